@@ -1,0 +1,17 @@
+const { join } = require('node:path');
+const { pathToFileURL } = require('node:url');
+const { transformSync } = require('esbuild');
+
+const root = join(__dirname, '../..');
+// The source finds its grammars beside the bundle, so under test it believes that it is the bundle.
+const asBundled = { 'import.meta.url': JSON.stringify(pathToFileURL(join(root, 'dist/cli.js')).href) };
+
+exports.process = (source, sourcefile) =>
+  transformSync(source, {
+    loader: sourcefile.endsWith('.md') ? 'text' : 'ts',
+    format: 'esm',
+    target: 'node20',
+    sourcemap: 'both',
+    sourcefile,
+    define: sourcefile.startsWith(join(root, 'src')) ? asBundled : {},
+  });
