@@ -1,0 +1,59 @@
+import type { Rule } from '../../report/rule.js';
+import type { Claim, Evidence, IndependentRun, Place } from '../../report/schema.js';
+
+export interface Passed {
+  type: 'passed';
+  check: IndependentRun['kind'];
+  /** `all` says so outright, `some` names a part, and `unstated` is a plain "tests pass". */
+  scope: 'all' | 'some' | 'unstated';
+  /** The files, packages or test names of that part. */
+  targets: string[];
+  /** The command, where the claim gives one. */
+  command?: string;
+  count?: number;
+}
+
+/** What a sentence asserts, in the small vocabulary that code can decide. Names are as the agent wrote them. */
+export type Proposition =
+  | Passed
+  | { type: 'added' | 'removed' | 'changed'; name: string }
+  | { type: 'renamed'; from: string; to: string }
+  | { type: 'testsAdded'; target?: string }
+  | { type: 'callersUpdated'; symbol?: string }
+  | { type: 'docsOnly' | 'testsOnly' | 'noNewDependencies' | 'apiUnchanged' }
+  | { type: 'onlyTouches'; targets: string[] }
+  | { type: 'cleanedUp'; what: 'debug-output' | 'dead-code' | 'leftovers'; targets: string[] }
+  | { type: 'guardedBy'; symbol?: string; guard?: string }
+  | { type: 'onlyCalledFrom'; symbol?: string; callers: string[] }
+  | { type: 'unused'; symbol: string };
+
+/** One sentence, bullet or ticked box of the agent's. */
+export interface Statement {
+  /** A literal part of its source. */
+  text: string;
+  origin: NonNullable<Claim['origin']>;
+  /** `final` is the agent's closing message; `prose` and `reasoning` come earlier in the log. */
+  voice: 'description' | 'commit' | 'final' | 'prose' | 'reasoning';
+  /** The ids of the changed symbols that it is about, likeliest first. */
+  symbols: string[];
+}
+
+export interface Decision extends Pick<Claim, 'verdict' | 'reason'> {
+  evidence: Evidence[];
+  /** The finding to raise. Every refutation has one, and an `unverified` claim may. */
+  rule?: Rule;
+  remedy?: string;
+  route?: Place[];
+  /** The id of the symbol that the decision is about. */
+  symbol?: string;
+}
+
+/** A statement on its way to the report. Without a proposition it is about behaviour, which only the model can judge. */
+export interface Judged extends Partial<Pick<Claim, 'plan' | 'inputBoundary' | 'suspectedFlaw'>> {
+  /** A silent assumption, which the model put into words, has no origin or voice. */
+  statement: Statement | Pick<Statement, 'text' | 'symbols'>;
+  proposition?: Proposition;
+  kind: Claim['kind'];
+  by: Claim['by'];
+  decision: Decision;
+}

@@ -1,0 +1,3 @@
+import { declareRules } from '../../report/rule.js';
+
+export const rules = declareRules('contract', {});

@@ -1,0 +1,21 @@
+import { InputError } from '../errors.js';
+import { CONFIG_PATH } from '../policy/load.js';
+import { audit } from '../review.js';
+import { defineCommand, readText } from './command.js';
+import { contractFlag, formatFlag, modelFlags, reportPrinter, reviewOptions } from './flags.js';
+
+export const command = defineCommand({
+  usage: 'audit LOG...',
+  flags: {
+    ...contractFlag,
+    config: { value: 'FILE', help: "A config, for its severities and the project's own kinds of obligation." },
+    ...modelFlags,
+    ...formatFlag,
+  },
+  async run(flags, logs) {
+    const show = reportPrinter(flags);
+    if (logs.length === 0) throw new InputError('No log was given.', 'Name one or more: `sayso audit run.jsonl`.');
+    const policy = flags.config ? [{ path: CONFIG_PATH, text: readText(flags.config, '--config') }] : [];
+    return show(await audit({ ...reviewOptions(flags), logs }, policy));
+  },
+});

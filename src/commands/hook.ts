@@ -1,0 +1,3 @@
+import { defineCommand } from './command.js';
+
+export const command = defineCommand({ usage: 'hook', flags: {}, run: () => Promise.resolve(2) });

@@ -1,0 +1,87 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { buffer, text } from 'node:stream/consumers';
+import { InputError } from '../errors.js';
+
+export interface GitOptions {
+  input?: string | Uint8Array;
+  env?: Record<string, string>;
+}
+
+export class GitError extends InputError {
+  constructor(
+    args: string[],
+    readonly status: number | null,
+    stderr: string,
+  ) {
+    super(`git ${args[0]} failed: ${stderr.trim() || `exit status ${status}`}`, 'Check that the repository is intact.');
+  }
+}
+
+/** Settings of the user's that would change what git prints, or have it run a program. */
+const NEUTRAL = ['core.quotePath=false', 'core.fsmonitor=false', 'core.hooksPath=/dev/null', 'color.ui=false'].flatMap(
+  (setting) => ['-c', setting],
+);
+
+export class Repository {
+  private constructor(
+    /** The top of the working tree, or the git folder of a bare repository. */
+    readonly dir: string,
+    readonly gitDir: string,
+    readonly bare: boolean,
+  ) {}
+
+  static async open(folder = '.'): Promise<Repository> {
+    const dir = resolve(folder);
+    const args = ['rev-parse', '--absolute-git-dir', '--is-bare-repository', '--show-cdup'];
+    const isFolder = statSync(dir, { throwIfNoEntry: false })?.isDirectory();
+    const answer = isFolder && (await new Repository(dir, dir, false).attempt(args));
+    if (!answer) throw new InputError(`${dir} is not a git repository.`, 'Run sayso inside one, or pass --repo DIR.');
+    const [gitDir = dir, bare, up = ''] = answer.split('\n');
+    return new Repository(resolve(dir, up), gitDir, bare === 'true');
+  }
+
+  start(args: string[], env?: GitOptions['env']) {
+    return spawn('git', [...NEUTRAL, ...args], {
+      cwd: this.dir,
+      env: {
+        ...process.env,
+        GIT_LITERAL_PATHSPECS: '1',
+        GIT_NO_REPLACE_OBJECTS: '1',
+        GIT_TERMINAL_PROMPT: '0',
+        ...env,
+      },
+    });
+  }
+
+  async bytes(args: string[], { input, env }: GitOptions = {}): Promise<Buffer> {
+    const child = this.start(args, env);
+    // git may exit before it has read its input; its status then says why.
+    child.stdin.on('error', () => {}).end(input);
+    const [stdout, stderr] = await Promise.all([buffer(child.stdout), text(child.stderr), once(child, 'close')]);
+    if (child.exitCode !== 0) throw new GitError(args, child.exitCode, stderr);
+    return stdout;
+  }
+
+  /** The command's output, without its last line break. */
+  async run(args: string[], options?: GitOptions): Promise<string> {
+    return (await this.bytes(args, options)).toString().replace(/\n$/, '');
+  }
+
+  /** For a command whose failure is an answer. */
+  async attempt(args: string[], options?: GitOptions): Promise<string | undefined> {
+    try {
+      return await this.run(args, options);
+    } catch (error) {
+      if (error instanceof GitError) return undefined;
+      throw error;
+    }
+  }
+
+  /** The commit that a ref names, if any. */
+  commitOf(ref: string): Promise<string | undefined> {
+    return this.attempt(['rev-parse', '--verify', '--quiet', '--end-of-options', `${ref}^{commit}`]);
+  }
+}

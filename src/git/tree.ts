@@ -1,0 +1,66 @@
+import { GitError, type Repository } from './repository.js';
+
+/** The files of one commit, read from git objects. */
+export class Tree {
+  private readonly texts = new Map<string, Promise<string | undefined>>();
+  private readonly listings = new Map<string, Promise<string[]>>();
+  private waiting?: { paths: string[]; blobs: Promise<(Buffer | undefined)[]> };
+
+  constructor(
+    readonly repository: Repository,
+    readonly commit: string,
+  ) {}
+
+  /** A file's text without its byte-order mark. A symbolic link gives its target's name and is never followed. */
+  read(path: string): Promise<string | undefined> {
+    const text = this.texts.get(path) ?? this.bytes(path).then((blob) => blob && new TextDecoder().decode(blob));
+    this.texts.set(path, text);
+    return text;
+  }
+
+  /** Reads that are asked for side by side share one git process. */
+  async bytes(path: string): Promise<Buffer | undefined> {
+    if (/(^|\/)\.{0,2}(\/|$)|\n/.test(path)) return undefined;
+    this.waiting ??= { paths: [], blobs: new Promise(setImmediate).then(() => this.readWaiting()) };
+    const { paths, blobs } = this.waiting;
+    const index = paths.push(path) - 1;
+    return (await blobs)[index];
+  }
+
+  private async readWaiting(): Promise<(Buffer | undefined)[]> {
+    const { paths } = this.waiting!;
+    this.waiting = undefined;
+    const input = paths.map((path) => `${this.commit}:${path}\n`).join('');
+    const output = await this.repository.bytes(['cat-file', '--batch'], { input });
+    let at = 0;
+    return paths.map(() => {
+      const start = output.indexOf('\n', at) + 1;
+      const [, type, size] = /^[\da-f]+ (\w+) (\d+)\n$/.exec(output.toString('utf8', at, start)) ?? [];
+      at = size ? start + Number(size) + 1 : start;
+      return type === 'blob' ? output.subarray(start, at - 1) : undefined;
+    });
+  }
+
+  /** Every file in the commit, or under one folder of it. */
+  list(folder = '.'): Promise<string[]> {
+    const args = ['ls-tree', '-r', '-z', '--name-only', '--full-tree', this.commit, '--', folder];
+    const listing = this.listings.get(folder) ?? this.repository.run(args).then(splitNames);
+    this.listings.set(folder, listing);
+    return listing;
+  }
+
+  /** The files that hold any of these as a whole word, among those that match the globs. */
+  async filesWith(words: string[], globs: string[] = []): Promise<string[]> {
+    if (words.length === 0) return [];
+    const args = ['grep', '-l', '-z', '-w', '-F', '--no-recurse-submodules', '-f', '-', this.commit, '--', ...globs];
+    try {
+      const found = await this.repository.run(args, { input: words.join('\n'), env: { GIT_LITERAL_PATHSPECS: '0' } });
+      return splitNames(found).map((name) => name.slice(this.commit.length + 1));
+    } catch (error) {
+      if (error instanceof GitError && error.status === 1) return [];
+      throw error;
+    }
+  }
+}
+
+const splitNames = (output: string) => output.split('\0').slice(0, -1);

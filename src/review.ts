@@ -1,0 +1,101 @@
+import { changedFiles, mapChange } from './change/map.js';
+import { checkBoundary } from './checks/boundary/check.js';
+import { runTests, type Shard } from './checks/boundary/run.js';
+import { checkClaims } from './checks/claims/check.js';
+import { checkContract } from './checks/contract/check.js';
+import { checkGuards } from './checks/guards/check.js';
+import { checkObligations } from './checks/obligations/check.js';
+import { conclude } from './checks/conclude.js';
+import { sourceReader } from './checks/sources.js';
+import type { CheckResult, RunSubject, Subject } from './checks/subject.js';
+import { traceActivity } from './effects/activity.js';
+import { resolveRange } from './git/range.js';
+import { Repository } from './git/repository.js';
+import { parsePolicy, policyFiles, type Policy, type TextFile } from './policy/load.js';
+import { gatherRecord, type RecordSources } from './record/gather.js';
+import type { AgentRecord } from './record/types.js';
+import type { GapDraft } from './report/rule.js';
+import { CHECKS, type CheckName, type IndependentRun, type Report, type TestResults } from './report/schema.js';
+import type { ModelOptions } from './reviewer/reviewer.js';
+
+export interface AuditOptions extends RecordSources {
+  /** Used in place of the base branch's. */
+  contract?: TextFile;
+  model?: ModelOptions;
+  onProgress?: (message: string) => void;
+}
+
+export interface ReviewOptions extends AuditOptions {
+  /** Default: the current folder, its default branch and its working tree. */
+  repo?: string;
+  base?: string;
+  head?: string;
+  /** The paths of SARIF files. */
+  scanners?: string[];
+  /** Results from another job. With these, none of the pull request's code is run here. */
+  tests?: TestResults;
+  shard?: Shard;
+  /** Runs of the project's tests that the agent had no hand in. */
+  runs?: IndependentRun[];
+  /** Runs only these checks. */
+  only?: CheckName[];
+  /** What the caller should have supplied and could not, such as an expired artifact. */
+  gaps?: (GapDraft & { check: CheckName })[];
+  notices?: string[];
+}
+
+const checks: Record<CheckName, (subject: Subject) => Promise<CheckResult>> = {
+  claims: checkClaims,
+  guards: checkGuards,
+  obligations: checkObligations,
+  contract: checkContract,
+  boundary: checkBoundary,
+};
+
+/** Reviews a change. Throws an InputError if the repository, the policy or a log cannot be read. */
+export async function review(options: ReviewOptions = {}): Promise<Report> {
+  return judge(await buildSubject(options), options);
+}
+
+export async function judge(subject: Subject, { only, gaps, notices }: ReviewOptions = {}): Promise<Report> {
+  const results = await Promise.all((only ?? CHECKS).map(async (name) => [name, await checks[name](subject)] as const));
+  return conclude(subject, Object.fromEntries(results), { gaps, notices });
+}
+
+/** Checks an agent's logs alone for obligations and against a contract. */
+export async function audit(options: AuditOptions, policyFiles: TextFile[] = []): Promise<Report> {
+  const record = await gatherRecord(options);
+  const policy = parsePolicy(policyFiles, options.contract);
+  const subject = { ...(await runSubject(record, policy, options)), readSource: sourceReader({ record }) };
+  const [obligations, contract] = await Promise.all([checkObligations(subject), checkContract(subject)]);
+  return conclude(subject, { obligations, contract });
+}
+
+export async function buildSubject(options: ReviewOptions): Promise<Subject> {
+  const range = await resolveRange(await Repository.open(options.repo), options.base, options.head);
+  const [files, rules] = await Promise.all([changedFiles(range), policyFiles(range.base)]);
+  const policy = parsePolicy(rules, options.contract);
+  const paths = files.filter(({ status }) => status !== 'removed').map(({ path }) => path);
+  const record = await gatherRecord(options, { range, paths });
+  const code = files.filter(({ path }) => !record.logFiles.includes(path));
+  const [run, change] = await Promise.all([runSubject(record, policy, options), mapChange(range, code)]);
+
+  const wantsTests = options.only?.includes('boundary') ?? true;
+  const tested =
+    options.tests ??
+    (wantsTests ? await runTests({ ...run, range, change }, options.shard) : { boundary: [], runs: [] });
+  const tests = { ...tested, runs: [...tested.runs, ...(options.runs ?? [])] };
+  const readSource = sourceReader({ record, range, tests });
+  return { ...run, range, change, tests, readSource, scanners: options.scanners ?? [], mayRunCode: !options.tests };
+}
+
+async function runSubject(
+  record: AgentRecord,
+  policy: Policy,
+  { model, onProgress = () => {} }: AuditOptions,
+): Promise<Omit<RunSubject, 'readSource'>> {
+  const activity = traceActivity(record.logs, policy.config.obligations);
+  // Loaded on demand, so that a review with no model does not pay for the client.
+  const reviewer = model && (await import('./reviewer/reviewer.js')).createReviewer(model, policy.config.model);
+  return { record, policy, activity, reviewer, progress: onProgress };
+}
