@@ -50,7 +50,7 @@ export async function resolveRange(repository: Repository, base?: string, head?:
   };
 }
 
-async function requireCommit(repository: Repository, ref: string, flag: string): Promise<string> {
+export async function requireCommit(repository: Repository, ref: string, flag: string): Promise<string> {
   const commit = await repository.commitOf(ref);
   if (commit) return commit;
   throw new InputError(`"${ref}" is not a commit in this repository.`, `Fetch or commit it first, or correct ${flag}.`);

@@ -1,0 +1,61 @@
+import type { Evidence, Finding, Report } from '../report/schema.js';
+import { blocks } from '../report/verdict.js';
+
+export const count = (number: number, noun: string, plural = `${noun}s`): string =>
+  `${number.toLocaleString('en-US')} ${number === 1 ? noun : plural}`;
+
+export const warns = (finding: Finding): boolean => finding.severity === 'warning' && !finding.accepted;
+
+/** The verdict in a few words, short enough for a commit status. It holds none of the pull request's text. */
+export function headline({ verdict, enforced, findings, gaps }: Report): string {
+  const [errors, warnings] = [findings.filter(blocks).length, findings.filter(warns).length];
+  const unchecked = gaps.filter(({ accepted }) => !accepted).length;
+  const accepted = [...findings, ...gaps].filter((item) => item.accepted).length;
+  const counts = [
+    errors && count(errors, 'error'),
+    unchecked && `${count(unchecked, 'thing')} not checked`,
+    warnings && count(warnings, 'warning'),
+    accepted && `${accepted} accepted`,
+  ].filter(Boolean);
+  const word = { pass: 'Passed', fail: enforced ? 'Blocked' : 'Would be blocked', incomplete: 'Could not finish' }[
+    verdict
+  ];
+  return `${word}${counts.length > 0 ? `: ${counts.join(', ')}` : ''}${enforced ? '' : ' (report only)'}`;
+}
+
+/** What was looked at, as short phrases. */
+export function coverage(report: Report): string[] {
+  const { claims, symbols, boundary, provenance, usage, checks } = report;
+  const tally = (values: string[], order: string[]) =>
+    order
+      .map((value) => [values.filter((other) => other === value).length, value] as const)
+      .flatMap(([number, value]) => (number > 0 ? `${number} ${value}` : []))
+      .join(', ');
+  const definitions = symbols.filter(({ kind }) => kind !== 'hunk').length;
+  const verdicts = claims.map(({ verdict }) => verdict);
+  const statuses = boundary.map(({ status }) => status);
+  const steps = report.timeline.at(-1) && count(provenance.logs.length, 'agent log');
+  const tokens = count(usage.inputTokens + usage.outputTokens, 'token');
+  return [
+    definitions > 0 && count(definitions, 'changed symbol'),
+    checks.claims.status !== 'skipped' &&
+      (claims.length > 0 ? `claims: ${tally(verdicts, ['refuted', 'confirmed', 'unverified'])}` : 'no claims'),
+    boundary.length > 0 && `boundary tests: ${tally(statuses, ['broken', 'error', 'held'])}`,
+    steps,
+    checks.contract.status === 'pass' && 'contract kept',
+    provenance.model && `model: ${tokens}${usage.usd === undefined ? '' : `, $${usage.usd.toFixed(3)}`}`,
+  ].filter((phrase) => typeof phrase === 'string');
+}
+
+/** Where a quote stands, for people. */
+export function whereIs({ source, path = '', line, step }: Omit<Evidence, 'quote'>): string {
+  const place = line === undefined ? path : `${path}:${line}`;
+  return {
+    code: place,
+    base: `${place} (before the change)`,
+    log: `${path}, step ${step}`,
+    body: 'the description',
+    commit: `commit ${path.slice(0, 7)}`,
+    test: `the output of ${path}`,
+  }[source];
+}
