@@ -1,19 +1,89 @@
+import pLimit from 'p-limit';
+import retryPrompt from '../../prompts/retry.md';
 import type { Usage } from '../report/schema.js';
+import { keepSecret, maskAll } from '../report/secrets.js';
+import { openCache } from './cache.js';
+import { Endpoint } from './endpoint.js';
+import { failure, ModelError } from './failures.js';
+import { buildRequest, type Request } from './request.js';
+import { tokensIn } from './tokens.js';
+import type { Answer, Limits, ModelOptions, Question, Reviewer } from './types.js';
+import { readAnswer } from './unwrap.js';
 
-export interface ModelOptions {
-  name: string;
-  baseUrl?: string;
-  apiKey?: string;
-  /** Where answers are kept between runs. Entries are signed with the key, so that code without it cannot forge one. */
-  cacheDir?: string;
-}
+export type { Answer, ModelFailure, ModelOptions, Question, Reviewer, Section } from './types.js';
 
-export interface Reviewer {
-  model: string;
-  usage: Usage;
-}
+/** `limits` is the config's `model` section. */
+export function createReviewer(options: ModelOptions, limits: Limits): Reviewer {
+  keepSecret(options.apiKey?.trim());
+  const endpoint = new Endpoint(options, limits);
+  const cache = openCache(options);
+  const inTurn = pLimit(limits.concurrency);
+  const usage: Usage = { calls: 0, inputTokens: 0, outputTokens: 0, ...(limits.prices && { usd: 0 }) };
+  let inFlight = 0;
 
-/** `settings` is the config's `model` section. */
-export function createReviewer(options: ModelOptions, settings: object): Reviewer {
-  return { model: options.name, usage: { calls: 0, inputTokens: 0, outputTokens: 0 } };
+  /** One request, within the budget. Gives the answer's text or throws a ModelError. */
+  async function call(request: Request): Promise<string> {
+    const estimate = tokensIn(request.messages.map(({ content }) => content).join() + JSON.stringify(request.schema));
+    if (usage.inputTokens + usage.outputTokens + inFlight + estimate > limits.budget) {
+      throw new ModelError('budget', `The review needs more than its budget of ${limits.budget} tokens.`);
+    }
+    inFlight += estimate;
+    const completion = await endpoint.complete(request).finally(() => (inFlight -= estimate));
+    const { message, finish_reason: ending } = completion.choices[0]!;
+    const content = message?.content ?? '';
+    count(completion.usage?.prompt_tokens || estimate, completion.usage?.completion_tokens || tokensIn(content));
+    if (message?.refusal || ending === 'content_filter') {
+      throw new ModelError('refused', `${endpoint.label} refused to answer.`);
+    }
+    if (ending === 'length') throw new ModelError('cut-off', `The answer of ${endpoint.label} was cut off.`);
+    return content;
+  }
+
+  function count(input: number, output: number) {
+    usage.calls++;
+    usage.inputTokens += input;
+    usage.outputTokens += output;
+    const { prices } = limits;
+    if (prices) usage.usd = (usage.inputTokens * prices.input + usage.outputTokens * prices.output) / 1e6;
+  }
+
+  async function askEndpoint<T>(request: Request, { answer }: Question<T>): Promise<Answer<T>> {
+    let calls = 1;
+    try {
+      let read = readAnswer(await call(request), answer);
+      if ('fault' in read) {
+        calls++;
+        // Added to the system message, since some chat templates refuse two user turns in a row.
+        const [system, ...rest] = request.messages;
+        const content = `${system!.content}\n${retryPrompt.trim()} ${read.fault}`;
+        read = readAnswer(await call({ ...request, messages: [{ role: 'system', content }, ...rest] }), answer);
+      }
+      if ('value' in read) return { ok: true, value: read.value, calls };
+      throw new ModelError('unreadable', `${endpoint.label} gave an invalid answer twice. ${read.fault}`);
+    } catch (error) {
+      if (!(error instanceof ModelError)) throw error;
+      return { ok: false, failure: failure(error.kind, error.message), calls };
+    }
+  }
+
+  const memory: Reviewer['memory'] = {
+    async recall(key, schema) {
+      const value = await cache.recall(key, schema);
+      if (value !== undefined) usage.cachedCalls = (usage.cachedCalls ?? 0) + 1;
+      return value;
+    },
+    remember: (key, value) => cache.remember(key, maskAll(value)),
+  };
+
+  async function ask<T>(question: Question<T>): Promise<Answer<T>> {
+    const request = buildRequest(question);
+    if (question.fresh) return inTurn(askEndpoint<T>, request, question);
+    const value = await memory.recall(request, question.answer);
+    if (value !== undefined) return { ok: true, value, calls: 0 };
+    const answer = await inTurn(askEndpoint<T>, request, question);
+    if (answer.ok) await memory.remember(request, answer.value);
+    return answer;
+  }
+
+  return { model: options.name, usage, ask, memory };
 }

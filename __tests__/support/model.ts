@@ -1,0 +1,68 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { text } from 'node:stream/consumers';
+import { afterAll } from '@jest/globals';
+
+export interface Asked {
+  /** The prompt, and the data under it. */
+  system: string;
+  user: string;
+  /** The top-level keys of the answer that is wanted, which tell one prompt from another. */
+  wants: string[];
+  body: any;
+  headers: any;
+  /** How many requests came before this one. */
+  index: number;
+}
+
+class Raw {
+  constructor(
+    readonly status: number,
+    readonly body: unknown,
+    readonly headers = {},
+  ) {}
+}
+
+/** A reply that is sent as it is: an error, or an odd completion. */
+export const raw = (status: number, body: unknown = { error: { message: 'Scripted.' } }, headers = {}) =>
+  new Raw(status, body, headers);
+
+/** A reply that never comes. */
+export const hang = () => new Promise(() => {});
+
+export const completion = (content: string | null, finish_reason = 'stop') => ({
+  choices: [{ index: 0, message: { role: 'assistant', content }, finish_reason }],
+});
+
+const servers: ReturnType<typeof createServer>[] = [];
+afterAll(() => servers.forEach((server) => server.close().closeAllConnections()));
+
+/**
+ * An OpenAI-compatible endpoint on loopback. The script returns the answer (an object, or its text), `raw(…)` or
+ * `hang()`. Pass `env` and `--model scripted` to the CLI, or `options` as `model` to `review()`.
+ */
+export async function scriptedModel(script: (asked: Asked) => unknown) {
+  const requests: Asked[] = [];
+  const server = createServer(async (request, response) => {
+    const body = JSON.parse(await text(request));
+    const [system, user] = body.messages.map(({ content }) => content);
+    const wants = body.response_format?.json_schema.schema.required ?? [];
+    const asked = { system, user, wants, body, headers: request.headers, index: requests.length };
+    requests.push(asked);
+    const answer = await script(asked);
+    const content = typeof answer === 'string' ? answer : JSON.stringify(answer);
+    const usage = { prompt_tokens: Math.ceil((system + user).length / 4), completion_tokens: 10 };
+    const reply = answer instanceof Raw ? answer : raw(200, { ...completion(content), usage });
+    response.writeHead(reply.status, { 'content-type': 'application/json', ...reply.headers });
+    response.end(JSON.stringify(reply.body));
+  }).listen(0, '127.0.0.1');
+  servers.push(server);
+  await once(server, 'listening');
+  const baseUrl = `http://127.0.0.1:${(server.address() as any).port}/v1`;
+  const apiKey = ['scripted', 'key', 'for', 'tests'].join('-');
+  return {
+    requests,
+    options: { name: 'scripted', baseUrl, apiKey },
+    env: { OPENAI_BASE_URL: baseUrl, OPENAI_API_KEY: apiKey },
+  };
+}
