@@ -1,0 +1,90 @@
+import { launched } from './launchers.js';
+import { selection } from './selection.js';
+import { readTask, type Task } from './tasks.js';
+import { RUNS_NOTHING, TOOLS } from './tools.js';
+import type { CheckRun, Line, Reading, Selection, Words } from './types.js';
+
+/** A check that a command sets out to run. */
+export interface Planned extends Selection, Pick<CheckRun, 'check' | 'tool' | 'implied'> {
+  quiet?: boolean;
+}
+
+/** The checks of a known tool, its main one first. Undefined for any other program. */
+export function planChecks(words: Words): Planned[] | undefined {
+  const line = `${words.join(' ').slice(0, 1000)} `;
+  if (RUNS_NOTHING.test(line)) return [];
+  for (const { command, check, implies = [], options, quiet } of TOOLS) {
+    const tool = command.exec(line)?.[0];
+    if (!tool) continue;
+    const main = { check, tool, quiet, ...selection(words.slice(tool.split(' ').length), options) };
+    return [main, ...implies.map((check) => ({ ...main, check, implied: true }))];
+  }
+  // `pnpm vitest` and `yarn tsc` start an installed program.
+  const [program, inner, ...args] = words;
+  return /^(pnpm|yarn|bun)$/.test(program) && inner && inner !== 'build' ? planChecks([inner, ...args]) : undefined;
+}
+
+/** The checks in the text of a script, as a manifest holds it or a task runner echoes it. */
+export function planCommands(script: string): Planned[] {
+  return script.split(/&&|\|\||[;|\n]/).flatMap((command) => {
+    const [program, ...args] =
+      command
+        .match(/(?<=")[^" ][^"]*(?=")|(?<=')[^' ][^']*(?=')|[^\s"']+/g)
+        ?.filter((word) => !/^[A-Z_]+=|^\d?>/.test(word)) ?? [];
+    if (!program) return [];
+    const words = launched([program.replace(/^@/, ''), ...args]);
+    const task = readTask(words, program);
+    return planChecks(words) ?? (task ? planByName(task) : []);
+  });
+}
+
+function planByName({ runner, tasks, checks, paths, names, excluded }: Task): Planned[] {
+  const tool = [runner, ...tasks].join(' ').trim();
+  const compiles = /^(mvn|gradle)/.test(runner);
+  return checks.map((check, at) => ({
+    check,
+    tool,
+    paths,
+    names,
+    excluded,
+    implied: compiles && at > 0 && check !== 'tests' && check !== 'lint',
+  }));
+}
+
+/** Task runners echo a command after a mark, and make and just echo it bare. */
+const ECHO = /^([>$+] |task: \[\S+\] |\S+: commands\[\d+\]> |nox > )/;
+const MAX_ECHOES = 200;
+
+/** The checks of a task: those that its name promises, that it echoed, and whose summary it printed. */
+export function planScript(task: Task, lines: Line[], tests: Reading): Planned[] {
+  const bare = /^(g?make|just)$/.test(task.runner);
+  const echoed = lines
+    .filter(({ text }) => (bare || ECHO.test(text)) && !/^> \S+@\S+ |^> (build|standard|flow)$/.test(text))
+    .slice(0, MAX_ECHOES)
+    .flatMap(({ text }) => planCommands(text.replace(ECHO, '')));
+  const named = planByName(task);
+  const shown = (tests.success ?? tests.failure) ? planByName({ ...task, checks: ['tests'] }) : [];
+  const all = [...named, ...echoed.filter(({ implied }) => !implied), ...shown, ...echoed];
+  const tool = [task.runner, ...task.tasks].join(' ').trim();
+  return all
+    .filter(({ check }, at) => all.findIndex((other) => other.check === check) === at)
+    .map((plan) => {
+      const inner = echoed.filter(({ check }) => check === plan.check);
+      const { paths, names, excluded } = task;
+      // `build` that only runs `tsc` is one check under two names.
+      const alias =
+        !named.includes(plan) &&
+        named.length > 0 &&
+        new Set(echoed.map((it) => it.tool)).size === 1 &&
+        plan.check !== 'tests';
+      return {
+        ...plan,
+        tool,
+        paths,
+        names,
+        excluded,
+        implied: plan.implied || alias,
+        quiet: inner.length > 0 && inner.every(({ quiet }) => quiet),
+      };
+    });
+}

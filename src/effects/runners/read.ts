@@ -1,0 +1,113 @@
+import { posix } from 'node:path';
+import type { Invocation } from '../types.js';
+import {
+  compilerError,
+  MISSING_PROGRAM,
+  NOT_STARTED,
+  readDiagnostics,
+  TASK_FAILED,
+  TASK_PASSED,
+} from './diagnostics.js';
+import { launched } from './launchers.js';
+import { outputLines } from './output.js';
+import { planChecks, planScript, type Planned } from './plan.js';
+import { readTestOutput } from './summaries.js';
+import { readTask } from './tasks.js';
+import type { CheckKind, CheckRun, Line, Reading } from './types.js';
+
+/** A shell's status for a program that it could not start. */
+const NOT_FOUND = [126, 127];
+/** Stopped by `timeout`, Ctrl-C, a closed pipe or a kill: the check itself gave no answer. */
+const INTERRUPTED = [124, 130, 137, 141, 143];
+
+/**
+ * The checks that one program ran. `status` is its own exit status, where the shell lets that be known.
+ * `output` and `command` are the whole step's.
+ */
+export function readChecks(
+  invocation: Invocation,
+  output: string,
+  status: number | undefined,
+  command = '',
+): CheckRun[] {
+  const words = launched([invocation.program, ...invocation.args]);
+  const direct = planChecks(words);
+  const task = direct ? undefined : readTask(words, invocation.path);
+  if (!direct && !task) return [];
+  const lines = outputLines(output, command);
+  const readings = new Map<CheckKind, Reading>();
+  const read = (check: CheckKind) => {
+    if (!readings.has(check))
+      readings.set(check, check === 'tests' ? readTestOutput(lines) : readDiagnostics(check, lines));
+    return readings.get(check)!;
+  };
+  const planned = direct ?? planScript(task!, lines, read('tests'));
+  const ending: Ending = {
+    status: status !== undefined && INTERRUPTED.includes(status) ? undefined : status,
+    interrupted: status !== undefined && INTERRUPTED.includes(status),
+    alone: planned.filter(({ implied }) => !implied).length === 1,
+    byTask: !direct,
+    programs: [invocation.program, words[0]],
+    lines,
+  };
+  return planned.flatMap((plan) => {
+    const { check, tool, paths, names, excluded, implied } = plan;
+    const reading = read(check);
+    const [result, line] = implied
+      ? judgeImplied(planned[0]!, read(planned[0]!.check), ending)
+      : judge(plan, reading, ending);
+    if (implied && result === 'unknown') return [];
+    const failed = result === 'failed';
+    return {
+      ...{ check, result, tool, paths, names, excluded, implied },
+      summary: line?.raw,
+      folder: posix.normalize(invocation.cwd),
+      tallies: reading.tallies,
+      failures: failed ? reading.failures : [],
+      mixed: failed && !ending.status && reading.success !== undefined,
+    };
+  });
+}
+
+interface Ending {
+  status?: number;
+  interrupted: boolean;
+  /** The program ran this check and no other, so its failure is this check's. */
+  alone: boolean;
+  /** A script's status may hide that of the runner inside it. */
+  byTask: boolean;
+  programs: string[];
+  lines: Line[];
+}
+
+type Judgement = [CheckRun['result'], Line?];
+
+function judge({ check, quiet }: Planned, { success, failure, empty }: Reading, ending: Ending): Judgement {
+  const { status, interrupted, alone, byTask, programs, lines } = ending;
+  const find = (pattern: RegExp) => lines.find(({ text }) => pattern.test(text));
+  // With a runner's own status of 0, a failure in the output is another command's, or a test's expected noise.
+  if (failure && (status !== 0 || (byTask && check === 'tests' && !success))) return ['failed', failure];
+  if (empty && !interrupted) return ['empty', empty];
+  if (status === 0) return failure && byTask && check === 'tests' ? ['unknown', failure] : ['passed', success];
+  if (interrupted) return ['unknown'];
+  const taskFailed = byTask ? find(TASK_FAILED) : undefined;
+  if (success) return alone && (status || taskFailed) ? ['unknown', success] : ['passed', success];
+  const missing = lines.find(({ text }) => MISSING_PROGRAM.test(text) && programs.some((name) => isNamed(name, text)));
+  const obstacle = missing ?? find(NOT_STARTED);
+  if (obstacle || NOT_FOUND.includes(status ?? 0)) return ['not-started', obstacle];
+  const uncompiled = check === 'tests' ? compilerError(lines) : undefined;
+  if (uncompiled) return ['failed', uncompiled];
+  if (status || taskFailed) return alone ? ['failed', taskFailed ?? lines.at(-1)] : ['unknown'];
+  const taskPassed = byTask ? find(TASK_PASSED) : undefined;
+  return taskPassed || (quiet && lines.every(({ text }) => /^[>$] /.test(text))) ? ['passed', taskPassed] : ['unknown'];
+}
+
+/** Compiled tests that ran show that the code builds. Their failure shows the opposite only with a compiler's error. */
+function judgeImplied(main: Planned, reading: Reading, ending: Ending): Judgement {
+  const [result, line] = judge(main, reading, ending);
+  if (result === 'passed') return [result, line];
+  const error = result === 'failed' ? compilerError(ending.lines) : undefined;
+  return error ? ['failed', error] : ['unknown'];
+}
+
+const isNamed = (program: string, text: string) => text.split(/[\s:'"`/]+/).includes(program);

@@ -1,0 +1,108 @@
+import { anyOf } from './patterns.js';
+import type { Line, Reading, Tally } from './types.js';
+
+/** Lines that count tests, in words that `tally` knows. */
+const SUMMARY = anyOf(
+  /^=* ?\d+ (tests? )?(passed|failed|passing|failing|pending|pass|fail|skipped|deselected|xfailed)(,| in \d| \(| =|$)/, // pytest, Mocha, Playwright, AVA, Bun
+  /^=* ?(\d+ warnings?, )?\d+ errors? in [\d.]+ ?s/, // pytest, failing to collect
+  /^Tests:? +\d+( (passed|failed|skipped|todo|total)|, Assertions)/, // Jest, Vitest, Pest, PHPUnit
+  /^[#ℹ] (pass|fail|skipped|PASS:|FAIL:|ERROR:) +\d+$/, // node:test, tap, Automake
+  /^(ok|FAILED) \| \d+ passed/, // Deno
+  /^Ran \d+ tests? in /, // unittest
+  /^DONE \d+ tests/, // gotestsum
+  /^test result: /, // cargo
+  /^Summary \[.*\] +\d+(\/\d+)? tests? run/, // nextest
+  /^\d+ (examples?|specs?|runs?|[tT]ests?|scenarios?),? \(?\d+ (fail|Fail|assert|passed)/, // RSpec, Jasmine, Minitest, Bats, Unity
+  /^Tests run: \d+, Failures: \d+, Errors: \d+(, Skipped: \d+)?(, Flakes: \d+)?$/, // Maven
+  /^\d+ tests? completed, /, // Gradle
+  /^((Passed|Failed)! +-|Test summary:|(SUCCESS|FAIL)! --) /, // dotnet, Ginkgo
+  /^(Passed|Failed|Ok|Fail): +\d+$/, // dotnet, Meson
+  /^OK \(\d+ tests?/, // PHPUnit, JUnit
+  /^\[ +(PASSED|FAILED) +\] \d+ tests?/, // GoogleTest
+  /^(\[doctest\] )?test cases: +\d+ \|/, // Catch2, doctest
+  /^\d+% tests passed, /, // CTest
+  /^\d+%: Checks: /, // Check
+  /^Executed \d+ tests?, with /, // XCTest
+  /^\S? ?Test run with \d+ tests? /, // Swift Testing
+);
+
+const SUCCESS = anyOf(
+  /^ok\s+\S+\s+(\(cached\)|[\d.]+s)(?!.*no tests to run)/,
+  /^(OK( \(.*\))?|PASS|ok \d+ .*|--- PASS: .*)$/,
+  /^(All tests passed \(\d|\S? ?All specs passed!|Test Run Successful|\*\* TEST SUCCEEDED|congratulations :\))/,
+  /^(Test Suites:|Test Files) +\d+ passed/,
+  /Executed \d+ of \d+ .*SUCCESS|^Executed \d+ out of \d+ tests?: \d+ tests? pass(es)?\.$/,
+);
+
+/** Lines that name a test, file or package that failed. */
+const FAILED_TEST = anyOf(
+  /^(--- FAIL: |=== FAIL: |FAIL:?\s+\S|FAILED:? [^(|]|ERROR \S+\.py|ERROR: \w+ \(|not ok \d+(?!.*# TODO)|\(fail\) )/,
+  /^(test \S+ \.\.\. FAILED|\S+::\S+ FAILED|\S.* > .* FAILED$|rspec \.\/\S+|Failed \S+ \[|\[ +FAILED +\] \D)/,
+  /<<< (FAILURE|ERROR)!|^Test Case .* failed|^\d+ - \S+ \((Failed|SEGFAULT|Timeout)\)/,
+);
+/** These name a failure only in a run that is known to have one. */
+const FAILURE_DETAIL = /^([●✕×✗✖✘] |\d+\) )\S/;
+
+const FAILURE = anyOf(
+  /^(FAIL|FAILURES!|ERRORS!|Test Run Failed\.|\*\* TEST FAILED \*\*|FAILED \(\w+=.*)$/,
+  /^(Test Suites:|Test Files) +\d+ failed|^Errors +\d+ errors?$|^panic: test timed out/,
+  /^(error: test failed|!+ Interrupted: \d+ error|ImportError while loading conftest|> Task \S*[tT]est FAILED)/,
+  /Executed \d+ of \d+ \(\d+ FAILED\)|Test run with .* failed after/,
+);
+
+const EMPTY = anyOf(
+  /^=* ?no tests ran\b|^(No tests? (files |were )?(found|executed)|No test (is available|matches)|No examples found)/,
+  /\[no (tests to run|test files)\]$|^testing: warning: no tests to run|^No tests to run|^NO TESTS RAN|^1\.\.0$/,
+  /^Tests are skipped\.|^> Task :test (NO-SOURCE|SKIPPED)/,
+);
+
+const MEANINGS: [keyof Tally | 'total', RegExp][] = [
+  ['passed', /^(pass(ed|ing)?|succeeded|ok)$/],
+  ['failed', /^(fail(ed|ing|ures?)?|errors?)$/],
+  ['skipped', /^(skip(ped|s)?|pending|ignored|todo|xfailed|incomplete)$/],
+  ['total', /^(total|tests?|run|runs|examples?|specs?|checks)$/],
+];
+
+function tally(text: string): Tally {
+  const line = text
+    .toLowerCase()
+    .replace(/^\[ +(\w+) +\] (\d+).*/, '$2 $1')
+    .replace(/^\d+% tests passed, (.*) out of (\d+)/, '$1, $2 total')
+    .replace(/(\d+) tests? (passed|failed|skipped)/g, '$1 $2');
+  const labelFirst = /^[#ℹ]|[a-z]: +\d+(,|\.?$)/.test(line);
+  const pairs = line.matchAll(labelFirst ? /\b(?<word>[a-z]+):? +(?<n>\d+)/g : /\b(?<n>\d+) (?<word>[a-z]+)/g);
+  const counts = { passed: 0, failed: 0, skipped: 0, total: 0 };
+  for (const { groups } of pairs) {
+    const meaning = MEANINGS.find(([, words]) => words.test(groups!.word!))?.[0];
+    if (meaning) counts[meaning] += Number(groups!.n);
+  }
+  const { passed, failed, skipped, total } = counts;
+  return { passed: passed || Math.max(0, total - failed - skipped), failed, skipped };
+}
+
+const MAX_FAILURES = 20;
+
+/** Reads the output of any test runner. One table serves all, since a script does not say which runner it starts. */
+export function readTestOutput(lines: Line[]): Reading {
+  const matching = (pattern: RegExp) => lines.filter(({ text }) => pattern.test(text));
+  // XCTest repeats its count for each enclosing suite.
+  const summaries = matching(SUMMARY)
+    .filter(({ text }, at, all) => !(text.startsWith('Executed') && all[at + 1]?.text.startsWith('Executed')))
+    .map((line) => ({ line, ...tally(line.text) }));
+  const named = matching(FAILED_TEST);
+  // A runner that retries prints failures that its summary then overrules.
+  const retried = lines.some(({ text }) => /\b\d+ (flaky|rerun)\b|Flakes: \d/.test(text));
+  const failure =
+    summaries.findLast(({ failed }) => failed > 0)?.line ?? (retried ? undefined : named[0]) ?? matching(FAILURE)[0];
+  const counted = summaries.findLast(({ passed, failed }) => passed > 0 && failed === 0)?.line;
+  const noneRan = matching(EMPTY).at(-1) ?? (counted ? undefined : summaries[0]?.line);
+  // A bare `OK` or `PASS` also ends a run of no tests, and is what people echo.
+  const success = counted ?? matching(SUCCESS).findLast(({ text }) => !/^(OK|PASS)\b/.test(text));
+  return {
+    failure,
+    success,
+    empty: success || failure ? undefined : noneRan,
+    tallies: summaries.map(({ passed, failed, skipped }) => ({ passed, failed, skipped })),
+    failures: failure ? [...named, ...matching(FAILURE_DETAIL)].slice(0, MAX_FAILURES).map(({ raw }) => raw) : [],
+  };
+}
