@@ -1,6 +1,7 @@
 import { changedFiles, mapChange } from './change/map.js';
 import { checkBoundary } from './checks/boundary/check.js';
 import { runTests, type Shard } from './checks/boundary/run.js';
+import { requireKnownRules } from './checks/catalogue.js';
 import { checkClaims } from './checks/claims/check.js';
 import { checkContract } from './checks/contract/check.js';
 import { checkGuards } from './checks/guards/check.js';
@@ -94,6 +95,7 @@ async function runSubject(
   policy: Policy,
   { model, onProgress = () => {} }: AuditOptions,
 ): Promise<Omit<RunSubject, 'readSource'>> {
+  requireKnownRules(policy);
   const activity = traceActivity(record.logs, policy.config.obligations);
   // Loaded on demand, so that a review with no model does not pay for the client.
   const reviewer = model && (await import('./reviewer/reviewer.js')).createReviewer(model, policy.config.model);

@@ -7,7 +7,8 @@ import { ModelSettings } from './settings/model.js';
 import { ObligationSettings } from './settings/obligations.js';
 import { RepairSettings } from './settings/repair.js';
 
-const Severities = z.record(z.string(), z.enum(['error', 'warning', 'note', 'off']));
+const lowerCase = (value: unknown) => (typeof value === 'string' ? value.toLowerCase() : value);
+const Severities = z.record(z.string(), z.preprocess(lowerCase, z.enum(['error', 'warning', 'note', 'off'])));
 
 /** `.sayso/config.yml`. The manual's page of settings is generated from the descriptions. */
 export const Config = z.strictObject({

@@ -17,6 +17,7 @@ export interface Note extends PolicyFile<Invariant> {
 /** The rules that a change is judged by. */
 export interface Policy {
   config: Config;
+  configFile: PolicyFile<Config>;
   notes: Note[];
   contract?: PolicyFile<Contract>;
   sha256: string;
@@ -41,8 +42,10 @@ export function parsePolicy(files: TextFile[], contract?: TextFile): Policy {
   const named = (wanted: string) => files.find(({ path }) => path.toLowerCase().replace(/yaml$/, 'yml') === wanted);
   const config = named(CONFIG_PATH) ?? { path: CONFIG_PATH, text: '' };
   contract ??= named(CONTRACT_PATH);
+  const configFile = parsePolicyFile(config.path, config.text, Config);
   return {
-    config: parsePolicyFile(config.path, config.text, Config).value,
+    config: configFile.value,
+    configFile,
     notes: files.flatMap(({ path, text }) => {
       const id = noteId(path);
       return id ? [{ id, ...parsePolicyFile(path, text, Invariant) }] : [];

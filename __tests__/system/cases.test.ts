@@ -1,0 +1,3 @@
+import { testCases } from '../support/cases.js';
+
+testCases('__tests__/system/cases');
