@@ -1,4 +1,9 @@
 import { commitsIn, type Range } from '../git/range.js';
+import { nameAgents } from './agents.js';
+import { inMemory, readEntry } from './read/entries.js';
+import { mergeLogs, stepsOf } from './read/merge.js';
+import { readPath } from './sources/disk.js';
+import type { Transcript } from './steps/transcript.js';
 import type { AgentRecord, LogBytes } from './types.js';
 
 export interface RecordSources {
@@ -19,6 +24,13 @@ export async function gatherRecord(
   sources: RecordSources,
   change?: { range: Range; paths: string[] },
 ): Promise<AgentRecord> {
+  const body = sources.body ?? '';
   const commits = change ? await commitsIn(change.range) : [];
-  return { body: sources.body ?? '', commits, logs: [], steps: [], agents: [], logFiles: [], notices: [] };
+  const given: Transcript[] = [];
+  for (const log of sources.logs ?? [])
+    given.push(...(await (typeof log === 'string' ? readPath(log) : readEntry(inMemory(log)))));
+  const logs = mergeLogs(given);
+  const agents = [...new Set([...logs.flatMap(({ agent }) => agent ?? []), ...nameAgents({ ...sources, commits })])];
+  const notices = logs.flatMap(({ path, problems }) => problems.map((problem) => `\`${path}\`: ${problem}`));
+  return { body, commits, logs, steps: stepsOf(logs), agents, logFiles: [], notices };
 }

@@ -7,6 +7,8 @@ interface Placed {
   index: number;
   /** The name of the sub-agent that took the step. */
   subagent?: string;
+  /** Milliseconds since 1970, where the log tells. */
+  time?: number;
 }
 
 export interface TextStep extends Placed {
@@ -32,12 +34,15 @@ export interface ToolStep extends Placed {
   kind: 'tool';
   /** The agent's own name for the tool. `role` is the same for every agent. */
   tool: string;
+  /** The log's own id for the call. It may repeat. */
+  id?: string;
   role: 'shell' | 'read' | 'edit' | 'fetch' | 'agent' | 'other';
   input: unknown;
   /** Empty if the log has none. A long one keeps its start and its end. */
   output: string;
   /** `refused` never ran: a person, a hook or the harness stopped it. `running` had not ended when the log did. */
   outcome: 'ok' | 'failed' | 'refused' | 'running' | 'unknown';
+  /** Absent from a `shell` call that only reads or stops a running command. */
   command?: string;
   exitCode?: number;
   /** The folder in which the call began, where the log tells. */

@@ -1,0 +1,37 @@
+import type { Hash } from 'node:crypto';
+import { LIMITS, tooLarge } from '../limits.js';
+
+export type Chunks = AsyncIterable<Buffer> | Iterable<Buffer>;
+
+/** Calls `use` for each line, without its line break or byte-order mark. Holds one line at a time. */
+export async function eachLine(
+  path: string,
+  chunks: Chunks,
+  hash: Hash | undefined,
+  use: (line: string, number: number) => void,
+): Promise<void> {
+  const decoder = new TextDecoder();
+  let pieces: Buffer[] = [];
+  let [lineBytes, allBytes, number] = [0, 0, 0];
+  const hold = (piece: Buffer) => {
+    if ((lineBytes += piece.length) > LIMITS.recordBytes) throw tooLarge(path, 'one line', LIMITS.recordBytes);
+    pieces.push(piece);
+  };
+  const flush = () => {
+    const line = decoder.decode(pieces.length === 1 ? pieces[0] : Buffer.concat(pieces));
+    [pieces, lineBytes] = [[], 0];
+    use(line.endsWith('\r') ? line.slice(0, -1) : line, ++number);
+  };
+
+  for await (const chunk of chunks) {
+    if ((allBytes += chunk.length) > LIMITS.logBytes) throw tooLarge(path, 'one log', LIMITS.logBytes);
+    hash?.update(chunk);
+    let from = 0;
+    for (let end; (end = chunk.indexOf(10, from)) >= 0; from = end + 1) {
+      hold(chunk.subarray(from, end));
+      flush();
+    }
+    if (from < chunk.length) hold(chunk.subarray(from));
+  }
+  if (pieces.length > 0) flush();
+}
