@@ -1,3 +1,20 @@
+export type { Shard } from './checks/boundary/run.js';
 export { InputError } from './errors.js';
-export type * from './report/schema.js';
+export type { TextFile } from './policy/load.js';
+export type { LogBytes } from './record/types.js';
+export type { GapDraft } from './report/rule.js';
+export type {
+  BoundaryResult,
+  CheckName,
+  Claim,
+  Evidence,
+  Finding,
+  Gap,
+  IndependentRun,
+  Report,
+  ReportedSymbol,
+  Severity,
+  TestResults,
+} from './report/schema.js';
 export { audit, review, type AuditOptions, type ReviewOptions } from './review.js';
+export type { ModelOptions } from './reviewer/reviewer.js';

@@ -37,6 +37,7 @@ const BY_CONTEXT: [name: string, pattern: RegExp][] = [
   ],
   ['password', /\bcurl [^\n]{0,200}?(?:-u|--user) ["']?[^\s:"']{0,80}:([^\s"']{4,})/dg],
   ['credential', new RegExp(String.raw`${NAME}\\?["']?[ \t]{0,3}(?::=|=>|[:=])[ \t]{0,3}\\?["'](${VALUE}{6,})`, 'dgi')],
+  ['credential', new RegExp(String.raw`--[a-z-]{0,20}${NAME}[= ]["']?(?!-)(${VALUE}{8,})`, 'dg')],
   ['credential', new RegExp(String.raw`${NAME.toUpperCase()}=(?!=)(${VALUE}{6,})`, 'dg')],
   ['credential', new RegExp(String.raw`${NAME}(?: ?= ?|: | )((?=[\w+/-]{0,80}\d)[\w+/=-]{12,})(?![\w+/=(.-])`, 'dgi')],
 ];
