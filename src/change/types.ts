@@ -60,6 +60,10 @@ export interface CodeSymbol {
   /** Offsets in the file's text. */
   startIndex: number;
   endIndex: number;
+  /** Where its name stands. */
+  nameIndex?: number;
+  /** A lambda that is named after its route, event or test case: `POST /orders`. Its text is the whole call. */
+  anonymous?: boolean;
   text: string;
   /** From the definition's keyword up to its body: a literal part of `text`. */
   signature: string;
@@ -81,6 +85,8 @@ export interface Use extends Place {
   kind: 'call' | 'reference' | 'import';
   /** The line's text. */
   quote: string;
+  /** The name's offset in the file's text. */
+  index: number;
   /** The definition around it, whose name is also `name`. Absent at the top level. */
   within?: CodeSymbol;
   isTest: boolean;
@@ -128,4 +134,6 @@ export interface Change {
   /** The code at the merge base. */
   base: Codebase;
   head: Codebase;
+  /** What could not be mapped in full, for the report. */
+  notices?: string[];
 }

@@ -1,0 +1,9 @@
+/** A change past either of these is refused. Binary files do not count towards the bytes. */
+export const MAX_FILES = 50_000;
+export const MAX_DIFF_BYTES = 64 * 2 ** 20;
+
+/** A longer source file is mapped by hunk, and the report says so. */
+export const MAX_SOURCE_LENGTH = 2 * 2 ** 20;
+
+/** Hostile text can send the parser's error recovery into far more than linear time. */
+export const MAX_PARSE_MS = 10_000;
