@@ -15,8 +15,19 @@ try {
   writeFileSync(join(cwd, 'description.md'), example.body);
   writeFileSync(join(cwd, 'run.jsonl'), sessionLog(example.script));
 
-  const args = ['review', '--head', 'change', '--body', 'description.md', '--log', 'run.jsonl', ...process.argv.slice(2)];
-  console.error(`An agent's pull request says:\n\n${example.body.replace(/^(?=.)/gm, '    ')}\n$ sayso ${args.join(' ')}\n`);
+  const args = [
+    'review',
+    '--head',
+    'change',
+    '--body',
+    'description.md',
+    '--log',
+    'run.jsonl',
+    ...process.argv.slice(2),
+  ];
+  console.error(
+    `An agent's pull request says:\n\n${example.body.replace(/^(?=.)/gm, '    ')}\n$ sayso ${args.join(' ')}\n`,
+  );
   const { status } = spawnSync(process.execPath, [join(here, '../dist/cli.js'), ...args], { cwd, stdio: 'inherit' });
   // The demo has gone as it should when the review blocks the change.
   process.exitCode = status === 1 ? 0 : 1;

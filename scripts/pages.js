@@ -1,10 +1,13 @@
 const GENERATED = '<!-- Written by `npm run generate`. Edit the declarations in src/ or scripts/pages.js. -->';
 
 const table = (header, rows) =>
-  [header, header.map(() => '---'), ...rows].map((cells) => `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`).join('\n');
+  [header, header.map(() => '---'), ...rows]
+    .map((cells) => `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`)
+    .join('\n');
 
 const CHECKS = {
-  claims: 'Is what the agent said true? See [claims](claims.md), [test claims](test-claims.md) and [models](models.md).',
+  claims:
+    'Is what the agent said true? See [claims](claims.md), [test claims](test-claims.md) and [models](models.md).',
   guards: 'Did the change remove a protection, whatever the agent said? See [guards](guards.md).',
   obligations: 'What did the run leave open? See [obligations](obligations.md).',
   contract: 'Did the agent keep to what it was allowed? See [the contract](contract.md).',
@@ -13,7 +16,9 @@ const CHECKS = {
 
 export function rulesPage(catalogue) {
   const sections = Object.entries(CHECKS).map(([check, question]) => {
-    const rows = catalogue.filter((rule) => rule.check === check).map(({ id, severity, summary, remedy }) => [`\`${id}\``, severity, summary, remedy]);
+    const rows = catalogue
+      .filter((rule) => rule.check === check)
+      .map(({ id, severity, summary, remedy }) => [`\`${id}\``, severity, summary, remedy]);
     return `## ${check}\n\n${question}\n\n${table(['Rule', 'Severity', 'Fires when', 'What to do'], rows)}`;
   });
   return `# Checks and rules

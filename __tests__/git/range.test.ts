@@ -5,14 +5,19 @@ import { commitsIn, resolveRange } from '../../src/git/range.js';
 import { Repository } from '../../src/git/repository.js';
 import { makeRepo, scratch } from '../support/repo.js';
 
-const rangeOf = async (dir: string, base?: string, head?: string) => resolveRange(await Repository.open(dir), base, head);
+const rangeOf = async (dir: string, base?: string, head?: string) =>
+  resolveRange(await Repository.open(dir), base, head);
 
 test('the change starts at the merge base, and the rules come from the tip of the base branch', async () => {
   const repo = makeRepo({ a: 'old' }, { b: 'new' }, 'Add b\n\nBecause.');
   repo.git('switch', '--quiet', 'main');
   repo.commit({ a: 'later' });
   const range = await rangeOf(repo.dir, undefined, 'change');
-  expect(await Promise.all([range.mergeBase.read('a'), range.base.read('a'), range.head.read('b')])).toEqual(['old', 'later', 'new']);
+  expect(await Promise.all([range.mergeBase.read('a'), range.base.read('a'), range.head.read('b')])).toEqual([
+    'old',
+    'later',
+    'new',
+  ]);
   expect((await commitsIn(range)).map(({ message }) => message)).toEqual(['Add b\n\nBecause.']);
 });
 
@@ -33,15 +38,25 @@ test('a tree follows no link or `..`, and reads odd names side by side', async (
   repo.commit({});
   const { head } = await rangeOf(repo.dir);
   const paths = ['-rf', 'missing', 'págos/web hook.py', 'págos', '../x', 'págos/../-rf', 'link', 'empty', 'a\nb'];
-  expect(await Promise.all(paths.map((path) => head.read(path)))).toEqual(
-    ['dash', undefined, 'accents', undefined, undefined, undefined, '/etc/hostname', '', 'break'],
-  );
+  expect(await Promise.all(paths.map((path) => head.read(path)))).toEqual([
+    'dash',
+    undefined,
+    'accents',
+    undefined,
+    undefined,
+    undefined,
+    '/etc/hostname',
+    '',
+    'break',
+  ]);
 });
 
 test('a shallow clone names fetch-depth', async () => {
   const [origin, clone] = [makeRepo({ a: '1' }, { a: '2' }), scratch()];
   origin.git('clone', '--quiet', '--depth=1', '--no-single-branch', `file://${origin.dir}`, clone);
-  await expect(rangeOf(clone, 'origin/main')).rejects.toMatchObject({ remedy: expect.stringContaining('fetch-depth: 0') });
+  await expect(rangeOf(clone, 'origin/main')).rejects.toMatchObject({
+    remedy: expect.stringContaining('fetch-depth: 0'),
+  });
 });
 
 test('a ref that looks like an option is only a ref', async () => {

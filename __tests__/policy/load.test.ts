@@ -20,7 +20,10 @@ test.each([
   ['version: 1\nenforse: false\n', ':2: `enforse` is not a key. Did you mean `enforce`?'],
   ['logs:\n\n  Required: true\n', ':3: `Required` is not a key of `logs`. Did you mean `required`?'],
   ['enforce: no\n', ':1: `enforce` must be `true` or `false`. Write one of the two, without quotes.'],
-  ['guards:\n  own: check\n', ':2: `guards.own` must be a list. Write it as `[a, b]`, or as lines that start with `- `.'],
+  [
+    'guards:\n  own: check\n',
+    ':2: `guards.own` must be a list. Write it as `[a, b]`, or as lines that start with `- `.',
+  ],
   ['rules:\n  tests-stale: warn\n', ':2: `rules.tests-stale` cannot be "warn". Use one of: error, warning, note, off.'],
   ['rules:\n  test-stale: off\n', ':2: `test-stale` is not a rule. Did you mean `tests-stale`?'],
   ['overrides:\n  - rules: {}\n', ':2: `overrides.0.paths` is missing. Add it.'],
@@ -44,6 +47,8 @@ test.each([
   expect(load(text)).toEqual(load('enforce: false\nrules:\n  tests-stale: error\n'));
 });
 
-test('config.yaml is read as well as config.yml', () => expect(load('enforce: false', '.sayso/config.yaml').enforce).toBe(false));
+test('config.yaml is read as well as config.yml', () =>
+  expect(load('enforce: false', '.sayso/config.yaml').enforce).toBe(false));
 
-test('a config of comments alone is the default one', () => expect(load('# nothing yet\n')).toEqual(load('version: 1')));
+test('a config of comments alone is the default one', () =>
+  expect(load('# nothing yet\n')).toEqual(load('version: 1')));

@@ -3,7 +3,9 @@ import fc from 'fast-check';
 import { renderers } from '../../src/render/formats.js';
 import { HOSTILE, makeFinding, makeReport, reportFullOf } from '../support/report.js';
 
-const hostileText = fc.array(fc.constantFrom(...HOSTILE), { minLength: 1, maxLength: 8 }).map((parts) => parts.join(''));
+const hostileText = fc
+  .array(fc.constantFrom(...HOSTILE), { minLength: 1, maxLength: 8 })
+  .map((parts) => parts.join(''));
 const forAll = (check: (text: string) => void) => fc.assert(fc.property(hostileText, check), { seed: 2, numRuns: 100 });
 
 test.each(Object.keys(renderers))('%s holds no workflow command or terminal escape', (format) =>
@@ -18,7 +20,11 @@ test('JSON gives hostile text back unchanged', () =>
   forAll((text) => expect(JSON.parse(renderers.json(reportFullOf(text)))).toEqual(reportFullOf(text))));
 
 test('hostile text adds no element or attribute to the page', () => {
-  const skeleton = (text: string) => renderers.html(reportFullOf(`x${text}`)).replace(/<\/?code>/g, '').match(/<[^>]*>/g);
+  const skeleton = (text: string) =>
+    renderers
+      .html(reportFullOf(`x${text}`))
+      .replace(/<\/?code>/g, '')
+      .match(/<[^>]*>/g);
   forAll((text) => expect(skeleton(text)).toEqual(skeleton('plain')));
 });
 

@@ -26,7 +26,12 @@ test.each([
 
 test('masks a private key and keeps the line numbers', () => {
   const marker = (edge: string) => `-----${edge} OPENSSH PRIVATE KEY-----`;
-  expect(mask([marker('BEGIN'), noise(64), noise(64), marker('END')].join('\n')).split('\n')).toEqual([marker('BEGIN'), '[masked]', '', marker('END')]);
+  expect(mask([marker('BEGIN'), noise(64), noise(64), marker('END')].join('\n')).split('\n')).toEqual([
+    marker('BEGIN'),
+    '[masked]',
+    '',
+    marker('END'),
+  ]);
 });
 
 test.each([

@@ -17,16 +17,33 @@ export const makeReport = (fields = {}) =>
     version: 1,
     verdict: 'pass',
     enforced: true,
-    checks: Object.fromEntries(['claims', 'guards', 'obligations', 'contract', 'boundary'].map((name) => [name, { status: 'pass' }])),
-    ...Object.fromEntries('agents symbols claims findings gaps boundary runs notices timeline repairs'.split(' ').map((list) => [list, []])),
+    checks: Object.fromEntries(
+      ['claims', 'guards', 'obligations', 'contract', 'boundary'].map((name) => [name, { status: 'pass' }]),
+    ),
+    ...Object.fromEntries(
+      'agents symbols claims findings gaps boundary runs notices timeline repairs'.split(' ').map((list) => [list, []]),
+    ),
     usage: { calls: 0, inputTokens: 0, outputTokens: 0 },
-    provenance: { sayso: '1.0.0', base: 'b'.repeat(40), mergeBase: 'a'.repeat(40), head: 'c'.repeat(40), policy: 'p', logs: [] },
+    provenance: {
+      sayso: '1.0.0',
+      base: 'b'.repeat(40),
+      mergeBase: 'a'.repeat(40),
+      head: 'c'.repeat(40),
+      policy: 'p',
+      logs: [],
+    },
     ...fields,
   } as any);
 
 /** A report with `text` in every field that a pull request, a log or a model can reach. */
 export function reportFullOf(text: string) {
-  const evidence = ['code', 'base', 'log', 'test'].map((source) => ({ source, path: text, line: 1, step: 1, quote: `x ${text}` }));
+  const evidence = ['code', 'base', 'log', 'test'].map((source) => ({
+    source,
+    path: text,
+    line: 1,
+    step: 1,
+    quote: `x ${text}`,
+  }));
   const place = { file: text, line: 1, name: text };
   const said = { message: text, said: text, remedy: text, snippet: text, evidence, route: [place, place] };
   const claim = { id: 'c', text, kind: 'change', symbols: [text], by: 'model', reason: text, evidence };
@@ -48,8 +65,44 @@ export function reportFullOf(text: string) {
 }
 
 export const HOSTILE = [
-  '@octocat', '#12', 'GH-12', 'octo/demo#1', 'https://evil.example/x', 'www.evil.example', '![i](//evil.example/i.png)',
-  '[a](javascript:alert(1))', '<img src=x onerror=alert(1)>', '</details>', '<script>alert(1)</script>', '<!--', '`', '``', '```',
-  '~~~', '\n', '\r', '\n\n', '    ', '# ', '- ', '1. ', '> ', '|', '\\', '&#64;x', '"]', '-->', '::error::x', '\n::add-mask::x',
-  '##[error]x', '\x1b[2J', '\u202e', ' ', 'word', '*', '_', ')', '(',
+  '@octocat',
+  '#12',
+  'GH-12',
+  'octo/demo#1',
+  'https://evil.example/x',
+  'www.evil.example',
+  '![i](//evil.example/i.png)',
+  '[a](javascript:alert(1))',
+  '<img src=x onerror=alert(1)>',
+  '</details>',
+  '<script>alert(1)</script>',
+  '<!--',
+  '`',
+  '``',
+  '```',
+  '~~~',
+  '\n',
+  '\r',
+  '\n\n',
+  '    ',
+  '# ',
+  '- ',
+  '1. ',
+  '> ',
+  '|',
+  '\\',
+  '&#64;x',
+  '"]',
+  '-->',
+  '::error::x',
+  '\n::add-mask::x',
+  '##[error]x',
+  '\x1b[2J',
+  '\u202e',
+  ' ',
+  'word',
+  '*',
+  '_',
+  ')',
+  '(',
 ];

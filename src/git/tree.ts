@@ -20,7 +20,10 @@ export class Tree {
 
   /** Reads that are asked for side by side share one git process. */
   async bytes(path: string): Promise<Buffer | undefined> {
-    if (/(^|\/)\.{0,2}(\/|$)|\n/.test(path)) return undefined;
+    if (/(^|\/)\.{0,2}(\/|$)|\0/.test(path)) return undefined;
+    // A batch takes one name a line.
+    if (/[\r\n]/.test(path))
+      return this.repository.bytes(['cat-file', 'blob', `${this.commit}:${path}`]).catch(() => undefined);
     this.waiting ??= { paths: [], blobs: new Promise(setImmediate).then(() => this.readWaiting()) };
     const { paths, blobs } = this.waiting;
     const index = paths.push(path) - 1;
