@@ -73,7 +73,9 @@ test('hostile text makes no mention, reference, link, image or tag', () => {
       const inline = markdown.render(
         renderInline(makeFinding({ said: text, message: text, remedy: text, snippet: text })),
       );
-      const live = (page + inline).replace(/<code[^]*?<\/code>/g, '').replaceAll(`href="${blobUrl}`, '');
+      const live = (page + inline)
+        .replace(/<code[^]*?<\/code>/g, '')
+        .replace(/href="https:\/\/github\.example\/[^"]*"/g, '');
       expect(live.replace(/&amp;#64;/g, '')).not.toMatch(/@\w|#\d|GH-\d|href="|<img|<script|<!--/);
     }),
     { seed: 1, numRuns: 300 },

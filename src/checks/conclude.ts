@@ -47,7 +47,12 @@ export async function conclude(
     ),
     gaps: gaps.map(({ key, check, cause, remedy }) => ({ id: shortId(check, key), check, cause, remedy })),
     ...('tests' in subject ? subject.tests : { boundary: [], runs: [] }),
-    notices: [...record.notices, ...all.flatMap(({ notices = [] }) => notices), ...(caller.notices ?? [])],
+    notices: [
+      ...record.notices,
+      ...(change?.notices ?? []),
+      ...all.flatMap(({ notices = [] }) => notices),
+      ...(caller.notices ?? []),
+    ],
     timeline: timeline(subject),
     repairs: [],
     usage: reviewer?.usage ?? { calls: 0, inputTokens: 0, outputTokens: 0 },

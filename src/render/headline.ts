@@ -34,14 +34,13 @@ export function coverage(report: Report): string[] {
   const definitions = symbols.filter(({ kind }) => kind !== 'hunk').length;
   const verdicts = claims.map(({ verdict }) => verdict);
   const statuses = boundary.map(({ status }) => status);
-  const steps = report.timeline.at(-1) && count(provenance.logs.length, 'agent log');
   const tokens = count(usage.inputTokens + usage.outputTokens, 'token');
   return [
     definitions > 0 && count(definitions, 'changed symbol'),
     checks.claims.status !== 'skipped' &&
       (claims.length > 0 ? `claims: ${tally(verdicts, ['refuted', 'confirmed', 'unverified'])}` : 'no claims'),
     boundary.length > 0 && `boundary tests: ${tally(statuses, ['broken', 'error', 'held'])}`,
-    steps,
+    provenance.logs.length > 0 && count(provenance.logs.length, 'agent log'),
     checks.contract.status === 'pass' && 'contract kept',
     provenance.model && `model: ${tokens}${usage.usd === undefined ? '' : `, $${usage.usd.toFixed(3)}`}`,
   ].filter((phrase) => typeof phrase === 'string');
