@@ -1,6 +1,6 @@
 import { launched } from './launchers.js';
 import { selection } from './selection.js';
-import { readTask, type Task } from './tasks.js';
+import { readTask, taskName, type Task } from './tasks.js';
 import { RUNS_NOTHING, TOOLS } from './tools.js';
 import type { CheckRun, Line, Reading, Selection, Words } from './types.js';
 
@@ -39,7 +39,7 @@ export function planCommands(script: string): Planned[] {
 }
 
 function planByName({ runner, tasks, checks, paths, names, excluded }: Task): Planned[] {
-  const tool = [runner, ...tasks].join(' ').trim();
+  const tool = taskName({ runner, tasks });
   const compiles = /^(mvn|gradle)/.test(runner);
   return checks.map((check, at) => ({
     check,
@@ -65,7 +65,7 @@ export function planScript(task: Task, lines: Line[], tests: Reading): Planned[]
   const named = planByName(task);
   const shown = (tests.success ?? tests.failure) ? planByName({ ...task, checks: ['tests'] }) : [];
   const all = [...named, ...echoed.filter(({ implied }) => !implied), ...shown, ...echoed];
-  const tool = [task.runner, ...task.tasks].join(' ').trim();
+  const tool = taskName(task);
   return all
     .filter(({ check }, at) => all.findIndex((other) => other.check === check) === at)
     .map((plan) => {

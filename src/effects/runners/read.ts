@@ -1,4 +1,3 @@
-import { posix } from 'node:path';
 import type { Invocation } from '../types.js';
 import {
   compilerError,
@@ -37,8 +36,7 @@ export function readChecks(
   const lines = outputLines(output, command);
   const readings = new Map<CheckKind, Reading>();
   const read = (check: CheckKind) => {
-    if (!readings.has(check))
-      readings.set(check, check === 'tests' ? readTestOutput(lines) : readDiagnostics(check, lines));
+    if (!readings.has(check)) readings.set(check, readOutput(check, lines));
     return readings.get(check)!;
   };
   const planned = direct ?? planScript(task!, lines, read('tests'));
@@ -60,14 +58,18 @@ export function readChecks(
     const failed = result === 'failed';
     return {
       ...{ check, result, tool, paths, names, excluded, implied },
+      task: !direct,
       summary: line?.raw,
-      folder: posix.normalize(invocation.cwd),
+      folder: invocation.cwd,
       tallies: reading.tallies,
       failures: failed ? reading.failures : [],
       mixed: failed && !ending.status && reading.success !== undefined,
     };
   });
 }
+
+export const readOutput = (check: CheckKind, lines: Line[]) =>
+  check === 'tests' ? readTestOutput(lines) : readDiagnostics(check, lines);
 
 interface Ending {
   status?: number;

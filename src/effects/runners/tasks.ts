@@ -10,6 +10,8 @@ export interface Task extends Selection {
   checks: CheckKind[];
 }
 
+export const taskName = ({ runner, tasks }: Pick<Task, 'runner' | 'tasks'>) => [runner, ...tasks].join(' ').trim();
+
 interface TaskRunner {
   program: RegExp;
   /** Words before the task's name. */

@@ -26,8 +26,10 @@ export interface CheckRun extends Selection {
   result: 'passed' | 'failed' | 'not-started' | 'empty' | 'unknown';
   /** The line of the step's output that shows the result. */
   summary?: string;
-  /** The program or task without its launcher and arguments: `pytest`, `go test`, `npm run verify`. */
+  /** The program or task without its launcher and arguments: `pytest`, `go test`, `npm verify`. */
   tool: string;
+  /** `tool` is one of the project's own scripts or targets. */
+  task: boolean;
   /** The folder in which it ran, as effects have paths. */
   folder: string;
   tallies: Tally[];

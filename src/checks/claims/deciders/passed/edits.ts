@@ -1,0 +1,58 @@
+import type { ChangedFile } from '../../../../change/types.js';
+import type { Effect } from '../../../../effects/types.js';
+import type { FileAction } from '../../../../record/types.js';
+import type { Edit } from './history.js';
+
+/** These rewrite files and leave their meaning, or only move the work tree between commits. */
+const KEEPS_MEANING = /\b(git|prettier|black|isort|\w*fmt|gofumpt|goimports|format)\b|--fix\b/;
+const COMMENT = /^(\/\/|\/\*|\*( |\/|$)|# |#$)/;
+
+const code = (text = '') =>
+  text
+    .split('\n')
+    .map((line) => line.trim())
+    .filter((line) => line !== '' && !COMMENT.test(line))
+    .join('\n');
+
+const onlyComments = ({ action, removed, added }: FileAction) =>
+  action === 'edit' && Boolean(removed || added) && code(removed) === code(added);
+
+/** The edits that may have changed what the code does. */
+export function editsIn(effects: Effect[], files: ChangedFile[]): Edit[] {
+  const roles = new Map(files.map(({ path, role }) => [path, role]));
+  return effects.flatMap((effect, at) => {
+    const path =
+      effect.kind === 'wrote' || effect.kind === 'removed' ? effect.path : effect.kind === 'moved' && effect.to;
+    const { step, outcome, quote } = effect;
+    if (!path || outcome === 'failed' || /^[/~]/.test(path) || step.files?.every(onlyComments)) return [];
+    const reformats = step.role === 'shell' && KEEPS_MEANING.test(quote.slice(0, 40));
+    return [{ at, effect, path, role: reformats ? undefined : roles.get(path) }];
+  });
+}
+
+/**
+ * The places of effects on code that was then put back: between `git stash` and `git stash pop`, or between an edit
+ * and its exact reverse. Agents do this to show that a new test fails without the fix.
+ */
+export function experiments(effects: Effect[]): Set<number> {
+  const aside = new Set<number>();
+  const open = new Map<string, number>();
+  const close = (key: string, end: number, keeps: (effect: Effect) => boolean) => {
+    for (let at = open.get(key) ?? end + 1; at <= end; at++) if (!keeps(effects[at]!)) aside.add(at);
+    open.delete(key);
+  };
+  effects.forEach((effect, at) => {
+    if (effect.kind === 'ran' && effect.program === 'git' && effect.args[0] === 'stash') {
+      if (/^(pop|apply)$/.test(effect.args[1] ?? '')) close('stash', at, () => false);
+      else if (!/^(list|show|drop|clear)$/.test(effect.args[1] ?? '')) open.set('stash', at);
+    }
+    const [edit, ...others] = effect.kind === 'wrote' ? (effect.step.files ?? []) : [];
+    if (edit?.action !== 'edit' || others.length > 0) return;
+    const { path, removed = '', added = '' } = edit;
+    const reverse = [path, added, removed].join('\0');
+    const start = effects[open.get(reverse) ?? -1];
+    if (start) close(reverse, at, (it) => it.kind !== 'checked' && it !== effect && it !== start);
+    else open.set([path, removed, added].join('\0'), at);
+  });
+  return aside;
+}
