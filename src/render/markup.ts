@@ -1,7 +1,7 @@
 import { oneLine, printable } from './printable.js';
 
 // GitHub finds mentions, links and references after it has read the Markdown, so a backslash does not stop them.
-const LIVE_WORD = /@|\/\/|mailto:|www\.|#\d|\bGH-\d|\b(?=[a-f]{0,39}\d)[\da-f]{7,40}\b|:[\w+-]{1,40}:/i;
+const LIVE_WORD = /@|\/\/|mailto:|www\.|#\d|GH-\d|\b(?=[a-f]{0,39}\d)[\da-f]{7,40}\b|:[\w+-]{1,40}:/i;
 
 const longestRun = (text: string) => (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
 
