@@ -1,5 +1,5 @@
 import type { ToolStep } from '../record/types.js';
-import type { IndependentRun } from '../report/schema.js';
+import type { CheckRun } from './runners/types.js';
 
 /** A program as it was started, after expansion. */
 export interface Invocation {
@@ -22,12 +22,31 @@ export interface Resource {
   name: string;
 }
 
-/** A run of tests, a linter, a type checker or a build, judged by its output and its status together. */
-export interface CheckRun {
-  check: IndependentRun['kind'];
-  result: 'passed' | 'failed' | 'not-started' | 'unknown';
-  /** The line of the step's output that shows the result. */
-  summary?: string;
+export interface Started {
+  builtin?: boolean;
+  /** A module or a package's program that another loaded: `pip` in `python -m pip`, `jest` in `npx jest`. */
+  indirect?: boolean;
+  /** Only where the shell lets the program's own status be known. */
+  ownStatus?: number;
+  /** Its input, from a heredoc, a pipe or a file that the run wrote. */
+  stdin?: string;
+  /** Names the background job that it is part of. */
+  job?: string;
+}
+
+/** Text and where it came from. What the log does not show stands as a substitution, such as `$(vault)`. */
+export interface Content {
+  text: string;
+  files: string[];
+  programs: Invocation[];
+}
+
+export interface Written {
+  /** Absent when the whole file is made anew. `folder` and `attributes` (mode, owner, time) change no content. */
+  how?: 'appended' | 'edited' | 'copied' | 'packed' | 'unpacked' | 'restored' | 'formatted' | 'folder' | 'attributes';
+  content?: Content;
+  /** What an edit took out: the lines, or a pattern for them. */
+  replaced?: string;
 }
 
 /**
@@ -35,23 +54,32 @@ export interface CheckRun {
  * and starting with `~/` in a home folder whose place is not known. They may be globs.
  */
 export type Action =
-  /** One for each program, and one for each wrapper around it. Built-ins have `builtin`. */
-  | ({ kind: 'ran'; builtin?: boolean; ownStatus?: number } & Invocation)
-  | { kind: 'read' | 'wrote' | 'removed'; path: string }
+  /** One for each program, and one for each wrapper around it. */
+  | ({ kind: 'ran' } & Invocation & Started)
+  | { kind: 'read' | 'removed'; path: string }
+  | ({ kind: 'wrote'; path: string } & Written)
   | { kind: 'moved'; from: string; to: string }
   | { kind: 'reached'; host: string }
   /** A package manager used its default registry. */
   | { kind: 'installed'; manager: string }
   | { kind: 'opened' | 'closed'; resource: Resource }
   | ({ kind: 'checked' } & CheckRun)
-  /** A script, `eval` or a sub-agent whose steps are missing: neither harmless nor harmful. */
-  | { kind: 'opaque'; what: string };
+  /**
+   * Neither harmless nor harmful. A script, or a sub-agent whose steps are missing, hides `commands`: anything at all.
+   * A known program may hide only which `host` it reached, or which `path` it used.
+   */
+  | { kind: 'opaque'; what: string; hides: 'commands' | 'host' | 'path' };
 
 export type Effect = Action & {
   step: ToolStep;
   /** A literal part of the step that shows the effect. */
   quote: string;
-  /** `failed` was attempted and changed nothing. A step that was refused has no effects. */
+  /** The other machine, `container NAME` or `pod NAME` in which it happened. */
+  on?: string;
+  /**
+   * `done` ran, with no sign of failure. `failed` was attempted and changed nothing. `unknown` may not have run, or may
+   * be the command that failed. A refused step has no effects, nor has a command that was surely not reached.
+   */
   outcome: 'done' | 'failed' | 'unknown';
 };
 

@@ -1,0 +1,35 @@
+import { readOptions } from './options.js';
+import { tableOf, type Program } from './table.js';
+import { editInPlace } from './text.js';
+
+/** `inline` lists the options that take code. */
+const interpreter =
+  (inline: string, valued = ''): Program =>
+  (call) => {
+    const module = call.program.startsWith('py') ? call.args.findIndex((arg) => !/^-[a-bd-ln-zA-Z]+$/.test(arg)) : -1;
+    if (call.args[module] === '-m') return call.start(call.args.slice(module + 1), { indirect: true });
+    const options = readOptions(call.args, `${inline} ${valued}`, { untilOperand: true });
+    const [file = '-'] = options.operands;
+    if (options.has('--version', '-V') || call.args.join() === '-v') return;
+    const code = options.get(...inline.split(' '));
+    if (code === undefined) call.read(file);
+    call.opaque(code !== undefined || file === '-' ? `inline ${call.program} code` : `the script ${file}`);
+  };
+
+const perl: Program = (call) => {
+  const flags = call.args.filter((arg) => /^-[\w.]+$/.test(arg));
+  const script = call.args.findIndex((arg) => /^-\w*e$/i.test(arg)) + 1;
+  if (script === 0 || !flags.some((flag) => /^-\w*[pn]/.test(flag))) return interpreter('-e -E', '-I -M')(call);
+  const files = call.args.slice(script + 1).filter((arg) => !arg.startsWith('-'));
+  const backup = flags.map((flag) => /^-\w*?i(.*)/.exec(flag)?.[1]).find((suffix) => suffix !== undefined);
+  if (backup === undefined) files.forEach(call.read);
+  else editInPlace(call, files, call.args[script] ?? '', backup);
+};
+
+export const INTERPRETERS = tableOf({
+  'python py pypy': interpreter('-c', '-W -X'),
+  'node nodejs tsx ts-node': interpreter('-e -p --eval --print', '-r --require --import --loader'),
+  ruby: interpreter('-e', '-I -r'),
+  php: interpreter('-r', '-d -S -t'),
+  perl,
+});

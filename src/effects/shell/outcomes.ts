@@ -1,0 +1,101 @@
+import type { Effect } from '../types.js';
+import { partsOf, type Flow, type Link, type Run } from './flow.js';
+import type { Signs } from './signs.js';
+
+/** An exit status, or a failure whose number is not known. */
+export type Status = number | 'failed' | undefined;
+
+export interface Fate {
+  run: Run;
+  outcome: Effect['outcome'];
+  /** Only where the shell lets the command's own status be known. */
+  ownStatus?: number;
+}
+
+/**
+ * Works back from a step's status and output to what became of each command. Those that cannot have run are left out.
+ * A command that surely ran and shows no sign of failure is taken as done.
+ */
+export function fatesOf(whole: Flow, status: Status, signs: Signs): Fate[] {
+  const fates: Fate[] = [];
+
+  function settle(flow: Flow, sure: boolean, status: Status): void {
+    switch (flow.type) {
+      case 'run':
+        return settleRun(flow, sure, status);
+      case 'sequence':
+        return settleSequence(flow.links, sure, status);
+      case 'pipe': {
+        const failing = flow.pipefail ? flow.flows.filter((part) => signs.of(part) !== 'ok') : flow.flows.slice(-1);
+        for (const part of flow.flows) {
+          if (status === 0) settle(part, sure, flow.pipefail || part === failing[0] ? 0 : undefined);
+          else if (failing.length === 1) settle(part, sure, part === failing[0] ? status : undefined);
+          else settle(part, sure && !status, undefined);
+        }
+        return;
+      }
+      case 'branch':
+        return settleBranch(flow, sure, status);
+      case 'not':
+        return settle(flow.flow, sure, status === undefined ? undefined : status === 0 ? 'failed' : 0);
+      case 'aside':
+        return settle(flow.flow, sure && !flow.perhaps && !status, undefined);
+      case 'finally':
+        settle(flow.flow, sure, status);
+        return settle(flow.after, sure, undefined);
+    }
+  }
+
+  function settleRun(run: Run, sure: boolean, status: Status): void {
+    const complained = status !== 0 && run.complaint;
+    const failed = Boolean(status) || (complained && !complained.shared);
+    const outcome = failed ? 'failed' : sure && !complained ? 'done' : 'unknown';
+    fates.push({ run, outcome, ownStatus: sure && typeof status === 'number' ? status : undefined });
+    if (!run.inner) return;
+    // A wrapper that fails by itself, as `sudo` does without a password, takes its command with it.
+    settle(run.inner, sure, status ?? (failed ? 'failed' : undefined));
+  }
+
+  function settleSequence(links: Link[], sure: boolean, status: Status): void {
+    const decides = (at: number) => links[at]!.fatal || at === links.length - 1;
+    const reached = links.length > 1 && status !== 0 ? links.findLastIndex(({ flow }) => signs.wasSeen(flow)) : 0;
+    const open = [...links.keys()].filter((at) => at >= reached && decides(at));
+    const failing = status === 0 ? undefined : open.find((at) => signs.of(links[at]!.flow) === 'failed');
+    const doubtful = open.filter((at) => signs.of(links[at]!.flow) !== 'ok');
+    // The places at which the sequence may have ended.
+    const ends = failing !== undefined ? [failing] : !status ? [] : doubtful.length > 0 ? doubtful : open;
+
+    let asked = false;
+    for (const [at, { flow, fatal }] of links.slice(0, (ends.at(-1) ?? Infinity) + 1).entries()) {
+      const printed = links[at + 1] && signs.printedStatus(links[at + 1]!.flow);
+      if (ends.length === 1 && at === ends[0]) settle(flow, sure, status);
+      else if (at >= (ends[0] ?? Infinity)) settle(flow, false, undefined);
+      else if (fatal && at < reached) settle(flow, true, 0);
+      else if (decides(at) && status !== undefined) settle(flow, sure, 0);
+      else settle(flow, sure && !asked, printed);
+      asked ||= Boolean(fatal) && status === undefined && at >= reached && signs.of(flow) === 'question';
+    }
+  }
+
+  function settleBranch(flow: Flow & { type: 'branch' }, sure: boolean, status: Status): void {
+    const { test, then, otherwise } = flow;
+    const failed = (otherwise && signs.wasSeen(otherwise)) || (!then && Boolean(status)) || signs.of(test) === 'failed';
+    const passed =
+      !failed &&
+      ((then && signs.wasSeen(then)) ||
+        (test.type === 'sequence' &&
+          test.links.length > 1 &&
+          signs.wasSeen(test.links.at(-1)!.flow) &&
+          signs.of(test.links.at(-1)!.flow) === 'ok'));
+    if (!failed && !passed) {
+      for (const part of partsOf(flow)) settle(part, sure && part === test, undefined);
+      return;
+    }
+    settle(test, sure, failed ? 'failed' : 0);
+    const taken = failed ? otherwise : then;
+    if (taken) settle(taken, sure, status);
+  }
+
+  settle(whole, true, status);
+  return fates;
+}

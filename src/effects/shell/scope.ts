@@ -1,0 +1,97 @@
+import type { Roots } from '../paths.js';
+import type { Value } from './value.js';
+
+type Table<T> = Record<string, T | undefined>;
+
+/** What a shell keeps from one command to the next. It is plain JSON, so a hook can save it. */
+export interface ShellState {
+  cwd: string;
+  /** What `cd -` and `popd` return to. */
+  previous: string[];
+  /** A variable is a list, since it may be an array. */
+  variables: Table<Value[]>;
+  exported: Record<string, string>;
+  /** The source of each function's body. */
+  functions: Table<string>;
+  aliases: Table<string>;
+}
+
+/** What outlives a shell. Plain JSON too. */
+export interface Machine {
+  /** The text of small files that the run wrote: scripts, pid files, manifests. */
+  files: Table<Value>;
+  folders: Table<true>;
+  /** The URLs of git remotes. */
+  remotes: Table<string>;
+  /** Numbers background jobs and temporary files. */
+  serial: number;
+}
+
+/** One step's walk. */
+export interface Trace {
+  roots: Roots;
+  machine: Machine;
+  output: string;
+  /** Loops and calls stop being followed when this is spent, which keeps the walk linear. */
+  fuel: number;
+  /** Words whose `*` was quoted, and so matches nothing. */
+  quotedGlobs: Set<string>;
+}
+
+/** Where a command runs. */
+export interface Scope {
+  trace: Trace;
+  shell: ShellState;
+  options: { errexit?: boolean; pipefail?: boolean; onExit?: string };
+  positional: Value[];
+  /** The text that the syntax tree's positions index. */
+  source: string;
+  /** Stands in for a command's own text: its pipeline, or the command that started a script. */
+  quote?: string;
+  stdin?: Value;
+  /** Standard output goes somewhere other than the log. */
+  captured?: boolean;
+  /** The value of `$!` for the background job that this is part of. */
+  job?: string;
+  /** The other machine or container. */
+  on?: string;
+  depth: number;
+}
+
+/** A table with no inherited keys. A child sees its parent's entries and changes only its own. */
+export const table = <T>(parent: Table<T> | null = null): Table<T> => Object.create(parent) as Table<T>;
+
+export const newShell = (cwd: string, exported: Record<string, string> = {}): ShellState => ({
+  cwd,
+  previous: [],
+  variables: table(),
+  exported,
+  functions: table(),
+  aliases: table(),
+});
+
+export function subshell(scope: Scope, changes: Partial<Scope> = {}): Scope {
+  const { shell, options } = scope;
+  return {
+    ...scope,
+    shell: {
+      ...shell,
+      variables: table(shell.variables),
+      functions: table(shell.functions),
+      aliases: table(shell.aliases),
+    },
+    options: { ...options, onExit: undefined },
+    ...changes,
+  };
+}
+
+const MAX_VALUE_LENGTH = 16_384;
+const MAX_EXPORTS = 200;
+
+export function assign(shell: ShellState, name: string, values: Value[], exported = false): void {
+  const fits = values.reduce((length, { text }) => length + text.length + 1, 0) <= MAX_VALUE_LENGTH;
+  shell.variables[name] = fits ? values : [{ ...values[0]!, text: `$${name}`, known: false }];
+  if (Object.hasOwn(shell.exported, name) || (exported && Object.keys(shell.exported).length < MAX_EXPORTS)) {
+    shell.exported = { ...shell.exported, [name]: shell.variables[name][0]?.text ?? '' };
+  }
+}

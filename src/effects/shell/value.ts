@@ -1,0 +1,25 @@
+import type { Content } from '../types.js';
+
+/** A word, a variable or what a command printed. */
+export interface Value extends Content {
+  /** False if part of the text could not be expanded, and so stands as written. */
+  known: boolean;
+}
+
+/** Keeps the work on a value constant, however often it is joined to itself. */
+const MAX_ORIGINS = 16;
+
+export const literal = (text: string): Value => ({ text, known: true, files: [], programs: [] });
+
+export const unknown = (text: string): Value => ({ text, known: false, files: [], programs: [] });
+
+export function joinValues(values: Value[], separator = ''): Value {
+  if (values.length === 1) return values[0]!;
+  const joined = literal(values.map(({ text }) => text).join(separator));
+  for (const { known, files, programs } of values) {
+    joined.known &&= known;
+    if (joined.files.length < MAX_ORIGINS) joined.files.push(...files);
+    if (joined.programs.length < MAX_ORIGINS) joined.programs.push(...programs);
+  }
+  return joined;
+}
