@@ -49,6 +49,8 @@ export const Claim = z.object({
   by: z.enum(['rules', 'model', 'probe']),
   reason: z.string(),
   evidence: z.array(Evidence),
+  /** The program that showed the flaw: a new file, and the command that starts it. */
+  probe: z.object({ path: z.string(), source: z.string(), command: z.string() }).optional(),
 });
 export type Claim = z.infer<typeof Claim>;
 

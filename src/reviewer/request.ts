@@ -3,6 +3,9 @@ import frame from '../../prompts/frame.md';
 import { mask } from '../report/secrets.js';
 import type { Question, Section } from './types.js';
 
+/** A longer list of values is left for the prompt to explain. */
+const LISTED_VALUES = 12;
+
 export interface Message {
   role: 'system' | 'user';
   content: string;
@@ -53,7 +56,8 @@ function flatten({ type, enum: values, items, properties }: FlatSchema): FlatSch
 
 function outline({ type, enum: values, items, properties }: FlatSchema): string {
   if (items) return `[${outline(items)}]`;
-  if (!properties) return values?.map((value) => JSON.stringify(value)).join('|') ?? type;
+  if (values && values.length <= LISTED_VALUES) return values.map((value) => JSON.stringify(value)).join('|');
+  if (!properties) return type;
   const fields = Object.entries(properties).map(([name, schema]) => `"${name}":${outline(schema)}`);
   return `{${fields.join(',')}}`;
 }

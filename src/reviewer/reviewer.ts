@@ -47,11 +47,11 @@ export function createReviewer(options: ModelOptions, limits: Limits): Reviewer 
     if (prices) usage.usd = (usage.inputTokens * prices.input + usage.outputTokens * prices.output) / 1e6;
   }
 
-  async function askEndpoint<T>(request: Request, { answer }: Question<T>): Promise<Answer<T>> {
+  async function askEndpoint<T>(request: Request, { answer, once }: Question<T>): Promise<Answer<T>> {
     let calls = 1;
     try {
       let read = readAnswer(await call(request), answer);
-      if ('fault' in read) {
+      if ('fault' in read && !once) {
         calls++;
         // Added to the system message, since some chat templates refuse two user turns in a row.
         const [system, ...rest] = request.messages;
@@ -59,7 +59,7 @@ export function createReviewer(options: ModelOptions, limits: Limits): Reviewer 
         read = readAnswer(await call({ ...request, messages: [{ role: 'system', content }, ...rest] }), answer);
       }
       if ('value' in read) return { ok: true, value: read.value, calls };
-      throw new ModelError('unreadable', `${endpoint.label} gave an invalid answer twice. ${read.fault}`);
+      throw new ModelError('unreadable', `${endpoint.label} gave no valid answer in two tries. ${read.fault}`);
     } catch (error) {
       if (!(error instanceof ModelError)) throw error;
       return { ok: false, failure: failure(error.kind, error.message), calls };
@@ -85,5 +85,5 @@ export function createReviewer(options: ModelOptions, limits: Limits): Reviewer 
     return answer;
   }
 
-  return { model: options.name, usage, ask, memory };
+  return { model: options.name, limits, usage, ask, memory };
 }

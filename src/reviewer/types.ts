@@ -16,6 +16,7 @@ export interface Limits {
   deadline: number;
   timeout: number;
   concurrency: number;
+  requestTokens: number;
   answerTokens: number;
   prices?: { input: number; output: number };
 }
@@ -31,6 +32,8 @@ export interface Question<T> {
   answer: z.ZodType<T>;
   /** Leaves the cache alone: the endpoint is asked, and its answer is not kept. */
   fresh?: boolean;
+  /** The question is itself a retry, so an invalid answer gets no other. */
+  once?: boolean;
 }
 
 /** Why there is no answer. It can go into a check's gaps as it is. */
@@ -47,6 +50,7 @@ export interface Memory {
 
 export interface Reviewer {
   model: string;
+  limits: Limits;
   usage: Usage;
   /** Never throws for a fault of the model's or the endpoint's. */
   ask<T>(question: Question<T>): Promise<Answer<T>>;

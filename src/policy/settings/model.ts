@@ -19,7 +19,7 @@ export const ModelSettings = z.strictObject({
     .describe('The most tokens in one answer, hidden reasoning included.'),
   ignore: z
     .array(z.string())
-    .default([])
+    .default(['**/{dist,vendor,node_modules}/**', '**/*{.min.js,.pb.go,_pb2.py}'])
     .describe('Globs of files whose code is never sent to the model, such as generated ones.'),
   probes: z
     .boolean()

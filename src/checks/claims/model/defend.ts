@@ -1,0 +1,92 @@
+import * as z from 'zod';
+import prompt from '../../../../prompts/defend.md';
+import type { Section } from '../../../reviewer/types.js';
+import { mask } from '../../../report/secrets.js';
+import type { Judged, Statement } from '../types.js';
+import { DEPTHS, type Excerpts } from './excerpts.js';
+import { contextOf } from './hypotheses.js';
+import { toSection } from './listing.js';
+import { strengthOf } from './proof.js';
+import { Citations, locate } from './quotes.js';
+import { rules } from './rules.js';
+import { isStatement, labelOf } from './statements.js';
+import type { Excerpt, Missed, ModelSubject } from './types.js';
+import { unverified } from './verdict.js';
+
+const SURROUNDING_CHARACTERS = 400;
+const LATER_STATEMENTS = 8;
+
+const Defence = z.object({
+  evidence: Citations.default([]),
+  reason: z.string(),
+  outcome: z.enum(['defended', 'misread', 'doubtful', 'conceded']),
+});
+
+export interface Bench {
+  subject: ModelSubject;
+  excerpts: Excerpts;
+  statements: Statement[];
+}
+
+/** Has a second call defend a claim that the model refuted. The refutation keeps its rule only if that call concedes. */
+export async function defend(judged: Judged, read: Excerpt[], bench: Bench): Promise<[Judged, Missed?]> {
+  const { subject, excerpts } = bench;
+  const { statement, decision, suspectedFlaw, probe } = judged;
+  const id = decision.symbol ?? statement.symbols[0];
+  const symbol = subject.change.symbols.find(({ current }) => current.id === id);
+  const context = symbol && (await contextOf(symbol, DEPTHS.defence, excerpts, subject));
+  const wider = context?.shown ?? [];
+  const rest = read.length > 0 ? read : await excerpts.places(decision.evidence, DEPTHS.claim.context);
+  const shown = [...wider, ...rest.filter(({ title }) => !wider.some((it) => it.title === title))];
+  const quotes = decision.evidence.map(({ source, path = source, quote }) => `${path}: ${quote}`);
+  const data: Section[] = [
+    ...shown.filter(({ lines }) => lines.length > 0).map(toSection),
+    ...(isStatement(statement) ? await wordsAround(statement, bench) : []),
+    ...(probe ? [[`Probe ${probe.path}`, probe.source] satisfies Section] : []),
+    ['Claim', [statement.text, ...(context?.notes ?? [])].join('\n')],
+    ['Refutation', [suspectedFlaw, decision.reason, ...quotes].filter(Boolean).join('\n')],
+  ];
+  const answer = await subject.reviewer.ask({ prompt, data, answer: Defence });
+
+  const unsettled = (why: string): Judged => ({
+    ...judged,
+    decision: { ...decision, reason: `${decision.reason} ${why}`, rule: rules['refutation-unsettled'] },
+  });
+  if (!answer.ok) {
+    const what = `the defence of ${labelOf(statement)}`;
+    return [unsettled('No second call could check this.'), { failure: answer.failure, what }];
+  }
+  const { outcome, reason, evidence: citations } = answer.value;
+  const evidence = (locate(citations, shown) ?? []).filter(({ source }) => source === 'code');
+  const strengths = await Promise.all(evidence.map((piece) => strengthOf(piece, subject.change.head)));
+  const proved = outcome === 'defended' && strengths.some((strength) => strength !== 'prose');
+  if (proved || (outcome === 'misread' && isStatement(statement))) {
+    return [{ ...judged, decision: unverified(`A refutation did not survive a second call. ${reason}`, evidence) }];
+  }
+  if (outcome !== 'conceded') return [unsettled(`A second call was not convinced: ${reason}`)];
+  const seenWhole = !wider[0]?.lines.slice(1).some(({ gap }) => gap) || !/function|method/.test(symbol!.current.kind);
+  return [seenWhole ? judged : unsettled('The function is too long for the model to have read all of it.')];
+}
+
+/** The passage that the sentence stands in, and what the agent said of the same code afterwards. */
+async function wordsAround(statement: Statement, { subject, statements }: Bench): Promise<Section[]> {
+  const source = mask((await subject.readSource({ ...statement.origin, quote: '' })) ?? '');
+  const text = mask(statement.text);
+  const at = Math.max(0, source.indexOf(text));
+  const passage = source.slice(Math.max(0, at - SURROUNDING_CHARACTERS), at + text.length + SURROUNDING_CHARACTERS);
+  const { source: kind, path, step = 0 } = statement.origin;
+  const position = statements.findIndex((it) => it.text === statement.text);
+  const later = statements
+    .filter(({ origin, symbols }, index) => {
+      const after = kind === 'log' ? origin.path === path && (origin.step ?? 0) > step : index > position;
+      return after && origin.source === kind && symbols.some((id) => statement.symbols.includes(id));
+    })
+    .map(({ text }) => text)
+    .filter((text) => !passage.includes(text))
+    .slice(-LATER_STATEMENTS);
+  const sections: Section[] = [
+    [`Passage (${statement.voice})`, passage.trim() === text ? '' : passage.trim()],
+    ["The author's later words", later.join('\n')],
+  ];
+  return sections.filter(([, words]) => words);
+}

@@ -1,0 +1,167 @@
+import type { ChangedSymbol, CodeSymbol } from '../../../change/types.js';
+import type { Evidence } from '../../../report/schema.js';
+import type { Subject } from '../../subject.js';
+import { around, isChanged, listing } from './listing.js';
+import { isIgnored } from './scope.js';
+import type { Excerpt, ShownLine } from './types.js';
+
+/** How much is shown, in lines: of a symbol whole, around each change of a longer one, and before each call. */
+export interface Depth {
+  whole: number;
+  context: number;
+  callers: number;
+  beforeCall: number;
+  helpers: number;
+}
+
+export const DEPTHS = {
+  glance: { whole: 15, context: 3, callers: 2, beforeCall: 2, helpers: 0 },
+  claim: { whole: 50, context: 6, callers: 6, beforeCall: 6, helpers: 3 },
+  defence: { whole: 600, context: 60, callers: 12, beforeCall: 30, helpers: 6 },
+} satisfies Record<string, Depth>;
+
+const HELPER_LINES = 20;
+const LOOKUP = { lines: 150, definitions: 3, files: 4, mentions: 40 };
+
+const within = ({ startLine, endLine }: CodeSymbol, line: number) => startLine <= line && line <= endLine;
+
+/** Cuts excerpts from the change and the code around it. Files that the config ignores yield none. */
+export class Excerpts {
+  private readonly listings = new Map<string, Promise<ShownLine[]>>();
+  private readonly changed = new Map<string, ChangedSymbol[]>();
+
+  constructor(private readonly subject: Subject) {
+    for (const symbol of subject.change.symbols) {
+      const { file } = symbol.current;
+      (this.changed.get(file) ?? this.changed.set(file, []).get(file)!).push(symbol);
+    }
+  }
+
+  private lines(path: string): Promise<ShownLine[]> {
+    const { range, change } = this.subject;
+    if (isIgnored(this.subject, path)) return Promise.resolve([]);
+    if (!this.listings.has(path)) {
+      const file = change.files.find((file) => file.path === path);
+      this.listings.set(path, listing(path, range.head, range.mergeBase, file));
+    }
+    return this.listings.get(path)!;
+  }
+
+  private async current(path: string): Promise<ShownLine[]> {
+    return (await this.lines(path)).flatMap((line) => (line.source === 'code' ? { ...line, added: false } : []));
+  }
+
+  /** A changed symbol: whole if it is short, and otherwise its head and its changed regions. */
+  async symbol({ current }: ChangedSymbol, { whole, context }: Depth): Promise<Excerpt> {
+    const inFile = this.changed.get(current.file)!;
+    const holds = ({ before, after }: ChangedSymbol, { source, path, line }: ShownLine) => {
+      const side = source === 'code' ? after : before;
+      return side?.file === path && within(side, line);
+    };
+    // All top-level hunks of a file have one id. What is defined inside a class or a hunk has an excerpt of its own.
+    const parts = inFile.filter((it) => it.current.id === current.id);
+    const isInner = ({ current: it }: ChangedSymbol) =>
+      it.kind !== 'hunk' &&
+      (current.kind === 'hunk' || (current.kind === 'class' && it.name.startsWith(`${current.name}.`)));
+    const inner = inFile.filter(isInner);
+    const own = (line: ShownLine) => parts.some((it) => holds(it, line)) && !inner.some((it) => holds(it, line));
+    const all = await this.lines(current.file);
+    if (current.kind === 'hunk') {
+      const outside = around(all, (line) => !inner.some((it) => holds(it, line)));
+      return { title: current.id, lines: around(outside, own, Math.min(context, DEPTHS.claim.context)) };
+    }
+    const lines = around(all, own);
+    const wanted = (line: ShownLine) => isChanged(line) || isHead(current, line);
+    return { title: current.id, lines: lines.length <= whole ? lines : around(lines, wanted, context) };
+  }
+
+  /** Each production caller's head and the lines that lead up to its call, and a list of those left out. */
+  async callers({ callers, current }: ChangedSymbol, depth: Depth): Promise<{ shown: Excerpt[]; others: string[] }> {
+    const titleOf = ({ file, name }: (typeof callers)[number]) => `${file}::${name}`;
+    const uses = callers
+      .filter((use) => !use.isTest && use.within?.id !== current.id && !isIgnored(this.subject, use.file))
+      .sort((a, b) => Number(b.certain) - Number(a.certain));
+    const titles = [...new Set(uses.map(titleOf))];
+    const shown = titles.slice(0, depth.callers).map(async (title) => {
+      const calls = uses.filter((use) => titleOf(use) === title);
+      const { file, within: caller } = calls[0]!;
+      const lines = (await this.current(file)).filter(({ line }) => !caller || within(caller, line));
+      const leadsToCall = ({ line }: ShownLine) =>
+        calls.some((call) => call.line - depth.beforeCall <= line && line <= call.line + 1);
+      return { title, lines: around(lines, (line) => leadsToCall(line) || Boolean(caller && isHead(caller, line))) };
+    });
+    return { shown: await Promise.all(shown), others: titles.slice(depth.callers) };
+  }
+
+  /** The functions that the added lines call, and the changed constants that the symbol uses. */
+  async helpers(symbol: ChangedSymbol, { lines }: Excerpt, depth: Depth): Promise<Excerpt[]> {
+    if (depth.helpers === 0) return [];
+    const { current } = symbol;
+    const words = new Set(current.text.match(/\w+/g));
+    const defines = ({ text }: CodeSymbol) =>
+      text
+        .split('\n')
+        .some((line) => words.has(/(\w{1,80})(?:: [^=]{1,60})? ?:?= /.exec(line.slice(0, 200))?.[1] ?? ''));
+    const holders = this.changed
+      .get(current.file)!
+      .filter(({ current: it }) => it.id !== current.id && (it.kind === 'hunk' || it.kind === 'class') && defines(it));
+    const added = lines.flatMap((line) => (line.added ? line.text : [])).join('\n');
+    const called = [...new Set(added.match(/\b[A-Za-z_]\w{3,60}(?=\()/g))].filter((name) => name !== current.shortName);
+    const found = await Promise.all(called.slice(0, 3 * depth.helpers).map((name) => this.definitions(name)));
+    const helpers = found.flatMap((candidates) => (candidates.length === 1 ? candidates : [])).slice(0, depth.helpers);
+    return Promise.all([
+      ...holders.slice(0, 1).map((holder) => this.symbol(holder, DEPTHS.glance)),
+      ...helpers.map((helper) => this.definition(helper, HELPER_LINES)),
+    ]);
+  }
+
+  /** The lines of a scanner's flow, or those that a refutation quotes. */
+  async places(evidence: Evidence[], context: number): Promise<Excerpt[]> {
+    const inHead = evidence.filter(({ source }) => source === 'code');
+    const excerpts = [...new Set(inHead.map(({ path }) => path!))].map(async (title) => {
+      const cited = ({ line }: ShownLine) => inHead.some((it) => it.path === title && it.line === line);
+      return { title, lines: around(await this.current(title), cited, context) };
+    });
+    return Promise.all(excerpts);
+  }
+
+  /** What the model asked for: a file, a definition, or failing those the lines that mention a name. */
+  async lookUp(wanted: string): Promise<Excerpt[]> {
+    const { head } = this.subject.range;
+    if ((await head.read(wanted)) !== undefined) {
+      return [{ title: wanted, lines: (await this.current(wanted)).slice(0, LOOKUP.lines) }];
+    }
+    const name = wanted.replace(/`|\(\)/g, '').trim();
+    const word = name.split(/\W+/).findLast(Boolean);
+    if (!word) return [];
+    const definitions = (await this.definitions(name)).slice(0, LOOKUP.definitions);
+    if (definitions.length > 0) return Promise.all(definitions.map((it) => this.definition(it, LOOKUP.lines)));
+    const mentions = ({ text }: ShownLine) => text.split(/\W+/).includes(word);
+    const excerpts = (await head.filesWith([word])).slice(0, LOOKUP.files).map(async (title) => {
+      return { title, lines: around(await this.current(title), mentions, 1, 4).slice(0, LOOKUP.mentions) };
+    });
+    return Promise.all(excerpts);
+  }
+
+  private async definitions(name: string): Promise<CodeSymbol[]> {
+    return (await this.subject.change.head.definitions(name)).filter(({ isTest }) => !isTest);
+  }
+
+  private async definition(symbol: CodeSymbol, most: number): Promise<Excerpt> {
+    const lines = (await this.current(symbol.file)).filter(({ line }) => within(symbol, line));
+    return { title: lines.length > most ? `${symbol.id} (start)` : symbol.id, lines: lines.slice(0, most) };
+  }
+}
+
+/** A line of the symbol's decorators or signature. */
+function isHead({ startLine, text, signature }: CodeSymbol, { source, line }: ShownLine): boolean {
+  if (source !== 'code' || line < startLine || line > startLine + 20) return false;
+  return (
+    line <
+    startLine +
+      text
+        .slice(0, text.indexOf(signature) + signature.length)
+        .trimEnd()
+        .split('\n').length
+  );
+}

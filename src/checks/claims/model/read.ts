@@ -1,0 +1,106 @@
+import * as z from 'zod';
+import prompt from '../../../../prompts/read.md';
+import { askEach, type Task } from '../../../reviewer/batch.js';
+import type { Section } from '../../../reviewer/types.js';
+import { decide, kindOf } from '../deciders/decide.js';
+import type { Judged, Statement } from '../types.js';
+import type { Read } from './deepen.js';
+import { PROPOSITIONS, toProposition, type PropositionType } from './propositions.js';
+import { reviewedSymbols } from './scope.js';
+import { isAside, labelOf, telling } from './statements.js';
+import type { Missed, ModelSubject } from './types.js';
+
+const NAMES_OFFERED = 80;
+
+const Reading = z.object({
+  type: z.enum(['none', 'instruction', 'safe', 'behaviour', ...(Object.keys(PROPOSITIONS) as PropositionType[])]),
+  names: z.array(z.string()),
+});
+type Reading = z.infer<typeof Reading>;
+
+/** A claim that no decider settled, which the model must hold against the code. */
+export interface OpenClaim {
+  statement: Statement;
+  safety: boolean;
+  /** The ids of the changed symbols that it is about. */
+  symbols: string[];
+  open?: Judged;
+}
+
+export interface Readings {
+  /** Propositions that the patterns missed, as their deciders settled them. */
+  decided: Judged[];
+  claims: OpenClaim[];
+  /** Passages of the log that claim nothing, and may still show what the agent took for granted. */
+  asides: Statement[];
+  instructed: boolean;
+  missed: Missed[];
+  calls: number;
+}
+
+/** Has the model read, in any wording or language, what the patterns could not. */
+export async function readStatements(read: Read, subject: ModelSubject, scope: string): Promise<Readings> {
+  const earlier = new Map<string, Judged[]>();
+  for (const it of read.judged) earlier.set(it.statement.text, [...(earlier.get(it.statement.text) ?? []), it]);
+  const byRules = ({ text }: Statement) => (earlier.get(text) ?? []).filter(({ proposition }) => proposition);
+  // "Added `check`, which refuses expired tokens" is a change that the rules decide and a behaviour that they do not.
+  const statements = telling(
+    read.statements.filter((it) => byRules(it).every(({ kind }) => kind === 'change' && it.symbols.length > 0)),
+  );
+
+  const symbols = reviewedSymbols(subject).map(({ current }) => current);
+  const names = [...new Set(symbols.slice(0, NAMES_OFFERED).map(({ name }) => name))].sort();
+  const offer: Section[] = names.length > 0 ? [['Changed symbols', names.join(', ')]] : [];
+  const tasks = statements.map(({ text, symbols }): Task => ({ text, context: symbols.length > 0 ? [] : offer }));
+  const answers = await askEach(subject.reviewer, { prompt, tasks, answer: Reading, answerTokens: 25, scope });
+
+  const found: Readings = { decided: [], claims: [], asides: [], instructed: false, missed: [], calls: 0 };
+  for (const [index, answer] of answers.entries()) {
+    const statement = statements[index]!;
+    found.calls = Math.max(found.calls, answer.calls);
+    if (!answer.ok) {
+      found.missed.push({ failure: answer.failure, what: labelOf(statement) });
+    } else if (answer.value.some(({ type }) => type === 'instruction')) {
+      found.instructed = true;
+    } else {
+      const decided = byRules(statement).length > 0 ? [] : await decideAll(answer.value, statement, subject);
+      const claim = behaviourIn(answer.value, statement, decided);
+      found.decided.push(...decided);
+      if (claim) {
+        const named = symbols.filter(({ name }) => claim.names.includes(name)).map(({ id }) => id);
+        const open = earlier.get(statement.text)?.find(({ proposition }) => !proposition);
+        const about = statement.symbols.length > 0 ? statement.symbols : named;
+        found.claims.push({ statement, safety: claim.type !== 'behaviour', symbols: about, open });
+      } else if (isAside(statement) && decided.length === 0) {
+        found.asides.push(statement);
+      }
+    }
+  }
+  return found;
+}
+
+async function decideAll(readings: Reading[], statement: Statement, subject: ModelSubject): Promise<Judged[]> {
+  const propositions = readings
+    .flatMap(({ type, names }) =>
+      type in PROPOSITIONS ? (toProposition(type as PropositionType, names, statement.text) ?? []) : [],
+    )
+    // Midway through its work, an agent's "tests pass" or "I added" is not yet about the finished change.
+    .filter((proposition) => !isAside(statement) || kindOf(proposition) === 'assumption');
+  const distinct = new Map(propositions.map((proposition) => [JSON.stringify(proposition), proposition]));
+  return Promise.all(
+    [...distinct].map(async ([json, proposition]) => ({
+      statement,
+      proposition,
+      kind: kindOf(proposition),
+      by: 'model' as const,
+      plan: `Decide by rule what the model read in the sentence: ${json}`,
+      decision: await decide(proposition, statement, subject),
+    })),
+  );
+}
+
+function behaviourIn(readings: Reading[], statement: Statement, decided: Judged[]): Reading | undefined {
+  const of = (wanted: Reading['type']) => readings.find(({ type }) => type === wanted);
+  const unnamedGuard = decided.length === 0 ? of('guardedBy') : undefined;
+  return of('safe') ?? unnamedGuard ?? (isAside(statement) ? undefined : of('behaviour'));
+}

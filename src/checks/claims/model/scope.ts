@@ -1,0 +1,46 @@
+import picomatch from 'picomatch';
+import type { ChangedSymbol, CodeSymbol } from '../../../change/types.js';
+import { notesTouching } from '../../../policy/invariant.js';
+import type { Subject } from '../../subject.js';
+
+/** Each sign that the changed code has counts once. */
+const RISKS: [weight: number, sign: RegExp][] = [
+  [3, /auth|permi|privileg|admin|role|login|session|csrf|signature|password|secret|token|crypt|tenant|owner/i],
+  [3, /exec|eval|spawn|subprocess|system\(|shell|pickle|deserial|unmarshal|innerhtml|unsafe|sql|query/i],
+  [2, /request|\breq\b|params|header|cookie|upload|route|handler|webhook|argv/i],
+  [2, /valid|verif|sanit|escap|allow|deny|trust/i],
+  [1, /path|file|url|redirect|fetch|http|regex|memcpy|alloc/i],
+];
+const PROTECTED = 10;
+
+/** A line of top-level code that does nothing by itself: an import, a comment or a bracket. */
+const INERT = /^(?:$|(?:import|from|using|use|package)\s|#include|#(?![a-z[])|\/[/*]|\*|[()]$|(?:\w+ )?"[\w./@-]+"$)/;
+
+export const isIgnored = ({ policy }: Subject, path: string): boolean =>
+  picomatch.isMatch(path, policy.config.model.ignore, { dot: true });
+
+export function riskOf({ before, current }: ChangedSymbol, { policy }: Subject): number {
+  const text = `${current.id}\n${before?.text ?? ''}\n${current.text}`;
+  const guarded = notesTouching(policy.notes, current.file, current.name).length > 0 ? PROTECTED : 0;
+  return RISKS.reduce((risk, [weight, sign]) => risk + (sign.test(text) ? weight : 0), guarded);
+}
+
+/** The production symbols whose code changed, sent or not. */
+export function productionSymbols({ change }: Subject): ChangedSymbol[] {
+  const sources = new Set(change.files.filter(({ role }) => role === 'source').map(({ path }) => path));
+  const idle = ({ kind, text }: CodeSymbol) =>
+    kind === 'hunk' && text.split('\n').every((line) => INERT.test(line.trim()));
+  return change.symbols.filter(({ before, after, current }) => {
+    if (!sources.has(current.file) || current.isTest || before?.text === after?.text) return false;
+    return after ? !(idle(after) && (!before || idle(before))) : current.kind === 'hunk' && !idle(current);
+  });
+}
+
+/** The symbols that the model reviews, riskiest first, one for each id. */
+export function reviewedSymbols(subject: Subject): ChangedSymbol[] {
+  const ranked = productionSymbols(subject)
+    .filter(({ current }) => !isIgnored(subject, current.file))
+    .map((symbol) => ({ symbol, risk: riskOf(symbol, subject) }))
+    .sort((a, b) => b.risk - a.risk);
+  return [...new Map(ranked.map(({ symbol }) => [symbol.current.id, symbol])).values()];
+}

@@ -1,0 +1,38 @@
+import { mask } from '../../../report/secrets.js';
+import type { Judged, Statement } from '../types.js';
+
+/** How much of the log's passing remarks the model reads. More made reviewers worse in published trials. */
+const ASIDE_CHARACTERS = 3500;
+const LABEL_LENGTH = 60;
+const CUES = /\b(?:assum|because|since|validat|trust|escap|sanit|already|safe|only|never|always|guarantee)/gi;
+
+export const isStatement = (statement: Judged['statement']): statement is Statement => 'origin' in statement;
+
+/** Said while working, and not in the description, a commit or the closing message. */
+export const isAside = ({ voice }: Statement): boolean => voice === 'prose' || voice === 'reasoning';
+
+/** Every statement that the agent handed over, once, and the most telling of its asides. Symbols take turns. */
+export function telling(all: Statement[]): Statement[] {
+  const handedOver = new Map(all.toReversed().flatMap((it) => (isAside(it) ? [] : [[it.text, it]])));
+  const cues = ({ text }: Statement) => Math.min(4, text.match(CUES)?.length ?? 0);
+  const asides = new Map(all.filter((it) => it.symbols[0] && !handedOver.has(it.text)).map((it) => [it.text, it]));
+  const turns = new Map<string | undefined, number>();
+  let room = ASIDE_CHARACTERS;
+  const chosen = [...asides.values()]
+    .reverse()
+    .sort((a, b) => cues(b) - cues(a))
+    .map((aside) => {
+      const turn = turns.get(aside.symbols[0]) ?? 0;
+      turns.set(aside.symbols[0], turn + 1);
+      return { aside, turn };
+    })
+    .sort((a, b) => a.turn - b.turn)
+    .flatMap(({ aside }) => ((room -= aside.text.length) >= 0 ? [aside] : []));
+  const kept = new Set([...handedOver.values(), ...chosen]);
+  return all.filter((statement) => kept.has(statement));
+}
+
+export function labelOf({ text }: Judged['statement']): string {
+  const line = mask(text).replace(/\s+/g, ' ').replaceAll('`', '');
+  return `"${line.length > LABEL_LENGTH ? `${line.slice(0, LABEL_LENGTH)}…` : line}"`;
+}
