@@ -1,9 +1,9 @@
 import { InputError } from '../errors.js';
 import { gatherRecord } from '../record/gather.js';
-import { printJson, printText } from '../record/print.js';
+import { logAsJson, logAsText } from '../render/log.js';
 import { defineCommand, print } from './command.js';
 
-const printers = { text: printText, json: printJson };
+const printers = { text: logAsText, json: logAsJson };
 
 export const command = defineCommand({
   usage: 'log LOG...',

@@ -1,8 +1,12 @@
 import { commitsIn, type Range } from '../git/range.js';
+import { Repository } from '../git/repository.js';
 import { nameAgents } from './agents.js';
 import { inMemory, readEntry } from './read/entries.js';
 import { mergeLogs, stepsOf } from './read/merge.js';
+import { checkpointLogs } from './sources/checkpoints.js';
+import { committedLogs } from './sources/committed.js';
 import { readPath } from './sources/disk.js';
+import { latestRun } from './sources/latest.js';
 import type { Transcript } from './steps/transcript.js';
 import type { AgentRecord, LogBytes } from './types.js';
 
@@ -24,13 +28,29 @@ export async function gatherRecord(
   sources: RecordSources,
   change?: { range: Range; paths: string[] },
 ): Promise<AgentRecord> {
-  const body = sources.body ?? '';
-  const commits = change ? await commitsIn(change.range) : [];
+  const { body = '', latestLog, fetchEnv } = sources;
   const given: Transcript[] = [];
-  for (const log of sources.logs ?? [])
+  for (const log of sources.logs ?? []) {
     given.push(...(await (typeof log === 'string' ? readPath(log) : readEntry(inMemory(log)))));
-  const logs = mergeLogs(given);
-  const agents = [...new Set([...logs.flatMap(({ agent }) => agent ?? []), ...nameAgents({ ...sources, commits })])];
-  const notices = logs.flatMap(({ path, problems }) => problems.map((problem) => `\`${path}\`: ${problem}`));
-  return { body, commits, logs, steps: stepsOf(logs), agents, logFiles: [], notices };
+  }
+  if (latestLog) given.push(...(await latestRun((change?.range.repository ?? (await Repository.open())).dir)));
+
+  const commits = change ? await commitsIn(change.range) : [];
+  const [committed, checkpoints] = change
+    ? await Promise.all([
+        committedLogs(change.range.head, change.paths, given),
+        checkpointLogs(change.range.repository, commits, fetchEnv),
+      ])
+    : [];
+  const logs = mergeLogs([...given, ...(committed?.logs ?? []), ...(checkpoints?.logs ?? [])]);
+  const problems = logs.flatMap(({ path, problems }) => problems.map((problem) => `\`${path}\`: ${problem}`));
+  return {
+    body,
+    commits,
+    logs,
+    steps: stepsOf(logs),
+    agents: [...new Set([...logs.flatMap(({ agent }) => agent ?? []), ...nameAgents({ ...sources, commits })])],
+    logFiles: committed?.files ?? [],
+    notices: [...(committed?.notices ?? []), ...(checkpoints?.notices ?? []), ...problems],
+  };
 }

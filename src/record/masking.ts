@@ -1,14 +1,55 @@
-import { mask } from '../report/secrets.js';
+import { findSecrets, mask } from '../report/secrets.js';
 import { isObject } from './json.js';
 
 const SECRET_NAME = /(?:pass(?:word|wd|phrase)|secret|token|(?:api|access|private)[_-]?key)$/i;
 
-/** Masks every string of a JSON value, also where only the field's name shows that it is a secret. */
-export function maskJson(value: unknown, name = ''): unknown {
-  if (Array.isArray(value)) return value.map((item) => maskJson(item, name));
-  if (isObject(value))
-    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, maskJson(item, key)]));
-  if (typeof value !== 'string') return value;
-  const label = SECRET_NAME.test(name) ? 'secret="' : '';
-  return mask(label + value).slice(label.length);
+function mapStrings(value: unknown, change: (text: string, name: string) => string, name = ''): unknown {
+  if (Array.isArray(value)) return value.map((item) => mapStrings(item, change, name));
+  if (!isObject(value)) return typeof value === 'string' ? change(value, name) : value;
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapStrings(item, change, key)]));
 }
+
+/** Masks every string of a JSON value, also where only the field's name shows that it is a secret. */
+export const maskJson = (value: unknown, hide = mask): unknown =>
+  mapStrings(value, (text, name) => {
+    const label = SECRET_NAME.test(name) ? 'secret="' : '';
+    return hide(label + text).slice(label.length);
+  });
+
+/**
+ * A mask for attached logs. The checks must still see that a file was given a secret, and which one,
+ * so each leaves its kind and a number: `[masked-github-1]`.
+ */
+export function numberedMask(): (text: string) => string {
+  const numbers = new Map<string, number>();
+  return (text) => {
+    let masked = '';
+    let from = 0;
+    for (const { name, start, end, certain } of findSecrets(text)) {
+      const secret = text.slice(start, end);
+      if (!numbers.has(secret)) numbers.set(secret, numbers.size + 1);
+      const kind = certain ? (STAND_INS.find((standIn) => standIn.name === name)?.kind ?? 'key') : 'value';
+      masked += `${text.slice(from, start)}[masked-${kind}-${numbers.get(secret)}]`;
+      from = end;
+    }
+    return mask(masked + text.slice(from));
+  };
+}
+
+const STAND_INS = [
+  { kind: 'pem', name: 'private key', prefix: 'M', digits: 63 },
+  { kind: 'github', name: 'GitHub token', prefix: 'ghp_', digits: 36 },
+  { kind: 'npm', name: 'npm token', prefix: 'npm_', digits: 36 },
+  { kind: 'aws', name: 'AWS access key', prefix: 'AKIA', digits: 16 },
+  { kind: 'key', name: 'API key', prefix: 'sk-', digits: 24 },
+  { kind: 'value', name: 'credential', prefix: 'Value', digits: 15 },
+];
+
+/** Puts a worthless value of the same form in the place of each numbered mask. Reports mask it like any secret. */
+export const withStandIns = (value: unknown): unknown =>
+  mapStrings(value, (text) =>
+    text.replace(/\[masked-([a-z]+)-(\d{1,9})\]/g, (whole, kind: string, number: string) => {
+      const standIn = STAND_INS.find((standIn) => standIn.kind === kind);
+      return standIn ? standIn.prefix + number.padStart(standIn.digits, '0') : whole;
+    }),
+  );

@@ -60,9 +60,12 @@ export class Transcript {
     else if (!this.prompts.has(this.subagent)) this.prompts.set(this.subagent, message);
   }
 
-  text(kind: TextStep['kind'], words: unknown): void {
+  text(kind: TextStep['kind'], words: unknown): TextStep | undefined {
     const text = string(words)?.trim();
-    if (text) this.steps.push({ kind, text, log: '', index: 0, subagent: this.subagent, time: this.time });
+    if (!text) return undefined;
+    const step = { kind, text, log: '', index: 0, subagent: this.subagent, time: this.time };
+    this.steps.push(step);
+    return step;
   }
 
   call(id: string | undefined, name: unknown, given: unknown, cwd?: string): ToolStep {

@@ -1,33 +1,41 @@
 import { stripVTControlCharacters } from 'node:util';
+import { maskJson } from '../record/masking.js';
+import { totalUsage } from '../record/read/merge.js';
+import { clip } from '../record/steps/text.js';
+import type { AgentRecord, Log, Step } from '../record/types.js';
 import { mask } from '../report/secrets.js';
-import { maskJson } from './masking.js';
-import { totalUsage } from './read/merge.js';
-import { clip } from './steps/text.js';
-import type { AgentRecord, Log, Step } from './types.js';
+import { printable } from './printable.js';
 
 const SHOWN_OUTPUT = 600;
 
+const safeJson = (value: unknown) => JSON.stringify(maskJson(value)).replaceAll('##[', '##\\u005b');
+
 /** The record's logs as JSON, in parts, one step a line. */
-export function* printJson({ logs, steps }: AgentRecord): Generator<string> {
+export function* logAsJson({ logs, steps }: AgentRecord): Generator<string> {
   const summary = {
     format: [...new Set(logs.map(({ format }) => format))].join(', '),
     usage: totalUsage(logs.map(({ usage }) => usage)) ?? { inputTokens: 0, outputTokens: 0 },
     logs: logs.map((log) => ({ ...log, steps: log.steps.length })),
   };
-  yield `${JSON.stringify(maskJson(summary)).slice(0, -1)},"steps":[`;
-  for (const [index, step] of steps.entries())
-    yield JSON.stringify(maskJson(step)) + (index < steps.length - 1 ? ',' : '');
+  yield `${safeJson(summary).slice(0, -1)},"steps":[`;
+  for (const [index, step] of steps.entries()) yield safeJson(step) + (index < steps.length - 1 ? ',' : '');
   yield ']}';
 }
 
 /** The record's logs for a terminal, in parts. */
-export function* printText({ logs }: AgentRecord): Generator<string> {
+export function* logAsText({ logs }: AgentRecord): Generator<string> {
   for (const log of logs) {
-    yield harmless(mask(heading(log)));
+    yield printable(mask(heading(log)));
     for (const step of log.steps) {
       const label = `${String(step.index).padStart(5)}  ${(step.kind === 'tool' ? step.role : step.kind).padEnd(9)} `;
       const who = step.subagent ? `(${mask(step.subagent)}) ` : '';
-      yield label + harmless(who + describe(step)).replaceAll('\n', `\n${' '.repeat(label.length - 2)}| `);
+      yield (
+        label +
+        printable(stripVTControlCharacters(who + describe(step))).replaceAll(
+          '\n',
+          `\n${' '.repeat(label.length - 2)}| `,
+        )
+      );
     }
   }
 }
@@ -48,9 +56,3 @@ function describe(step: Step): string {
   const output = step.role === 'read' && step.outcome === 'ok' ? '' : clip(mask(step.output).trim(), SHOWN_OUTPUT);
   return `${mask(call)}  [${ending}]${output && `\n${output}`}`;
 }
-
-/** Without what would move the cursor, reorder the line or be taken for a workflow command. */
-const harmless = (text: string) =>
-  stripVTControlCharacters(text)
-    .replace(/(?![\n\t])[\p{Cc}\p{Bidi_Control}]/gu, '')
-    .replaceAll('##[', '## [');
