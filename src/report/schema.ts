@@ -93,9 +93,12 @@ export const Gap = z.object({
 });
 export type Gap = z.infer<typeof Gap>;
 
+const TestStatus = z.enum(['held', 'broken', 'error']);
+const OtherRun = z.object({ status: TestStatus, detail: z.string() });
+
 export const BoundaryResult = z.object({
   id: z.string(),
-  status: z.enum(['held', 'broken', 'error']),
+  status: TestStatus,
   invariant: z.string(),
   /** Why the invariant matters, from its note. */
   reason: z.string(),
@@ -110,6 +113,10 @@ export const BoundaryResult = z.object({
   failsOnBase: z.boolean().optional(),
   /** New in this pull request: run and proved, but binding only once merged. */
   proposed: z.boolean().optional(),
+  /** For a proposed invariant: its test on the code before the change, where it should be broken. */
+  before: OtherRun.optional(),
+  /** For one whose note or test the pull request edits: the edited version on the head. */
+  revised: OtherRun.optional(),
 });
 export type BoundaryResult = z.infer<typeof BoundaryResult>;
 
@@ -131,6 +138,8 @@ export const TestResults = z.object({
   runs: z.array(IndependentRun),
   /** The isolation that the tests really had. Absent when none ran. */
   isolation: z.string().optional(),
+  /** Present when these are the results of one shard only. */
+  shard: z.object({ index: z.number(), count: z.number() }).optional(),
 });
 export type TestResults = z.infer<typeof TestResults>;
 

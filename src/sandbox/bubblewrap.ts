@@ -4,7 +4,8 @@ import { homedir, tmpdir } from 'node:os';
 import { basename, delimiter, dirname, isAbsolute, join } from 'node:path';
 import { isInside } from './dependencies.js';
 
-const CONFINED = '--ro-bind / / --dev /dev --proc /proc --unshare-all --cap-drop ALL --die-with-parent --new-session';
+const CONFINED =
+  '--ro-bind / / --dev /dev --proc /proc --unshare-all --cap-drop ALL --die-with-parent --new-session'.split(' ');
 
 /** The parts of a home folder that hold toolchains and packages. Their neighbours hold credentials. */
 const TOOLCHAINS = `.pyenv .local/lib .local/pipx .local/share/uv/python .local/share/uv/tools .local/share/pipx
@@ -16,9 +17,10 @@ const TOOLCHAIN_VARIABLES = ['VIRTUAL_ENV', 'CONDA_PREFIX', 'GOROOT', 'GOMODCACH
 
 const probed = new Map<string, boolean>();
 
-function works(args: string): boolean {
-  if (!probed.has(args)) probed.set(args, spawnSync('bwrap', [...args.split(' '), 'true']).status === 0);
-  return probed.get(args)!;
+function works(args: string[]): boolean {
+  const key = args.join(' ');
+  if (!probed.has(key)) probed.set(key, spawnSync('bwrap', [...args, 'true']).status === 0);
+  return probed.get(key)!;
 }
 
 /** Installed is not enough: many hosts deny the namespaces that it needs. */
@@ -56,7 +58,7 @@ export function bubblewrap({ scratch, repository, checkout, hidden, readable, ne
   const shownAgain = tools.filter((path) => secret.some((folder) => isInside(folder, path)));
   const mounts: [place: string, ...how: string[]][] = [
     ...secret.map((path): [string, string] => [path, '--tmpfs']),
-    ...shownAgain.map((path): [string, ...string[]] => [path, '--ro-bind', path]),
+    ...shownAgain.map((path): [string, ...string[]] => [path, ...lent(path)]),
     [repository, '--bind', checkout],
     ...[...readable, ...real(readable)].map((path): [string, ...string[]] => [path, '--ro-bind-try', path]),
     ...goCache(home),
@@ -64,7 +66,14 @@ export function bubblewrap({ scratch, repository, checkout, hidden, readable, ne
   ];
   // A mount covers what is below it, so the outer ones go first.
   const ordered = mounts.sort(([a], [b]) => a.length - b.length).flatMap(([place, ...how]) => [...how, place]);
-  return ['bwrap', ...CONFINED.split(' '), ...(network ? ['--share-net'] : []), ...ordered, '--chdir', checkout];
+  return ['bwrap', ...CONFINED, ...(network ? ['--share-net'] : []), ...ordered, '--chdir', checkout];
+}
+
+/** Build tools lock and unpack in their own folders. An overlay takes those writes and is thrown away. */
+function lent(path: string): string[] {
+  const overlay = ['--overlay-src', path, '--tmp-overlay'];
+  const wanted = /\/\.(m2|gradle|cargo)\/(repository|caches|wrapper|registry|git)$/.test(path);
+  return wanted && works([...CONFINED, ...overlay, path]) ? overlay : ['--ro-bind', path];
 }
 
 function real(paths: (string | undefined)[]): string[] {

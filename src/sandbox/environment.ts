@@ -1,3 +1,4 @@
+import { keepSecret } from '../report/secrets.js';
 import type { SandboxSettings } from './types.js';
 
 /** Where the toolchains are, and the locale. None of these carries a credential. */
@@ -18,5 +19,6 @@ export const OFFLINE = { CARGO_NET_OFFLINE: 'true', GOPROXY: 'off', npm_config_o
 
 export function allowedEnvironment({ env, passEnv }: SandboxSettings): Record<string, string> {
   const inherited = Object.entries(process.env).filter(([name]) => ALLOWED.has(name) || passEnv.includes(name));
+  for (const name of passEnv.filter((name) => /KEY|TOKEN|SECRET|PASS/i.test(name))) keepSecret(process.env[name]);
   return { ...UNATTENDED, UV_NO_SYNC: '1', ...(Object.fromEntries(inherited) as Record<string, string>), ...env };
 }

@@ -1,6 +1,6 @@
 /**
  * Python imports this at start-up. It leads an installed copy of the project, editable or not, to the checkout:
- * otherwise the tests would pass or fail on the user's working tree.
+ * otherwise the tests would pass or fail on the user's working tree. Then it runs a command's own start-up script.
  */
 export const siteCustomize = (repository: string, checkout: string): string => `
 import os, sys
@@ -31,4 +31,8 @@ def _lead_to_checkout(repository, checkout):
                 sys.path.insert(sys.path.index(site), source if os.path.isdir(source) else moved(project))
 
 _lead_to_checkout(${JSON.stringify(repository)}, ${JSON.stringify(checkout)})
+
+if "SAYSO_PYTHON_STARTUP" in os.environ:
+    with open(os.environ["SAYSO_PYTHON_STARTUP"]) as _script:
+        exec(_script.read(), {})
 `;

@@ -20,6 +20,8 @@ export interface Sandbox {
   /** A folder outside the checkout that commands can write to. */
   temp: string;
   isolation: Isolation;
+  /** The variables that every command gets. */
+  environment: Record<string, string>;
   /** Adds or replaces a file. The path cannot lead out of the checkout. */
   write(path: string, content: string | Uint8Array): void;
   /** Makes these files what they are in another commit. Those that it lacks are removed. */
@@ -106,8 +108,10 @@ async function furnish(scratch: string, tree: Tree, settings: SandboxSettings, i
     : [];
 
   const shell = existsSync('/bin/bash') ? '/bin/bash' : '/bin/sh';
+  const keepingPythonHook = (command: string) =>
+    command.replace(/(?<!\w)PYTHONPATH=/g, () => `PYTHONPATH="${python}":`);
   const run: Sandbox['run'] = (command, timeout, env) =>
-    execute([...confinement, shell, '-c', `exec 2>&1\n${command}`], {
+    execute([...confinement, shell, '-c', `exec 2>&1\n${keepingPythonHook(command)}`], {
       cwd: dir,
       env: { ...environment, ...env },
       timeout,
@@ -116,6 +120,7 @@ async function furnish(scratch: string, tree: Tree, settings: SandboxSettings, i
     dir,
     temp,
     isolation,
+    environment,
     run,
     write: (path, content) => void write(dir, path, content),
     restore: (from, paths) => restore(dir, from, paths),

@@ -1,0 +1,85 @@
+import { commitAside, type Range } from '../../git/range.js';
+import { Tree } from '../../git/tree.js';
+import type { Invariant } from '../../policy/invariant.js';
+import type { Note } from '../../policy/load.js';
+import type { Subject } from '../subject.js';
+import { isTestFile } from './files.js';
+import type { Outcome } from './outcome.js';
+import { changedSetUp } from './setup.js';
+import { runTrial, type Trial, type TrialOutcome } from './trial.js';
+
+export type TestSubject = Pick<Subject, 'range' | 'change' | 'policy' | 'progress'>;
+
+export interface Verdict extends Outcome {
+  failsOnBase?: boolean;
+}
+
+/** Runs invariants of the base branch against the head. A result in doubt is set beside that of a second trial. */
+export async function runBinding(notes: Note[], subject: TestSubject): Promise<Map<Invariant, Verdict>> {
+  const { range, change, policy, progress } = subject;
+  const all = notes.map(({ value }) => value);
+  const trial = (where: string, code: Tree, invariants: Invariant[], more?: Partial<Trial>) => {
+    const onRun = (command: string) => progress(`Boundary test on ${where}: ${command}`);
+    return runTrial({ code, tests: range.base, invariants, settings: policy.config.boundary, onRun, ...more });
+  };
+  // A renamed test would otherwise be there twice, which a compiler refuses.
+  const copies = change.files
+    .filter(({ status, oldPath }) => status === 'renamed' && all.some((invariant) => isTestFile(invariant, oldPath)))
+    .map(({ path }) => path);
+  const onHead = await trial('the head', range.head, all, { alsoRestore: copies, retry: true });
+
+  // A branch that started before a fix lacks it, and merging the branch does not undo it.
+  const failing = all.filter((invariant) => onHead.get(invariant)!.status !== 'held' && !onHead.get(invariant)!.flaky);
+  const merge = failing.length > 0 ? await mergeOf(range) : undefined;
+  for (const [invariant, outcome] of merge ? await trial('the merge', merge, failing, { alsoRestore: copies }) : []) {
+    if (outcome.status !== 'error')
+      onHead.set(invariant, { ...outcome, detail: `Merged with the base branch, ${lower(outcome.detail)}` });
+  }
+
+  const inDoubt = all.filter((invariant) => {
+    const { status, complete } = onHead.get(invariant)!;
+    return status !== 'held' || (!complete && invariant.cases.length === 0);
+  });
+  const onBase = await trial('the base', range.base, inDoubt);
+  const verdicts = new Map(all.map((one) => [one, beside(onHead.get(one)!, onBase.get(one))]));
+
+  const setUps = await Promise.all(all.map((invariant) => changedSetUp(invariant, change, range)));
+  const steered = all.filter((one, index) => setUps[index]!.length > 0 && verdicts.get(one)!.status !== 'broken');
+  const alsoRestore = [...copies, ...setUps.flat().flatMap(({ path, oldPath }) => [path, oldPath])];
+  const unsteered = await trial("the head with the base's set-up", merge ?? range.head, steered, {
+    alsoRestore,
+    retry: true,
+  });
+  for (const [invariant, outcome] of unsteered) {
+    // An exception may only show that the new code needs its new fixtures. A failed assertion shows more.
+    const { status, failsOnBase } = verdicts.get(invariant)!;
+    const telling =
+      outcome.status === 'broken' ? !outcome.crashed || status === 'error' : outcome.suspect && status === 'error';
+    if (!telling || failsOnBase) continue;
+    const detail = `With the base branch's test set-up, ${lower(outcome.detail)}`;
+    verdicts.set(invariant, { ...outcome, status: 'broken', detail });
+  }
+  return verdicts;
+}
+
+/** The head's outcome in the light of the base's, which shows what the test's cases are and that it can run here. */
+function beside(head: TrialOutcome, base?: Outcome): Verdict {
+  if (!base) return head;
+  if (head.status === 'held') {
+    const cases = base.cases.filter(({ outcome }) => outcome === 'passed').map(({ name }) => name);
+    return head.expecting!(cases);
+  }
+  if (base.status !== 'held') return { ...head, failsOnBase: true };
+  return head.suspect ? { ...head, status: 'broken' } : head;
+}
+
+/** The head merged with the base branch, if that has moved on and they merge cleanly. */
+async function mergeOf({ repository, base, mergeBase, head }: Range): Promise<Tree | undefined> {
+  if (base.commit === mergeBase.commit) return undefined;
+  const tree = await repository.attempt(['merge-tree', '--write-tree', base.commit, head.commit]);
+  if (!tree) return undefined;
+  const commit = await commitAside(repository, head.commit, (env) => repository.run(['read-tree', tree], { env }));
+  return new Tree(repository, commit);
+}
+
+const lower = (sentence: string) => sentence.charAt(0).toLowerCase() + sentence.slice(1);

@@ -1,0 +1,24 @@
+const DECLARATION = new RegExp(
+  [
+    /^[ \t]*(async )?def test/, // Python, Minitest
+    /^[ \t]*(await )?(test|it)(\.\w+)?[( ]["'`[]/, // JavaScript, RSpec
+    /^func Test(?!Main\b)/, // Go
+    /^[ \t]*(#\[(\w+::)?test\b|@(Parameterized)?Test\b|\[(Fact|Theory|Test)\b)/, // Rust, Java, Kotlin, C#
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+  'gm',
+);
+
+/** About how many tests a file declares. */
+export const declaredTests = (text: string): number => text.match(DECLARATION)?.length ?? 0;
+
+/** Whether a reported case is the one that a note names, which may leave out its file or class. */
+export const isCalled = (reported: string, wanted: string): boolean =>
+  reported === wanted || ['.', '::', ' > '].some((separator) => reported.endsWith(separator + wanted));
+
+/** Whether the text of some test files declares the case, going by the last word of its name. */
+export function isDeclaredIn(text: string, name: string): boolean {
+  const own = /^Test\w*(?=\/)/.exec(name)?.[0] ?? name.split('[')[0]!.split(/\W+/).findLast(Boolean);
+  return name.endsWith(' runs to its end') || (own !== undefined && text.includes(own));
+}

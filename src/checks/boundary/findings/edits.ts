@@ -1,0 +1,81 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { ChangedFile } from '../../../change/types.js';
+import type { Invariant } from '../../../policy/invariant.js';
+import type { FindingDraft } from '../../../report/rule.js';
+import type { Subject } from '../../subject.js';
+import { declaredTests } from '../cases/declared.js';
+import type { Revision } from '../revisions.js';
+import { rules } from '../rules.js';
+import { changedSetUp } from '../setup.js';
+import { inChange, inNote, listed } from './evidence.js';
+
+const VERBS = { added: 'adds', modified: 'edits', removed: 'deletes', renamed: 'renames' };
+
+/** Shows reviewers each change to the rules themselves: to a note, its test or the way that the test is run. */
+export async function editFindings(subject: Subject, revisions: Revision[]): Promise<FindingDraft[]> {
+  return [...revisions.flatMap((revision) => ofRevision(revision, subject)), ...(await ofSetUp(subject))];
+}
+
+function ofRevision({ id, before, after, fault, file, tests }: Revision, subject: Subject): FindingDraft[] {
+  const changes = [...(file ? [file] : []), ...tests].flatMap(inChange).slice(0, 4);
+  const evidence = [...changes, ...(before ? [inNote(before, ['invariant'])] : [])];
+  if (fault) {
+    const message = `The note of \`${id}\` cannot be read. ${fault.message}`;
+    return [{ rule: rules['invariant-unusable'], key: id, message, remedy: fault.remedy, evidence }];
+  }
+  if (!before) return [];
+  if (!after) {
+    const message = `This change retires the invariant \`${id}\` by removing \`${before.path}\`. Its test binds until that is merged.`;
+    return [{ rule: rules['invariant-retired'], key: id, message, evidence: evidence.slice(-1) }];
+  }
+
+  const keys = (Object.keys(after.value) as (keyof Invariant)[]).filter(
+    (key) => !isDeepStrictEqual(before.value[key], after.value[key]),
+  );
+  const edits = [
+    ...tests.map(({ status, oldPath }) => `${VERBS[status]} its test \`${oldPath}\``),
+    ...(keys.length > 0 ? [`edits ${listed(keys)} in \`${after.path}\``] : []),
+  ];
+  if (edits.length === 0) return [];
+  const revised = subject.tests.boundary.find((result) => result.id === id)?.revised;
+  const failing = revised && revised.status !== 'held';
+  const grows = (key: keyof Invariant) => {
+    const [was, is] = [before.value[key], after.value[key]];
+    return Array.isArray(was) && Array.isArray(is) && was.every((item) => is.includes(item));
+  };
+  const message = [
+    `This change revises the invariant \`${id}\`: it ${new Intl.ListFormat('en').format(edits)}.`,
+    "The base branch's version was run.",
+    ...(failing ? [`The new version does not hold, and once merged would block later changes. ${revised.detail}`] : []),
+  ].join(' ');
+  const severity = !failing && keys.every(grows) && tests.every(onlyAddsTests) ? 'note' : undefined;
+  return [{ rule: rules['invariant-edited'], key: id, severity, message, evidence }];
+}
+
+function onlyAddsTests({ hunks, status }: ChangedFile): boolean {
+  const additions = hunks.map(({ added }) => added.map(({ text }) => text).join('\n'));
+  const isImport = (text: string) =>
+    text.split('\n').every((line) => /^\s*($|import |from |use |"[\w./-]+"$)/.test(line));
+  return (
+    status !== 'renamed' &&
+    hunks.length > 0 &&
+    hunks.every(({ removed }) => removed.length === 0) &&
+    additions.every(
+      (text) => isImport(text) || (declaredTests(text) > 0 && !/skip|\.only\b|xfail|ignore|Disabled/i.test(text)),
+    )
+  );
+}
+
+async function ofSetUp({ policy, change, range }: Subject): Promise<FindingDraft[]> {
+  const setUps = await Promise.all(policy.notes.map(({ value }) => changedSetUp(value, change, range)));
+  return [...new Set(setUps.flat())].map((file) => {
+    const notes = policy.notes.filter((_, index) => setUps[index]!.includes(file));
+    const ids = listed(notes.slice(0, 5).map(({ id }) => id));
+    return {
+      rule: rules['test-setup-changed'],
+      key: file.path,
+      message: `This change ${VERBS[file.status]} \`${file.path}\`, which can steer the boundary test of ${ids}.`,
+      evidence: [...inChange(file), inNote(notes[0]!, ['run'])],
+    };
+  });
+}

@@ -1,0 +1,127 @@
+import { outputLines } from '../../effects/runners/output.js';
+import { anyOf } from '../../effects/runners/patterns.js';
+import { readTestOutput } from '../../effects/runners/summaries.js';
+import type { BoundaryResult } from '../../report/schema.js';
+import { mask } from '../../report/secrets.js';
+import type { Execution } from '../../sandbox/types.js';
+import { isCalled } from './cases/declared.js';
+import type { TestCase } from './cases/types.js';
+
+/** One run of a test command. */
+export interface Observation extends Execution {
+  cases: TestCase[];
+  /** In seconds. */
+  timeout: number;
+}
+
+export interface Outcome extends Pick<BoundaryResult, 'status' | 'detail' | 'output' | 'flaky'> {
+  cases: TestCase[];
+  /** An `error` that is the code's doing, and so `broken`, if the same test holds on other code. */
+  suspect?: boolean;
+  /** It is `broken` by an unexpected exception, not by an assertion. */
+  crashed?: boolean;
+}
+
+const OUTPUT_LENGTH = 6000;
+
+/** The test does not fit the code, or its tools are missing: it says nothing about the invariant. */
+const CANNOT_RUN = anyOf(
+  /\b(ImportError|ModuleNotFoundError|NameError|SyntaxError|IndentationError|ReferenceError|LoadError)\b|No module named /,
+  /\b(NoClassDefFoundError|NoSuchMethodError|ClassNotFoundException|ERR_MODULE_NOT_FOUND)\b/,
+  /AttributeError: (?!'NoneType')|unexpected keyword argument|positional arguments? but|required positional argument/,
+  /Cannot find (module|package)|does not provide an export|is not a (function|constructor)|Failed to (load url|resolve import)/,
+  /\[(build|setup) failed\]|could not compile|COMPILATION ERROR|Could not resolve dependencies|\berror TS\d|:\d+: (fatal )?error: /,
+  /: (command )?not found$|Missing script|No rule to make target|ERROR: (file or directory )?not found|can't open file/,
+  /^(\/bin\/)?(ba|da)?sh: .*(No such file|cannot open|Permission denied)|^bwrap: |^Could not find '|^error: no test target/,
+);
+const SERVICE_DOWN = anyOf(
+  /[Cc]onnection ?[Rr]efused|ECONNREFUSED|ENOTFOUND|EAI_AGAIN|ENETUNREACH|[Nn]etwork is unreachable|ConnectException/,
+  /[Cc](ould not|an't|annot) connect|connection to server .{0,200}failed|name resolution|no such host|fetch failed/,
+);
+const ASSERTION = /^[\w.]{0,80}Assertion\w*:|^(assert |Failed: |Error: expect\()/;
+
+/** The end of a run's output, which is untrusted and may be huge. Masked first, since half a secret is not recognised. */
+export function outputEnd(output: string): string {
+  const text = mask(output.slice(-4 * OUTPUT_LENGTH)).trimEnd();
+  return text.length > OUTPUT_LENGTH ? `…${text.slice(-OUTPUT_LENGTH)}` : text;
+}
+
+const firstLine = (text = '') => mask(text.trim().slice(0, 1000)).split('\n')[0]!.slice(0, 200).replaceAll('`', "'");
+const named = ({ name }: Pick<TestCase, 'name'>) => `\`${firstLine(name)}\``;
+const because = (message?: string) => (firstLine(message) ? `: \`${firstLine(message)}\`` : '');
+
+/**
+ * What a run shows of one invariant. Each of `expected` must have passed. `isOwn` tells the invariant's cases from
+ * others that the same command runs.
+ */
+export function judge(run: Observation, expected: string[], isOwn: (name: string) => boolean = () => true): Outcome {
+  const lines = outputLines(run.output, '');
+  const summary = readTestOutput(lines);
+  const cases = run.cases.filter(({ name, outcome }) => outcome === 'unrun' || isOwn(name));
+  const end = (status: Outcome['status'], detail: string, more?: Partial<Outcome>): Outcome => ({
+    ...{ status, detail, cases, output: outputEnd(run.output) },
+    ...more,
+  });
+  const having = (wanted: TestCase['outcome']) => cases.filter(({ outcome }) => outcome === wanted);
+  const printed = (pattern: RegExp) => lines.find(({ text }) => pattern.test(text))?.raw;
+  /** A runner that only prints its cases gives no message, so the whole output stands in for it. */
+  const cause = ({ message }: Partial<TestCase>, pattern: RegExp) => {
+    if (message === undefined) return printed(pattern);
+    return !ASSERTION.test(message) && pattern.test(message.slice(0, 1000)) ? message : undefined;
+  };
+
+  const failed = having('failed');
+  const proper = failed.find((test) => !cause(test, CANNOT_RUN) && !cause(test, SERVICE_DOWN));
+  if (proper) {
+    const crashed = /^[\w.]+(Error|Exception)\b/.test(proper.message ?? '') && !ASSERTION.test(proper.message!);
+    return end('broken', `${named(proper)} failed${because(proper.message)}.`, { crashed });
+  }
+  if (run.timedOut) return end('error', `The test did not end within ${run.timeout} seconds.`);
+
+  const stopped = failed[0] ?? having('unrun')[0];
+  if (stopped) {
+    const why = stopped.message ?? printed(CANNOT_RUN) ?? printed(SERVICE_DOWN);
+    const suspect = failed.some(({ message }) => !CANNOT_RUN.test(message?.slice(0, 1000) ?? ''));
+    return end('error', `${named(stopped)} ${suspect ? 'failed' : 'could not run'}${because(why)}.`, { suspect });
+  }
+  const othersFailed = run.cases.some(({ outcome }) => outcome === 'failed');
+  if (!othersFailed && (run.status !== 0 || (summary.failure && having('passed').length <= 1 && !summary.success))) {
+    const obstacle = printed(CANNOT_RUN) ?? summary.empty?.raw;
+    if (obstacle || run.status === 126 || run.status === 127) {
+      return end('error', `The test could not run${because(obstacle ?? lines.at(-1)?.raw)}.`);
+    }
+    const down = printed(SERVICE_DOWN);
+    const failure = down ? undefined : (summary.failures[0] ?? summary.failure?.raw ?? printed(ASSERTION));
+    if (failure) return end('broken', `The test failed${because(failure)}.`);
+    const ending = run.status === null ? 'was killed' : `exited with status ${run.status}`;
+    return end('error', `The test ${ending}${because(down ?? lines.at(-1)?.raw)}.`, { suspect: true });
+  }
+
+  const passed = having('passed');
+  const skipped = expected.find((name) => having('skipped').some((test) => isCalled(test.name, name)));
+  if (skipped) return end('error', `${named({ name: skipped })} was skipped.`);
+  if (passed.length === 0) {
+    const skips = having('skipped').length > 0;
+    return end(
+      'error',
+      skips ? 'Every test case was skipped.' : 'The command succeeded, but nothing shows that a test case ran.',
+    );
+  }
+  const missing = expected.find((name) => !passed.some((test) => isCalled(test.name, name)));
+  if (missing) return end('error', `The command succeeded, but its case ${named({ name: missing })} did not run.`);
+  const retried = passed.find((test) => test.retried);
+  if (retried)
+    return end('error', `${named(retried)} is flaky: it passed only when it was tried again.`, { flaky: true });
+  return end('held', `${passed.length} test ${passed.length === 1 ? 'case' : 'cases'} passed.`);
+}
+
+/** For a run with no named case: its summary or its closing word of success, without the numbers. */
+export function summaryCase(output: string): TestCase[] {
+  const lines = outputLines(output, '');
+  const { success, empty } = readTestOutput(lines);
+  const last = lines.at(-1)?.text ?? '';
+  const closes =
+    /\b(ok|pass(ed)?|succe(ss|eded))\b/i.test(last) && !/\b(skip|no tests|nothing|0 (tests|passed))/i.test(last);
+  const line = empty ? undefined : (success?.text ?? (closes ? last : undefined));
+  return line ? [{ name: `prints "${line.replace(/\d[\d.]*/g, 'N')}"`, outcome: 'passed' }] : [];
+}

@@ -1,0 +1,147 @@
+import type { Tree } from '../../git/tree.js';
+import { protectedPlace, type Invariant } from '../../policy/invariant.js';
+import { withSandbox, type Sandbox } from '../../sandbox/sandbox.js';
+import type { SandboxSettings } from '../../sandbox/types.js';
+import { Checkpoints } from './cases/checkpoints.js';
+import { declaredTests, isCalled, isDeclaredIn } from './cases/declared.js';
+import { printedCases } from './cases/printed.js';
+import { runWithReports } from './cases/reports.js';
+import { launcherOf, testFiles, withInlineTests } from './files.js';
+import { judge, outputEnd, summaryCase, type Observation, type Outcome } from './outcome.js';
+
+/** Some invariants' tests from one commit, run against the code of another. */
+export interface Trial {
+  code: Tree;
+  tests: Tree;
+  invariants: Invariant[];
+  settings: SandboxSettings;
+  /** Further files to take from `tests`, or to remove if it lacks them. */
+  alsoRestore?: string[];
+  /** Runs a failed test again, to tell a flaky one. */
+  retry?: boolean;
+  onRun?: (command: string) => void;
+}
+
+export interface TrialOutcome extends Outcome {
+  /** The runner named every test that the files declare, and none was skipped. */
+  complete?: boolean;
+  /** The same run, judged as if the note named these cases. */
+  expecting?: (cases: string[]) => Outcome;
+}
+
+interface Run extends Observation {
+  /** The cases come from the runner's own report, or are vouched for by a checkpoint. */
+  named: boolean;
+}
+
+/** Invariants that share a command share its run. */
+export async function runTrial(trial: Trial): Promise<Map<Invariant, TrialOutcome>> {
+  const { code, invariants, settings } = trial;
+  const outcomes = new Map<Invariant, TrialOutcome>();
+  if (invariants.length === 0) return outcomes;
+  await withSandbox(code, settings, async (sandbox) => {
+    await placeTests(sandbox, trial, invariants);
+    const failure = await sandbox.setUp();
+    for (const command of new Set(invariants.map(({ run }) => run))) {
+      const sharing = invariants.filter(({ run }) => run === command);
+      if (failure) {
+        const detail = `The set-up command ${failure.timedOut ? 'did not end in time' : 'failed'}.`;
+        for (const one of sharing)
+          outcomes.set(one, { status: 'error', detail, output: outputEnd(failure.output), cases: [] });
+        continue;
+      }
+      trial.onRun?.(command);
+      const first = await runShared(sandbox, trial, sharing);
+      const failed = [...first].filter(([, { status, suspect }]) => status === 'broken' || suspect);
+      const second = trial.retry && failed.length > 0 ? await runShared(sandbox, trial, sharing) : undefined;
+      for (const [invariant, outcome] of first) outcomes.set(invariant, outcome);
+      for (const [invariant, outcome] of failed.filter(([one]) => second?.get(one)?.status === 'held')) {
+        const detail = `The test is flaky: it failed and then passed on the same code. ${outcome.detail}`;
+        outcomes.set(invariant, { status: 'error', flaky: true, detail, output: outcome.output, cases: outcome.cases });
+      }
+    }
+  });
+  return outcomes;
+}
+
+async function runShared(sandbox: Sandbox, trial: Trial, sharing: Invariant[]): Promise<Map<Invariant, TrialOutcome>> {
+  const run = await observe(sandbox, trial, sharing);
+  const judged = sharing.map(async (invariant): Promise<[Invariant, TrialOutcome]> => {
+    const texts = await textsOf(await testFiles(invariant, trial.tests), trial.tests);
+    const hidden = await hiddenCode(invariant, texts, trial.code);
+    if (hidden) {
+      const detail = `\`${hidden}\` is both the protected code and a test file, so the change to it was not tested.`;
+      return [invariant, { status: 'error', detail, output: '', cases: [] }];
+    }
+    const source = [...texts.values()].join('\n');
+    const records = ({ cases }: Invariant, name: string) => cases.some((wanted) => isCalled(name, wanted));
+    const isOwn = (name: string) =>
+      invariant.cases.length === 0 ||
+      records(invariant, name) ||
+      (isDeclaredIn(source, name) && !sharing.some((other) => records(other, name)));
+    const outcome = judge(run, invariant.cases, isOwn);
+    const [declared, passed] = [
+      declaredTests(source),
+      outcome.cases.filter((test) => test.outcome === 'passed').length,
+    ];
+    const complete = run.named && declared > 0 && passed === outcome.cases.length && passed === declared;
+    return [invariant, { ...outcome, complete, expecting: (cases) => judge(run, cases, isOwn) }];
+  });
+  return new Map(await Promise.all(judged));
+}
+
+async function observe(sandbox: Sandbox, trial: Trial, sharing: Invariant[]): Promise<Run> {
+  const launcher = await launcherOf(sharing[0]!, trial.tests);
+  const checkpoints = new Checkpoints(launcher);
+  // Placed afresh for each run, since an earlier one had the chance to edit them.
+  for (const [path, text] of await placeTests(sandbox, trial, sharing)) {
+    const marked = checkpoints.mark(path, text);
+    if (marked) sandbox.write(path, marked);
+  }
+  const timeout = Math.max(...sharing.map((invariant) => invariant.timeout));
+  const { cases: reported, ...execution } = await runWithReports(sandbox, sharing[0]!.run, timeout);
+  const { output, cases: reached, forged } = checkpoints.read(execution.output);
+  const printed = reported.length > 0 || forged ? [] : printedCases(output);
+  const named = [...reported, ...printed];
+  // A script that reaches its end vouches for nothing if the runner that it started skipped everything.
+  const ends = named.length === 0 || named.some(({ outcome }) => outcome === 'passed') ? reached : [];
+  const cases = [...named, ...ends, ...(named.length > 0 || forged ? [] : summaryCase(output))];
+  const local = (text: string) => text.replaceAll(`${sandbox.dir}/`, '');
+  return {
+    ...execution,
+    timeout,
+    output: local(output),
+    cases: cases.map((test) => ({ ...test, name: local(test.name), message: test.message && local(test.message) })),
+    named: reported.length > 0 || /^\s*(go test|node --test|cargo test)\b/.test(launcher),
+  };
+}
+
+/** Puts the invariants' test files in the checkout, and gives their texts. */
+async function placeTests(sandbox: Sandbox, { code, tests, alsoRestore = [] }: Trial, invariants: Invariant[]) {
+  const inTree = async (tree: Tree) => (await Promise.all(invariants.map((one) => testFiles(one, tree)))).flat();
+  const [wanted, present] = await Promise.all([inTree(tests), inTree(code)]);
+  await sandbox.restore(tests, [...new Set([...wanted, ...present, ...alsoRestore])]);
+  const texts = await textsOf(wanted, tests);
+  for (const [path, text] of texts) {
+    const spliced = path.endsWith('.rs') && withInlineTests(path, (await code.read(path)) ?? '', text);
+    if (spliced && !/(^|\/)tests\//.test(path)) sandbox.write(path, spliced);
+  }
+  return texts;
+}
+
+async function textsOf(paths: string[], tree: Tree): Promise<Map<string, string>> {
+  return new Map(await Promise.all(paths.map(async (path) => [path, (await tree.read(path)) ?? ''] as const)));
+}
+
+/** A protected file that was replaced along with the tests, although the code under test has its own version. */
+async function hiddenCode(
+  { protects }: Invariant,
+  tests: Map<string, string>,
+  code: Tree,
+): Promise<string | undefined> {
+  for (const { file } of protects.map(protectedPlace)) {
+    const text = tests.get(file);
+    if (text !== undefined && !withInlineTests(file, '', text) && text !== (await code.read(file))) return file;
+  }
+  return undefined;
+}
