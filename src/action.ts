@@ -1,1 +1,3 @@
-export {};
+import { runAction } from './github/action/main.js';
+
+await runAction();

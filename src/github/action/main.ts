@@ -1,0 +1,28 @@
+import * as core from '@actions/core';
+import { InputError } from '../../errors.js';
+import { payDebt } from './debt.js';
+import { readJob } from './job.js';
+import { fail, say } from './log.js';
+import { runReviewJob } from './review-job.js';
+import { locate } from './target.js';
+import { runTestJob } from './test-job.js';
+
+/** The runner starts the same file twice: for the step, and again when the job ends. */
+export async function runAction(): Promise<void> {
+  const hasRun = core.getState('started') !== '';
+  core.saveState('started', 'true');
+  try {
+    await (hasRun ? payDebt() : runStep());
+  } catch (error) {
+    if (!hasRun) core.setOutput('verdict', 'incomplete');
+    const stack = error instanceof Error ? error.stack : String(error);
+    fail(error instanceof InputError ? `${error.message} ${error.remedy}` : `sayso could not finish: ${stack}`, 2);
+  }
+}
+
+async function runStep(): Promise<void> {
+  const job = readJob();
+  const target = await locate(job);
+  if ('skip' in target) say(`Nothing to do: ${target.skip}.`);
+  else await (job.inputs.mode === 'test' ? runTestJob(job, target) : runReviewJob(job, target));
+}

@@ -1,0 +1,77 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { InputError, messageOf } from '../errors.js';
+import type { Repository } from '../git/repository.js';
+import type { Site } from './client.js';
+
+/** Where a change starts and ends on GitHub. With `baseBranch`, its tip is taken in place of `base`. */
+export interface Ends {
+  head: string;
+  base: string;
+  baseBranch?: string;
+}
+
+export interface Remote {
+  /** The name of a remote, or a URL. */
+  name: string;
+  env: Record<string, string>;
+}
+
+const DEPTHS = ['--depth=50', '--depth=1000', '--unshallow'];
+
+/** Lends git the token for GitHub's own host, without writing it to disk or to a command line. */
+export function gitCredentials({ serverUrl, token }: Site): Record<string, string> {
+  if (!token) return {};
+  const key = `http.${serverUrl}/.extraheader`;
+  return {
+    GIT_CONFIG_COUNT: '2',
+    // An empty value drops the header that a checkout left behind: GitHub refuses two.
+    GIT_CONFIG_KEY_0: key,
+    GIT_CONFIG_VALUE_0: '',
+    GIT_CONFIG_KEY_1: key,
+    GIT_CONFIG_VALUE_1: `Authorization: basic ${Buffer.from(`x-access-token:${token}`).toString('base64')}`,
+  };
+}
+
+/** Fetches both ends, as objects only, and enough history to be sure of their merge base. */
+export async function fetchChange(
+  repository: Repository,
+  { name, env }: Remote,
+  { head, baseBranch, ...ends }: Ends,
+): Promise<{ base: string; head: string }> {
+  const branch = `refs/heads/${baseBranch}`;
+  const refs = baseBranch && (await repository.attempt(['ls-remote', name, branch], { env }));
+  const tip = refs?.split('\n').find((line) => line.endsWith(`\t${branch}`));
+  const base = tip?.split('\t')[0] ?? ends.base;
+  if (await hasHistory(repository, base, head)) return { base, head };
+
+  // A depth would cut a full clone short. The refs tell the server, on the next round, what is here already.
+  const partial = shallowCommits(repository).size > 0 || !(await repository.commitOf('HEAD'));
+  const wanted = partial ? [`+${base}:refs/sayso/base`, `+${head}:refs/sayso/head`] : [base, head];
+  const flags = ['--quiet', '--no-tags', '--no-recurse-submodules', '--no-auto-gc'];
+  for (const depth of partial ? DEPTHS : ['--no-prune']) {
+    const fetch = () => repository.run(['fetch', ...flags, depth, name, ...wanted], { env });
+    try {
+      await fetch().catch(fetch);
+    } catch (error) {
+      throw new InputError(
+        `The commits of the pull request could not be fetched: ${messageOf(error)}`,
+        'Check that the token has `contents: read` and re-run, or check out with `fetch-depth: 0`.',
+      );
+    }
+    if (await hasHistory(repository, base, head)) break;
+  }
+  return { base, head };
+}
+
+/** A shallow clone can give a wrong merge base, unless no commit between the two ends has lost its parents. */
+async function hasHistory(repository: Repository, base: string, head: string): Promise<boolean> {
+  const between = await repository.attempt(['rev-list', `${base}...${head}`, '--']);
+  const cut = shallowCommits(repository);
+  return between?.split('\n').every((commit) => !cut.has(commit)) ?? false;
+}
+
+function shallowCommits({ gitDir }: Repository): Set<string> {
+  const path = join(gitDir, 'shallow');
+  return new Set(existsSync(path) ? readFileSync(path, 'utf8').match(/\w+/g) : []);
+}
