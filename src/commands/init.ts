@@ -1,3 +1,34 @@
-import { defineCommand } from './command.js';
+import { nextSteps, plannedFiles, writeNew } from '../setup/init.js';
+import { openWorkingTree, survey } from '../setup/survey.js';
+import { defineCommand, print } from './command.js';
+import { repoFlag } from './flags.js';
 
-export const command = defineCommand({ usage: 'init', flags: {}, run: () => Promise.resolve(2) });
+export const command = defineCommand({
+  usage: 'init',
+  flags: {
+    ...repoFlag,
+    action: { value: 'REF', help: 'Where your copy of the Action is, as OWNER/sayso@REF.' },
+    hardened: { help: 'Reviews from the default branch, out of reach of the pull request. Best for gating.' },
+    'report-only': { help: 'Reports the verdict and blocks nothing, for the first weeks.' },
+    model: { value: 'NAME', help: 'Turns the reviewer model on in the workflow.' },
+  },
+  async run(flags) {
+    const repository = await openWorkingTree(flags.repo);
+    const found = await survey(repository);
+    const choices = { ...flags, reportOnly: flags['report-only'] };
+    const files = plannedFiles(found, choices);
+    const list = (names: string[]) => names.join(', ') || 'none found';
+    print(`Languages: ${list(found.stacks.map(({ language }) => language))}`);
+    print(`Tests:     ${found.test ?? 'none found'}`);
+    print(`Agents:    ${list(found.agents)}\n`);
+    for (const [path, text] of Object.entries(files)) {
+      print(
+        writeNew(repository, path, text)
+          ? `Wrote ${path}`
+          : `Kept  ${path}, which was there. Remove it to get a new one.`,
+      );
+    }
+    print(`\nNext:\n${nextSteps(choices)}`);
+    return 0;
+  },
+});
