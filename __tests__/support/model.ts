@@ -66,3 +66,30 @@ export async function scriptedModel(script: (asked: Asked) => unknown) {
     env: { OPENAI_BASE_URL: baseUrl, OPENAI_API_KEY: apiKey },
   };
 }
+
+/** The tasks of a request that asks about several things at once. */
+export const tasksOf = ({ user }: Asked): string[] =>
+  [...user.slice(user.lastIndexOf('# Tasks, by id')).matchAll(/^\d+\. (.*)$/gm)].map(([, task]) => task);
+
+type Role = (task: string, asked: Asked) => any;
+
+/**
+ * A script for a whole review. `read` and `examine` answer one task each, and by default find nothing; `null` skips
+ * the task. `defend`, `probe` and `audit` answer a request.
+ */
+export const reviewing =
+  ({ read, examine, defend, probe, audit }: Record<string, Role> = {}) =>
+  (asked: Asked) => {
+    const { wants, system, user } = asked;
+    if (wants.includes('outcome')) return defend?.(user, asked) ?? { evidence: [], reason: '', outcome: 'conceded' };
+    if (wants.includes('unmet')) return audit?.(user, asked) ?? { closed: [], unmet: [] };
+    if (wants.includes('command')) return probe(user, asked);
+    const [role, nothing] = system.includes('"verdict"')
+      ? [examine, { verdict: 'none' }]
+      : [read, { type: 'none', names: [] }];
+    const answers = tasksOf(asked).flatMap((task, index) => {
+      const answer = role?.(task, asked);
+      return answer === null ? [] : [answer || {}].flat().map((it) => ({ id: index + 1, ...nothing, ...it }));
+    });
+    return { answers };
+  };

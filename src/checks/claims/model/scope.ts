@@ -36,10 +36,14 @@ export function productionSymbols({ change }: Subject): ChangedSymbol[] {
   });
 }
 
-/** The symbols that the model reviews, riskiest first, one for each id. */
+/** The symbols that the model reviews, riskiest first, one for each id. A closure is read with its function. */
 export function reviewedSymbols(subject: Subject): ChangedSymbol[] {
-  const ranked = productionSymbols(subject)
-    .filter(({ current }) => !isIgnored(subject, current.file))
+  const symbols = productionSymbols(subject);
+  const functions = new Set(symbols.flatMap(({ current }) => (current.kind === 'class' ? [] : current.id)));
+  const isClosure = ({ file, name, shortName }: CodeSymbol) =>
+    name !== shortName && functions.has(`${file}::${name.slice(0, -shortName.length - 1)}`);
+  const ranked = symbols
+    .filter(({ current }) => !isIgnored(subject, current.file) && !isClosure(current))
     .map((symbol) => ({ symbol, risk: riskOf(symbol, subject) }))
     .sort((a, b) => b.risk - a.risk);
   return [...new Map(ranked.map(({ symbol }) => [symbol.current.id, symbol])).values()];
