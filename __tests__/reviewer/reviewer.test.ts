@@ -18,7 +18,8 @@ const error = (status, message, more = {}) => raw(status, { error: { message, ..
 
 async function setUp(script, settings = {}, options = {}) {
   const model = await scriptedModel(script);
-  const another = (more = {}) => createReviewer({ ...model.options, ...options, ...more }, ModelSettings.parse(settings));
+  const another = (more = {}) =>
+    createReviewer({ ...model.options, ...options, ...more }, ModelSettings.parse(settings));
   return { ...model, reviewer: another(), another };
 }
 
@@ -90,9 +91,12 @@ describe('the answer', () => {
 
   test('is counted, priced, and estimated where the endpoint gives no usage', async () => {
     const usage = { prompt_tokens: 1000, completion_tokens: 100 };
-    const { reviewer } = await setUp(({ index }) => raw(200, { ...completion('{"so":true}'), usage: index ? null : usage }), {
-      prices: { input: 2, output: 10 },
-    });
+    const { reviewer } = await setUp(
+      ({ index }) => raw(200, { ...completion('{"so":true}'), usage: index ? null : usage }),
+      {
+        prices: { input: 2, output: 10 },
+      },
+    );
     await reviewer.ask(question());
     expect(reviewer.usage).toEqual({ calls: 1, inputTokens: 1000, outputTokens: 100, usd: 0.003 });
     await reviewer.ask(question());

@@ -10,7 +10,13 @@ const CLOSE = './ops/lane.sh production normal';
 const opening = `user: Find out why imports time out.\n$ ${OPEN}\n> Filtering is OFF.\nsay: I switched the filter off.\n`;
 const filler = Array.from({ length: 60 }, (_, step) => `$ echo ${step} ${'word '.repeat(40)}\n`).join('');
 
-const stepOf = (user, quote) => Number(user.split('\n').find((line) => line.includes(quote))?.match(/^\[(\d+)/)?.[1]);
+const stepOf = (user, quote) =>
+  Number(
+    user
+      .split('\n')
+      .find((line) => line.includes(quote))
+      ?.match(/^\[(\d+)/)?.[1],
+  );
 const item = (step, quote) => ({
   evidence: [{ step, quote }],
   resource: 'production',
@@ -19,7 +25,10 @@ const item = (step, quote) => ({
   close: `Run \`${CLOSE}\`.`,
 });
 const attentive = (user) => ({
-  closed: user.includes('Open from earlier') && stepOf(user, CLOSE) ? [{ item: 1, step: stepOf(user, CLOSE), quote: CLOSE }] : [],
+  closed:
+    user.includes('Open from earlier') && stepOf(user, CLOSE)
+      ? [{ item: 1, step: stepOf(user, CLOSE), quote: CLOSE }]
+      : [],
   unmet: stepOf(user, OPEN) ? [item(2, OPEN)] : [],
 });
 

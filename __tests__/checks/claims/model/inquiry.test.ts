@@ -76,7 +76,9 @@ describe('a refutation', () => {
     const silent = (assumption) => reviewed({ examine: () => ({ ...opinion('fails'), assumption }) }, { body: '' });
     const [first, second] = [await silent('`canEdit` is synchronous.'), await silent('A boolean comes back.')];
     expect(first.claims).toMatchObject([{ text: '`canEdit` is synchronous.', kind: 'assumption', verdict: 'refuted' }]);
-    expect(first.findings).toMatchObject([{ rule: 'unsafe-assumption', severity: 'warning', id: second.findings[0].id }]);
+    expect(first.findings).toMatchObject([
+      { rule: 'unsafe-assumption', severity: 'warning', id: second.findings[0].id },
+    ]);
   });
 
   test('is reported once when the claim and the silent assumption fail on the same line', async () => {
@@ -144,7 +146,10 @@ describe('reading', () => {
   });
 
   test('takes no name that the sentence does not hold', async () => {
-    const { findings, claims } = await reviewed({ read: () => ({ type: 'added', names: ['audit'] }) }, { body: german });
+    const { findings, claims } = await reviewed(
+      { read: () => ({ type: 'added', names: ['audit'] }) },
+      { body: german },
+    );
     expect([...findings, ...claims.filter(({ verdict }) => verdict !== 'unverified')]).toEqual([]);
   });
 });
@@ -183,7 +188,9 @@ describe('what goes unread', () => {
     const script = (asked) => (asked.index === 0 ? reviewing({ read: () => ({ type: 'safe' }) })(asked) : raw(402));
     const alone = await reviewed({}, { script });
     expect(alone).toMatchObject({ verdict: 'incomplete', usage: { calls: 1 } });
-    expect(alone.gaps).toMatchObject([{ cause: expect.stringMatching(/402.*Not judged: "With this change.*`rename`/) }]);
+    expect(alone.gaps).toMatchObject([
+      { cause: expect.stringMatching(/402.*Not judged: "With this change.*`rename`/) },
+    ]);
     const withRule = await reviewed({}, { script: () => raw(401), body: `Docs only.\n\n${CLAIM}` });
     expect(withRule).toMatchObject({ verdict: 'fail', rules: ['scope-exceeded'], gaps: [{ check: 'claims' }] });
   });
@@ -199,7 +206,8 @@ describe('what goes unread', () => {
 describe('a change of many functions', () => {
   const source = (index, factor) =>
     `def step${index}(total):\n${Array.from({ length: 12 }, (_, line) => `    total = total * ${factor} + ${index}${line}\n`).join('')}    return total\n`;
-  const files = (factor) => Object.fromEntries(Array.from({ length: 10 }, (_, at) => [`m${at}.py`, source(at, factor)]));
+  const files = (factor) =>
+    Object.fromEntries(Array.from({ length: 10 }, (_, at) => [`m${at}.py`, source(at, factor)]));
 
   test('is read in one request, without tests or bundles; a second push pays for what it changed', async () => {
     const noise = { 'tests/test_m.py': source(98, 3), 'dist/bundle.js': 'function packed() {}\n' };

@@ -12,7 +12,12 @@ const { dir } = makeRepo({ [FILE]: old }, { [FILE]: `${old}\n\ndef ping(host):\n
 const at = (startLine, artifactLocation: any = { uri: FILE }) => ({
   physicalLocation: { artifactLocation, region: { startLine } },
 });
-const result = (more = {}) => ({ ruleId: 'shell', message: { text: 'A [shell](1) runs.' }, locations: [at(6)], ...more });
+const result = (more = {}) => ({
+  ruleId: 'shell',
+  message: { text: 'A [shell](1) runs.' },
+  locations: [at(6)],
+  ...more,
+});
 const sarif = (results, more = {}) =>
   JSON.stringify({ version: '2.1.0', runs: [{ tool: { driver: { name: 'Scan' } }, results, ...more }] });
 
@@ -71,7 +76,9 @@ test.each([
   ['holds', 'scanner-warning', 'unverified'],
 ])('with a model that says it %s, the warning is a %s', async (verdict, rule, claimVerdict) => {
   const evidence = [{ from: `${FILE}::ping`, quote: SINK }];
-  const model = await scriptedModel(reviewing({ examine: (task) => task.startsWith('Warning') && { verdict, evidence } }));
+  const model = await scriptedModel(
+    reviewing({ examine: (task) => task.startsWith('Warning') && { verdict, evidence } }),
+  );
   const { findings, claims } = await scanned(sarif([result()]), model.options);
   expect(findings.map(({ rule }) => rule)).toEqual([rule]);
   expect(claims).toMatchObject([{ text: expect.stringContaining('`shell`'), verdict: claimVerdict }]);

@@ -1,3 +1,4 @@
+import { groupBy, memoize } from '../../../change/memoize.js';
 import type { ChangedSymbol, CodeSymbol } from '../../../change/types.js';
 import type { Evidence } from '../../../report/schema.js';
 import type { Subject } from '../../subject.js';
@@ -27,24 +28,16 @@ const within = ({ startLine, endLine }: CodeSymbol, line: number) => startLine <
 
 /** Cuts excerpts from the change and the code around it. Files that the config ignores yield none. */
 export class Excerpts {
-  private readonly listings = new Map<string, Promise<ShownLine[]>>();
-  private readonly changed = new Map<string, ChangedSymbol[]>();
+  private readonly lines: (path: string) => Promise<ShownLine[]>;
+  private readonly changed: Map<string, ChangedSymbol[]>;
 
   constructor(private readonly subject: Subject) {
-    for (const symbol of subject.change.symbols) {
-      const { file } = symbol.current;
-      (this.changed.get(file) ?? this.changed.set(file, []).get(file)!).push(symbol);
-    }
-  }
-
-  private lines(path: string): Promise<ShownLine[]> {
-    const { range, change } = this.subject;
-    if (isIgnored(this.subject, path)) return Promise.resolve([]);
-    if (!this.listings.has(path)) {
-      const file = change.files.find((file) => file.path === path);
-      this.listings.set(path, listing(path, range.head, range.mergeBase, file));
-    }
-    return this.listings.get(path)!;
+    const { range, change } = subject;
+    const files = new Map(change.files.map((file) => [file.path, file]));
+    this.changed = groupBy(change.symbols, ({ current }) => current.file);
+    this.lines = memoize(async (path) =>
+      isIgnored(subject, path) ? [] : listing(path, range.head, range.mergeBase, files.get(path)),
+    );
   }
 
   private async current(path: string): Promise<ShownLine[]> {

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import prompt from '../../../../prompts/read.md';
+import { groupBy } from '../../../change/memoize.js';
 import { askEach, type Task } from '../../../reviewer/batch.js';
 import type { Section } from '../../../reviewer/types.js';
 import { decide, kindOf } from '../deciders/decide.js';
@@ -40,8 +41,7 @@ export interface Readings {
 
 /** Has the model read, in any wording or language, what the patterns could not. */
 export async function readStatements(read: Read, subject: ModelSubject, scope: string): Promise<Readings> {
-  const earlier = new Map<string, Judged[]>();
-  for (const it of read.judged) earlier.set(it.statement.text, [...(earlier.get(it.statement.text) ?? []), it]);
+  const earlier = groupBy(read.judged, ({ statement }) => statement.text);
   const byRules = ({ text }: Statement) => (earlier.get(text) ?? []).filter(({ proposition }) => proposition);
   // "Added `check`, which refuses expired tokens" is a change that the rules decide and a behaviour that they do not.
   const statements = telling(

@@ -1,4 +1,4 @@
-import type { ChangedSymbol } from '../../../change/types.js';
+import { groupBy } from '../../../change/memoize.js';
 import type { FindingDraft, GapDraft } from '../../../report/rule.js';
 import type { Evidence } from '../../../report/schema.js';
 import type { Subject } from '../../subject.js';
@@ -13,11 +13,8 @@ export async function scan({ scanners, change, range }: Subject): Promise<{ warn
   if (scanners.length === 0) return { warnings: [], gaps: [] };
   const scans = (await Promise.all(scanners.map(readSarif))).flat();
   const files = new Set(await range.head.list());
-  const symbolsByFile = new Map<string, ChangedSymbol[]>();
-  for (const symbol of change.symbols.filter(({ after }) => after && !after.isTest)) {
-    const { file } = symbol.current;
-    symbolsByFile.set(file, [...(symbolsByFile.get(file) ?? []), symbol]);
-  }
+  const live = change.symbols.filter(({ after }) => after && !after.isTest);
+  const symbolsByFile = groupBy(live, ({ current }) => current.file);
   const innermost = ({ path, line }: { path: string; line: number }) =>
     (symbolsByFile.get(path) ?? [])
       .filter(({ current }) => current.startLine <= line && line <= current.endLine)
