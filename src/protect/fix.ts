@@ -1,0 +1,34 @@
+import { changedFiles, mapChange } from '../change/map.js';
+import type { Change } from '../change/types.js';
+import { InputError } from '../errors.js';
+import { resolveRange, type Range } from '../git/range.js';
+import { Repository } from '../git/repository.js';
+import { parsePolicy, policyFiles, type Policy } from '../policy/load.js';
+
+/** The working tree, set against the code before the fix. */
+export interface Fix {
+  range: Range;
+  change: Change;
+  /** The working tree's own: the user is at work on it. */
+  policy: Policy;
+}
+
+/** Why an invariant is not recorded. */
+export class Refusal extends InputError {
+  constructor(
+    message: string,
+    remedy: string,
+    /** The end of the test's output. */
+    readonly output = '',
+  ) {
+    super(message, remedy);
+  }
+}
+
+export async function readFix(repo?: string, base?: string): Promise<Fix> {
+  const repository = await Repository.open(repo);
+  if (repository.bare) throw new InputError(`${repository.dir} has no working tree.`, 'Run sayso protect in a clone.');
+  const range = await resolveRange(repository, base);
+  const [files, rules] = await Promise.all([changedFiles(range), policyFiles(range.head)]);
+  return { range, change: await mapChange(range, files), policy: parsePolicy(rules) };
+}
