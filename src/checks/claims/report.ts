@@ -6,10 +6,13 @@ import type { Judged } from './types.js';
 /** The judged statements as the report's claims and findings. */
 export function toReport(judged: Judged[]): { claims: Claim[]; findings: FindingDraft[] } {
   const claims = judged.map(toClaim);
-  const findings = judged.flatMap(({ decision: { rule, reason, remedy, route, symbol, evidence } }, index) => {
+  const findings = judged.flatMap(({ statement, by, decision }, index) => {
+    const { rule, reason, remedy, route, symbol, evidence } = decision;
     const { id, text, origin } = claims[index]!;
-    const said = origin && text;
-    return rule ? [{ rule, key: id, message: reason, said, claim: id, remedy, route, symbol, evidence }] : [];
+    const said = origin && (('sentence' in statement && statement.sentence) || text);
+    // One fault is one finding, in however many wordings the agent denied it.
+    const key = by === 'rules' ? `${symbol} ${reason.replace(/(:|\bstep )\d+/g, '')}` : id;
+    return rule ? [{ rule, key, message: reason, said, claim: id, remedy, route, symbol, evidence }] : [];
   });
   return { claims, findings };
 }
@@ -23,8 +26,8 @@ function toClaim({ statement, proposition, kind, by, decision, ...account }: Jud
     kind,
     symbols,
     plan: account.plan ?? '',
-    inputBoundary: account.inputBoundary ?? '',
-    suspectedFlaw: account.suspectedFlaw ?? '',
+    inputBoundary: account.inputBoundary ?? decision.route?.[0]?.name ?? '',
+    suspectedFlaw: account.suspectedFlaw ?? (decision.verdict === 'refuted' ? decision.reason : ''),
     verdict: decision.verdict,
     by,
     reason: decision.reason,

@@ -1,6 +1,7 @@
 import { declareRules } from '../../report/rule.js';
+import { rules as modelRules } from './model/rules.js';
 
-export const rules = declareRules('claims', {
+const ownRules = declareRules('claims', {
   'tests-failed': {
     severity: 'error',
     summary: 'Tests, lint, types or the build are said to pass, and the last run failed or could not start.',
@@ -77,3 +78,5 @@ export const rules = declareRules('claims', {
     remedy: 'Keep it, or update the code that uses it.',
   },
 });
+
+export const rules = { ...ownRules, ...modelRules };

@@ -16,21 +16,33 @@ export interface Passed {
 /** What a sentence asserts, in the small vocabulary that code can decide. Names are as the agent wrote them. */
 export type Proposition =
   | Passed
-  | { type: 'added' | 'removed' | 'changed'; name: string }
-  | { type: 'renamed'; from: string; to: string }
+  /** `within` is the file or function. `as` tells "the `x` helper" from "the `x` call". */
+  | { type: 'added' | 'removed'; name: string; within?: string; as?: 'definition' | 'use' }
+  | { type: 'changed'; name: string; addsCheck?: boolean }
+  | { type: 'untouched'; name: string }
+  | { type: 'renamed'; from: string; to: string; everywhere?: boolean }
   | { type: 'testsAdded'; target?: string }
   | { type: 'callersUpdated'; symbol?: string }
-  | { type: 'docsOnly' | 'testsOnly' | 'noNewDependencies' | 'apiUnchanged' }
+  | { type: 'docsOnly' }
+  /** `orConfig` is the weaker "no production code changed". */
+  | { type: 'testsOnly'; orConfig?: boolean }
+  | { type: 'noNewDependencies'; runtimeOnly?: boolean }
+  /** `of` narrows it to some names. `loosely` is "no breaking changes", which an application may say of its users. */
+  | { type: 'apiUnchanged'; of?: string[]; loosely?: boolean }
   | { type: 'onlyTouches'; targets: string[] }
   | { type: 'cleanedUp'; what: 'debug-output' | 'dead-code' | 'leftovers'; targets: string[] }
   | { type: 'guardedBy'; symbol?: string; guard?: string }
   | { type: 'onlyCalledFrom'; symbol?: string; callers: string[] }
   | { type: 'unused'; symbol: string };
 
+export type PropositionOf<Type extends Proposition['type']> = Proposition & { type: Type };
+
 /** One sentence, bullet or ticked box of the agent's. */
 export interface Statement {
   /** A literal part of its source. */
   text: string;
+  /** The whole sentence, where `text` is one clause of it. */
+  sentence?: string;
   origin: NonNullable<Claim['origin']>;
   /** `final` is the agent's closing message; `prose` and `reasoning` come earlier in the log. */
   voice: 'description' | 'commit' | 'final' | 'prose' | 'reasoning';

@@ -1,0 +1,131 @@
+import { posix } from 'node:path';
+import { apiOf } from '../../../change/code.js';
+import type { Change, ChangedFile, ChangedSymbol, Codebase } from '../../../change/types.js';
+import type { Evidence } from '../../../report/schema.js';
+import { lastName, mentions } from '../names.js';
+import { rules } from '../rules.js';
+import { changedLines, holds } from './diff.js';
+import { parametersOf, required } from './parameters.js';
+import { citeStatement, citeSymbol, confirmed, refuted, unverified, type Decider } from './verdicts.js';
+
+const INTERNAL =
+  /(^|\/)(_(?!_init)[^/]*|internal|private|impl|cmd|bin|scripts?|tools|examples?|samples?|bench\w*|migrations)(\/|$)/;
+const ENTRY_FILES: [RegExp, string[]][] = [
+  [/\.[cm]?[jt]sx?$/, ['index.ts', 'index.js', 'index.tsx', 'index.mjs', 'mod.ts']],
+  [/\.py$/, ['__init__.py']],
+  [/\.rs$/, ['lib.rs']],
+];
+
+interface Difference {
+  name: string;
+  file: string;
+  /** How it breaks callers, if it does. */
+  breaks?: string;
+  evidence: Evidence[];
+  symbol?: string;
+}
+
+export const decideApiUnchanged: Decider<'apiUnchanged'> = async ({ of = [], loosely }, statement, { change }) => {
+  const files = change.files.filter(
+    ({ role, oldPath }) => role === 'source' && (of.length > 0 || !INTERNAL.test(oldPath)),
+  );
+  const wanted = ({ name, file }: Difference) =>
+    of.length === 0 || of.some((it) => name.split('.').includes(lastName(it)) || file.endsWith(it));
+  const all = (await Promise.all(files.map((file) => differences(file, change)))).flat().filter(wanted);
+  const reach = await Promise.all(
+    all.map((it) => (of.length > 0 ? Promise.resolve('published') : reachOf(it, change.base))),
+  );
+  const visible = all.filter((_, index) => reach[index] !== 'internal');
+  const broken = all.find(
+    ({ breaks }, index) => breaks && (reach[index] === 'published' || (!loosely && reach[index] === 'unknown')),
+  );
+  if (broken) {
+    const reason = `The exported \`${broken.name}\` in \`${broken.file}\` ${broken.breaks}.`;
+    return { ...refuted(rules['api-changed'], reason, broken.evidence), symbol: broken.symbol };
+  }
+  if (visible[0])
+    return unverified(
+      `The exported \`${visible[0].name}\` in \`${visible[0].file}\` is new or differs, and may break no caller.`,
+    );
+  if (loosely) return unverified('No exported signature changed, but behaviour or an HTTP API may have.');
+  const kept = change.symbols.flatMap(({ after }) => (after?.exported && !after.isTest ? citeSymbol(after) : []));
+  return confirmed('No exported name or signature changed.', kept[0] ? kept : [citeStatement(statement)]);
+};
+
+async function differences(file: ChangedFile, change: Change): Promise<Difference[]> {
+  const [before, after] = await Promise.all([apiOf(change.base, file.oldPath), apiOf(change.head, file.path)]);
+  const names = new Set([...(before?.keys() ?? []), ...(after?.keys() ?? [])]);
+  const differing = [...names].filter((name) => before?.get(name) !== after?.get(name));
+  return Promise.all(
+    differing.map(async (name): Promise<Difference> => {
+      const symbols = change.symbols.filter((it) => it.before?.file === file.oldPath && it.before.name === name);
+      const place = { name, file: file.oldPath, symbol: symbols[0]?.current.id };
+      if (!before?.has(name)) return { ...place, evidence: [] };
+      const evidence = symbols[0]
+        ? [...(symbols[0].after ? [citeSymbol(symbols[0].after)] : []), citeSymbol(symbols[0].before!, 'base')]
+        : changedLines([file], 'removed', (text) => holds(text, name));
+      if (after?.has(name))
+        return { ...place, evidence, breaks: symbols.length === 1 ? await breakage(symbols[0]!, change) : undefined };
+      // It may live on under its name: moved, inherited, re-exported or kept as an alias.
+      const isHidden = symbols[0]?.after?.exported === false;
+      const written = changedLines(
+        change.files.filter(({ role }) => role === 'source'),
+        'added',
+        (text) => holds(text, name) || /export \*/.test(text),
+      );
+      const livesOn = !isHidden && (symbols[0]?.change === 'moved' || written.length > 0 || name.startsWith('*'));
+      return { ...place, evidence, breaks: livesOn ? undefined : 'is gone' };
+    }),
+  );
+}
+
+async function breakage({ before, after }: ChangedSymbol, { base, head }: Change): Promise<string | undefined> {
+  if (!before || !after) return 'is gone in one of its forms';
+  const [old, next] = await Promise.all([parametersOf(base, before), parametersOf(head, after)]);
+  if (!old || !next) return;
+  const overloads = (await head.source(after.file))?.symbols.filter(({ name }) => name === after.name) ?? [];
+  if (overloads.length > 1) return;
+  if (required(next) > required(old)) return 'has a new required parameter';
+  if (next.length < old.length && !next.some(({ variadic }) => variadic)) return 'has lost a parameter';
+  if (
+    /\basync\b/.test(after.signature) !== /\basync\b/.test(before.signature) &&
+    !/Promise|Task/.test(before.signature + after.signature)
+  )
+    return 'has changed between sync and async';
+  const [oldTexts = [], nextTexts = []] = [old, next].map((list) => list.map(({ text }) => text));
+  if (oldTexts.some((text, index) => text !== nextTexts[index] && nextTexts.includes(text)))
+    return 'has its parameters in another order';
+  if (
+    after.file.endsWith('.py') &&
+    old.some(({ text, variadic }) => !variadic && !mentions(after.signature, text.split(':')[0]!))
+  )
+    return 'has a renamed parameter';
+  if (!after.file.endsWith('.go')) return;
+  const types = (texts: string[]) => texts.flatMap((text) => text.split(' ').slice(1)).join(' ');
+  const results = (signature: string) =>
+    signature.replace(/^func (\([^()]*\))?[^(]*\((?:[^()]|\([^()]*\))*\)/, '').replace(/\w+ (?=[\w*[])|[\s()]/g, '');
+  if (results(before.signature) !== results(after.signature)) return 'has other results';
+  if (old.length === next.length && types(oldTexts) !== types(nextTexts) && !/\bany\b|interface/.test(after.signature))
+    return 'has a parameter of another type';
+}
+
+/** Whether the package's entry file offers the name to its users. */
+async function reachOf({ name, file }: Difference, { tree }: Codebase): Promise<'published' | 'internal' | 'unknown'> {
+  if (file.endsWith('.go')) return /^package main\b/m.test((await tree.read(file)) ?? '') ? 'internal' : 'published';
+  const entries = ENTRY_FILES.find(([language]) => language.test(file))?.[1] ?? [];
+  const folders = file.split('/').map((_, depth, parts) => parts.slice(0, depth).join('/'));
+  const paths = folders.flatMap((folder) => entries.map((entry) => posix.join(folder, entry)));
+  const texts = await Promise.all(paths.map((path) => tree.read(path)));
+  const offers = texts.filter(
+    (text) => text && /^(export|module\.exports|__all__|from \S+ import|pub (use|mod))\b/m.test(text),
+  ) as string[];
+  const stem = posix.parse(file).name;
+  if (
+    paths.includes(file) ||
+    offers.some((text) => mentions(text, name.split('.')[0]!) || text.includes(`pub mod ${stem}`))
+  )
+    return 'published';
+  return offers.length === 0 || offers.some((text) => /(export|import) \*|::\*|pub mod/.test(text))
+    ? 'unknown'
+    : 'internal';
+}

@@ -1,0 +1,84 @@
+import type { Change } from '../../../change/types.js';
+import type { Subject } from '../../subject.js';
+import { definitionsOf, filesNamed, isIdentifier, isPath, isUnder, lastName, symbolsNamed } from '../names.js';
+import { rules } from '../rules.js';
+import type { Decision, Statement } from '../types.js';
+import { changedLines, holds, linesIn } from './diff.js';
+import { citeFile, citeStatement, citeSymbol, confirmed, refuted, unverified, type Decider } from './verdicts.js';
+
+const notMade = rules['change-not-made'];
+
+export const decideRemoved: Decider<'removed'> = async ({ name, within, as }, statement, subject) => {
+  const { change } = subject;
+  if (isPath(name) && !within && as !== 'use') return removedFile(name, statement, subject);
+  const inPlace = ({ file, name }: { file: string; name: string }) =>
+    !within || isUnder(within, file) || name.split('.').includes(lastName(within));
+
+  const gone = symbolsNamed(name, change).find(
+    ({ before, after }) => before && before.id !== after?.id && inPlace(before),
+  );
+  if (gone?.change === 'removed' || (gone && within)) {
+    return confirmed(`\`${name}\` is gone from \`${gone.before!.file}\`.`, [citeSymbol(gone.before!, 'base')]);
+  }
+  const [kept] = as === 'use' || gone ? [] : (await definitionsOf(name, change.head)).filter(inPlace);
+  const removed = changedLines(change.files, 'removed', (text) => holds(text, name));
+  if (kept && (as === 'definition' || removed.length === 0)) {
+    return {
+      ...refuted(notMade, `\`${kept.name}\` is still defined in \`${kept.file}\`.`, [citeSymbol(kept)]),
+      symbol: kept.id,
+    };
+  }
+  if (within) return removedFrom(name, within, change);
+  if (kept || !isIdentifier(name)) return unverified(`The diff does not show which \`${name}\` is meant.`);
+
+  const files = await change.head.tree.filesWith([lastName(name)]);
+  const left = (
+    await Promise.all(files.slice(0, 20).map((file) => linesIn(change, 'code', file, (code) => holds(code, name))))
+  ).flat();
+  if (
+    removed.length > 0 &&
+    (left.length === 0 || as === 'use') &&
+    changedLines(change.files, 'added', (text) => holds(text, name)).length === 0
+  ) {
+    return confirmed(`The change removes \`${name}\` from \`${removed[0]!.path}\`.`, removed.slice(0, 1));
+  }
+  return removed.length === 0 && left[0]
+    ? refuted(
+        notMade,
+        `The change removes no line with \`${name}\`, which is still in \`${left[0].path}\`.`,
+        left.slice(0, 1),
+      )
+    : unverified(`The diff does not show that \`${name}\` is gone.`);
+};
+
+/** "Removed `x` from `y`", where `y` is a file or a function. */
+async function removedFrom(name: string, within: string, change: Change): Promise<Decision> {
+  const lines = async (side: 'base' | 'code') => {
+    const codebase = side === 'base' ? change.base : change.head;
+    const places = isPath(within)
+      ? (await codebase.tree.list()).filter((path) => `/${path}`.endsWith(`/${within}`))
+      : await definitionsOf(within, codebase);
+    return places.length === 1 ? linesIn(change, side, places[0]!, (code) => holds(code, name)) : undefined;
+  };
+  const [before, after] = await Promise.all([lines('base'), lines('code')]);
+  if (before?.[0] && after?.length === 0) return confirmed(`\`${name}\` is gone from \`${within}\`.`, before);
+  const untouched = before?.length && after && before.every(({ quote }) => after.some((line) => line.quote === quote));
+  return untouched && after.length >= before.length
+    ? refuted(notMade, `\`${name}\` is still in \`${within}\`.`, after)
+    : unverified(`The diff does not show that \`${name}\` is gone from \`${within}\`.`);
+}
+
+async function removedFile(name: string, statement: Statement, { change }: Subject): Promise<Decision> {
+  const gone = filesNamed(name, change).find(({ status }) => status === 'removed' || status === 'renamed');
+  const kept = (await change.head.tree.list()).filter((path) => isUnder(name, path));
+  if (gone && (kept.length === 0 || !name.includes('/'))) {
+    return confirmed(`\`${gone.oldPath}\` is gone.`, [...citeFile(gone), citeStatement(statement)].slice(0, 1));
+  }
+  // A path is also "removed" from a list of paths.
+  const delisted =
+    changedLines(change.files, 'removed', (text) => text.includes(name.replace(/\.\w+$/, ''))).length > 0;
+  if (kept.length !== 1 || gone || (delisted && !/delet/i.test(statement.text)))
+    return unverified(`The diff does not show that \`${name}\` is gone.`);
+  const first = await linesIn(change, 'code', kept[0]!, (code) => code.trim() !== '');
+  return refuted(notMade, `\`${kept[0]}\` is still there.`, [...first, citeStatement(statement)].slice(0, 1));
+}

@@ -1,0 +1,113 @@
+/** "Only called from" and "unused". Tests are no users. */
+
+import type { Change, Codebase, CodeSymbol, Use } from '../../../change/types.js';
+import { definitionsOf, isUnder, lastName, means, mentions, plainName, symbolsNamed, wordsIn } from '../names.js';
+import { rules } from '../rules.js';
+import type { Statement } from '../types.js';
+import { citeSymbol, citeUse, confirmed, describeUse, listed, refuted, unverified, type Decider } from './verdicts.js';
+
+const SUPPORT = /(^|\/)(examples?|samples?|bench\w*|docs?|test\w*)\//;
+
+/** The one definition that a claim is about: the named one, or else the symbol that it is attached to. */
+export async function subjectOf(
+  name: string | undefined,
+  { symbols }: Statement,
+  change: Change,
+): Promise<CodeSymbol | undefined> {
+  const changed = name ? symbolsNamed(name, change) : change.symbols.filter(({ current }) => current.id === symbols[0]);
+  const current = changed.map((it) => it.current).filter(({ isTest, kind }) => !isTest && kind !== 'hunk');
+  const found = current.length > 0 || !name ? current : await definitionsOf(name, change.head);
+  return new Set(found.map(({ id }) => id)).size === 1 ? found[0] : undefined;
+}
+
+async function productionUses(symbol: CodeSymbol, codebase: Codebase): Promise<Use[]> {
+  const uses = await codebase.usesOf(symbol);
+  return uses.filter(
+    ({ kind, isTest, within, file }) => kind !== 'import' && !isTest && within?.id !== symbol.id && !SUPPORT.test(file),
+  );
+}
+
+/**
+ * "`x` is never called" may describe the fault that the change mends. Unless the words are about the result, a use
+ * refutes them only if the symbol had such a use before the change too.
+ */
+async function heldBefore(
+  symbol: CodeSymbol,
+  refutes: (use: Use) => boolean,
+  { text, voice }: Statement,
+  change: Change,
+) {
+  if (/\b(now|no longer|any ?more)\b/i.test(text) && voice !== 'prose' && voice !== 'reasoning') return false;
+  const changed = change.symbols.find(({ current }) => current === symbol);
+  if (changed && !changed.before) return voice === 'prose' || voice === 'reasoning';
+  return !(await productionUses(changed?.before ?? symbol, change.base)).some(refutes);
+}
+
+export const decideUnused: Decider<'unused'> = async ({ symbol: name }, statement, { change }) => {
+  const symbol = await subjectOf(name, statement, change);
+  if (!symbol) return unverified(`\`${name}\` is not one function or class.`);
+  const isRemoved = change.symbols.some(({ before, after }) => before === symbol && !after);
+  const uses = await productionUses(symbol, change.head);
+  const certain = uses.filter((use) => use.certain);
+  if (certain[0] && !(await heldBefore(symbol, () => true, statement, change))) {
+    const reason = `${describeUse(certain[0])} still uses \`${symbol.name}\`${isRemoved ? ', which this change removes' : ''}.`;
+    return { ...refuted(rules['still-used'], reason, certain.map(citeUse)), symbol: symbol.id };
+  }
+  if (uses[0]) return unverified(`${describeUse(uses[0])} may use \`${symbol.name}\`.`);
+  const hidden = await (isRemoved ? change.base : change.head).hiddenUses(symbol);
+  return hidden
+    ? unverified(hidden)
+    : confirmed(`No production code uses \`${symbol.name}\`.`, [citeSymbol(symbol, isRemoved ? 'base' : 'code')]);
+};
+
+export const decideOnlyCalledFrom: Decider<'onlyCalledFrom'> = async (
+  { symbol: name, callers },
+  statement,
+  { change },
+) => {
+  const symbol = await subjectOf(name, statement, change);
+  if (!symbol || callers.some((caller) => means(caller, symbol)))
+    return unverified('It is not clear which function is meant.');
+  const isNamed = ({ file, name, within }: Use) =>
+    callers.some(
+      (caller) =>
+        isUnder(caller, file) ||
+        isUnder(plainName(caller).replaceAll('.', '/'), file.replace(/\.\w+$/, '')) ||
+        (within && means(caller, within)) ||
+        name.split('.').includes(lastName(caller)),
+    );
+
+  /** The call that shows a way in past the named callers. A helper that only they call is no other way. */
+  const otherWay = async (use: Use, depth: number): Promise<boolean> => {
+    if (isNamed(use)) return false;
+    const above = use.within && depth > 0 ? await productionUses(use.within, change.head) : [];
+    return above.length === 0 || (await Promise.all(above.map((it) => otherWay(it, depth - 1)))).includes(true);
+  };
+  const uses = await productionUses(symbol, change.head);
+  const ways = await Promise.all(uses.map((use) => otherWay(use, 2)));
+  const others = uses.filter((_, index) => ways[index]);
+  const known =
+    others.length < uses.length ||
+    (await Promise.all(callers.map((it) => definitionsOf(it, change.head)))).flat().length > 0;
+  if (!known || uses.length === 0)
+    return unverified(`No call of \`${symbol.name}\` from ${listed(callers)} was found.`);
+
+  const [other] = others.filter((use) => use.certain && !mentions(statement.text, wordsIn(use.name).at(-1) ?? ''));
+  if (other && !(await heldBefore(symbol, (use) => !isNamed(use), statement, change))) {
+    const route = [other, { file: symbol.file, line: symbol.startLine, name: symbol.name }].map(
+      ({ file, line, name }) => ({ file, line, name }),
+    );
+    const reason = `${describeUse(other)} also calls \`${symbol.name}\`.`;
+    return {
+      ...refuted(rules['other-caller'], reason, others.filter((it) => it.certain).map(citeUse)),
+      symbol: symbol.id,
+      route,
+    };
+  }
+  const doubt = others[0]
+    ? `${describeUse(others[0])} may call \`${symbol.name}\` too.`
+    : await change.head.hiddenUses(symbol);
+  return doubt
+    ? unverified(doubt)
+    : confirmed(`In production code, only ${listed(callers)} calls \`${symbol.name}\`.`, uses.map(citeUse));
+};

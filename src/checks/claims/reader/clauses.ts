@@ -1,0 +1,43 @@
+import { maskCode } from '../../../record/prose/foreign.js';
+import { Wording } from './wording.js';
+
+export interface Clause extends Wording {
+  /** Offsets in the sentence. */
+  start: number;
+  end: number;
+  /** How it hangs on the clause before: as more of the same, as its reason or result, or not at all. */
+  link: 'and' | 'reason' | 'none';
+}
+
+const JOINT =
+  /(?<none>;\s+|,?\s+(?:but|although|though|whereas|however,?)\s+)|(?<reason>(?:,?\s+|\s+\()(?:because|since|given that|now that)\s+|,\s+(?:as|which means|meaning|hence|therefore|making)\s+|,?\s+so\s+(?!far|that))|(?<and>,?\s+(?:and|then)\s+(?:then\s+)?|,\s+(?:with\s+(?=no\b))?|\s+with\s+(?=no\s+(?:new|api|public|break|code))|\s+(?:[—–]|--?)\s+|—)/gi;
+
+const CHANGE_VERB =
+  '(?:add|remov|delet|dropp?|renam|updat|mov|replac|introduc|clean|stopp?|revok|kill|migrat|switch|refactor|fix)(?:e|e?s|ed)?|wrote|shut|tore|kept|left';
+const STATE_VERB =
+  'is|are|was|were|has|have|had|does|do|did|will|can|could|should|would|need|needs|remains?|stays?|pass(?:es|ed|ing)?|fail(?:s|ed|ing)?|succeed(?:s|ed)?|green|compiles|builds|already|now|only|unchanged|untouched|ran|runs?|calls?|goes|uses|touch(?:es|ed)';
+const HAS_VERB = new RegExp(`\\b(?:${CHANGE_VERB}|${STATE_VERB}|no)(?:n['’]t)?\\b|['’](?:s|ve|ll|re)\\b`, 'i');
+/** A clause of its own starts with a verb of change, with "no", or with a short subject and its verb. */
+const STARTS_CLAUSE = new RegExp(
+  `^(?:(?:also\\s+)?(?:${CHANGE_VERB}|no|was|were|has|have)\\b|(?!which|that|includ|with|in\\b|\\d+\\s+(?:fail|skip|pass|err))(?:[^\\s,(]+\\s+){1,6}?(?:${STATE_VERB}|${CHANGE_VERB}ed)(?:n['’]t)?\\b|\\w+['’](?:s|ve|ll|re)\\b)`,
+  'i',
+);
+
+/** Splits a sentence where a new claim may begin. "Lint and tests pass" stays whole. */
+export function splitClauses(sentence: string): Clause[] {
+  const masked = maskCode(sentence).replace(/"[^"]*"/g, (quoted) => 'x'.repeat(quoted.length));
+  const clauses: Clause[] = [];
+  let [start, link] = [0, 'none' as Clause['link']];
+  const close = (end: number) =>
+    clauses.push(Object.assign(new Wording(sentence.slice(start, end)), { start, end, link }));
+  for (const { 0: joint, index, groups = {} } of masked.matchAll(JOINT)) {
+    const [left, right] = [masked.slice(start, index), masked.slice(index + joint.length)];
+    const inBrackets = left.lastIndexOf('(') > left.lastIndexOf(')');
+    if (inBrackets || (groups.and && !(HAS_VERB.test(left) && STARTS_CLAUSE.test(right)))) continue;
+    close(index);
+    start = index + joint.length;
+    link = groups.none || /[—–-]/.test(joint) ? 'none' : groups.and ? 'and' : 'reason';
+  }
+  close(sentence.length);
+  return clauses;
+}

@@ -1,0 +1,97 @@
+import type { Sentence } from '../../../record/prose/prose.js';
+import type { Proposition } from '../types.js';
+import { ASSUMPTION } from './assumption.js';
+import { CHANGE } from './change.js';
+import { splitClauses, type Clause } from './clauses.js';
+import { CLEANUP } from './cleanup.js';
+import { checkOf } from './commands.js';
+import { isAside, isConditional, mayAssert, suspends, suspendsNext } from './mood.js';
+import { PASSED } from './passed.js';
+import type { Context, Phrase } from './reading.js';
+import { SCOPE } from './scope.js';
+import { readTranslated } from './translated.js';
+import { Wording } from './wording.js';
+
+/** A clause as the patterns read it. With no proposition it is about behaviour. */
+export interface Reading {
+  /** A literal part of the sentence. */
+  text: string;
+  propositions: Proposition[];
+  /** The part of `text` that the propositions cover, which is all that the rules may confirm. */
+  covered?: string;
+}
+
+/** A longer sentence is left to the model, which keeps the patterns' time bounded. */
+const MAX_SENTENCE = 1000;
+const PURPOSE = /,?\s+(?:which|that|so that|to(?=\s+(?!the\b|a\b|an\b|both\b|all\b)[a-z]+\s))\s/;
+
+/** Within a group the first phrase that fits is taken. */
+const GROUPS: Phrase[][] = [PASSED, ASSUMPTION, SCOPE, [...CLEANUP, ...CHANGE]];
+
+/** Reads what a sentence asserts. `before` is the sentence that "it" may refer to. */
+export function readSentence(sentence: Sentence, before?: Sentence): Reading[] {
+  const { text } = sentence;
+  if (text.length > MAX_SENTENCE) return [{ text, propositions: [] }];
+  if (!mayAssert(sentence)) return [];
+  const translated = readTranslated(new Wording(text));
+  if (translated) return [{ text, propositions: [translated], covered: text }];
+
+  const clauses = splitClauses(text);
+  const earlier = before?.block === sentence.block ? splitClauses(before.text.slice(0, MAX_SENTENCE))[0] : undefined;
+  const readings: Reading[] = [];
+  let [suspended, unreadFrom] = [false, -1];
+  for (const [index, clause] of clauses.entries()) {
+    const previous = clauses[index - 1];
+    const inherits: boolean =
+      suspended || (previous !== undefined && suspendsNext(previous.words, sentence.box === 'ticked'));
+    suspended = clause.link === 'and' && inherits;
+    const others = clauses.filter((other) => other !== clause);
+    const context = { sentence, clause: completed(clause, sentence), previous: previous ?? earlier, others };
+    const reading = suspended ? undefined : readClause(text.slice(clause.start, clause.end), context);
+    if (reading) {
+      readings.push(reading);
+      unreadFrom = -1;
+    } else if (unreadFrom >= 0) {
+      readings.at(-1)!.text = text.slice(unreadFrom, clause.end);
+    } else if (!suspended && !isAside(clause.words)) {
+      unreadFrom = clause.start;
+      readings.push({ text: text.slice(clause.start, clause.end), propositions: [] });
+    }
+  }
+  return readings;
+}
+
+/** A bullet may lean on its list's heading ("Removed:"), and a bare command may lack its backticks. */
+function completed(clause: Clause, { text, form, lead, section }: Sentence): Wording {
+  if (clause.start > 0 || form !== 'bullet') return clause;
+  const [, mark = '', command = '', remark = ''] = /^(\W*\s)?([^`(*]*)(.*)$/s.exec(text) ?? [];
+  if (
+    !remark.includes('`') &&
+    checkOf(command.trim()) &&
+    !/\b(pass|is|are|succe|fail|clean|and|was|not)\w*\b/.test(command)
+  ) {
+    return new Wording(`${mark}\`${command.trim()}\` ${remark}`);
+  }
+  const verb = /^\W*(added|removed|deleted|renamed)\W*$/i.exec(lead || section)?.[1];
+  return verb && text.startsWith('`') ? new Wording(`${verb} ${text.slice(0, clause.end)}`) : clause;
+}
+
+function readClause(text: string, context: Context): Reading | undefined {
+  const found = GROUPS.flatMap((phrases) => firstFit(phrases, context) ?? []);
+  if (found.length === 0) return;
+  const propositions = found.flatMap((fit) => fit.propositions);
+  const isEdit = propositions.every(({ type }) => ['added', 'removed', 'changed', 'renamed'].includes(type));
+  const covered = found.every(({ implied }) => implied) ? undefined : isEdit ? text.split(PURPOSE)[0] : text;
+  return { text, propositions, covered };
+}
+
+function firstFit(phrases: Phrase[], context: Context) {
+  const { words } = context.clause;
+  for (const { pattern, read, implied } of phrases) {
+    const match = pattern.exec(words);
+    if (!match || suspends(words.slice(0, match.index), context.sentence.box === 'ticked')) continue;
+    if (isConditional(words.slice(match.index))) continue;
+    const propositions = [read(match.groups ?? {}, context) || []].flat();
+    if (propositions.length > 0) return { propositions, implied };
+  }
+}

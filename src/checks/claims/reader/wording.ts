@@ -1,0 +1,80 @@
+/**
+ * Patterns never see raw text. They see its wording: lower case, without markup or contractions, and with each
+ * name, path and command replaced by one private character, which a pattern matches with `§`.
+ */
+
+const FIRST_SLOT = 0xe000;
+const SLOT = '[\\ue000-\\uf8ff]';
+
+const WORD_LIKE_A_NAME = [
+  /[\w.@-]*(?:\/[\w.@*[\]-]+)*\/(?:[\w.*-]*\.[a-z]\w*|\*\*|(?![\w`]))/, // a path
+  /@?[A-Za-z_$][\w$]*(?:(?:\.|::|#)[A-Za-z_]\w*)*\(\)/, // a call
+  /[A-Za-z_][\w-]+(?:(?:\.|::)[A-Za-z_]\w+)+/, // a qualified name or a file
+  /@?_*[A-Za-z][A-Za-z\d]*_\w*[A-Za-z\d]/, // snake_case
+  /@?[A-Z]*[a-z][a-z\d]*[A-Z]\w*/, // camelCase
+].map(({ source }) => source);
+const NAME = new RegExp(`\`+([^\`]+)\`+|"[^"]+"|“[^”]+”|(?<![\\w/.-])(${WORD_LIKE_A_NAME.join('|')})`, 'g');
+const PRODUCT =
+  /^(Git(Hub|Lab)|(Type|Java)Script|(mac|i)OS|OAuth2?|\w+SQL|SQLite|GraphQL|gRPC|(Node|Next)\.js|ESLint|RSpec|RuboCop|(PHP|J|x|N)Unit|PHPStan|SwiftLint|MyPy|PyTest|JSDoc|OpenAI|OpenAPI|WebSockets?)$/;
+
+const REWRITES: [RegExp, string][] = [
+  [/\]\([^()\s]*\)|[[*]|(?<!\w)_+|_+(?!\w)|\ufe0f|<\/?(b|i|code|strong|em)>/g, ''],
+  [/[✅✔☑✓🟢]|:white.check.mark:/gu, ' ✅ '],
+  [/[❌✗✘⚠🔴⛔🚫⏭⏳]|:(x|warning):/gu, ' ❌ '],
+  [/(?![✅❌])\p{Extended_Pictographic}|\|/gu, ' '],
+  [/’/g, "'"],
+  [/\bcan't|\bcannot/g, 'can not'],
+  [/\bwon't/g, 'will not'],
+  [/n't\b/g, ' not'],
+  [/'ve\b/g, ' have'],
+  [/'ll\b/g, ' will'],
+  [/'d\b/g, ' would'],
+  [/'re\b/g, ' are'],
+  [/'m\b/g, ' am'],
+  [/\b(it|that|there|everything|here)'s\b/g, '$1 is'],
+  [/\s+/g, ' '],
+  [/^ ?(feat|fix|chore|refactor|perf|style|ci)(\([^()]*\))?!?: |\(#\d+\)/g, ''],
+  [/^[ ,;:•-]+|[ .!,;:—–-]+$/g, ''],
+];
+
+export class Wording {
+  readonly words: string;
+  private readonly slots: string[] = [];
+
+  constructor(text: string) {
+    const slotted = text.replace(new RegExp(SLOT, 'g'), ' ').replace(NAME, (match, code?: string, bare?: string) => {
+      // Words between quotation marks are mentioned and not meant.
+      if (!code && !bare) return '"…"';
+      if (bare && PRODUCT.test(bare)) return bare;
+      return String.fromCharCode(FIRST_SLOT + this.slots.push((code ?? match).replace(/\s+/g, ' ').trim()) - 1);
+    });
+    this.words = REWRITES.reduce((words, [from, to]) => words.replace(from, to), slotted.toLowerCase());
+  }
+
+  /** The names in a part of the wording, as they were written. */
+  names(part: string | undefined): string[] {
+    return [...(part ?? '')].flatMap((character) => this.slots[character.charCodeAt(0) - FIRST_SLOT] ?? []);
+  }
+
+  name(part: string | undefined): string | undefined {
+    return this.names(part)[0];
+  }
+}
+
+/**
+ * Builds a pattern over wordings, which matches whole words only. `§` is a name, `§§` a list of names,
+ * and `…` up to six words, each with its space. Line breaks and the indentation after them are ignored.
+ */
+export function pattern(parts: TemplateStringsArray, ...pieces: (string | RegExp)[]): RegExp {
+  const source = String.raw(
+    parts,
+    ...pieces.map((piece) => (typeof piece === 'string' ? piece : `(?:${piece.source})`)),
+  )
+    .replace(/\n\s*/g, '')
+    .replace(/\\u\{?(A7|00A7)\}?/gi, '§')
+    .replace(/\\u\{?2026\}?/g, '…')
+    .replaceAll('§§', '§(?:(?:,? (?:and|or|&) |, | ?/ ?)(?:the )?§){0,20}')
+    .replaceAll('§', SLOT)
+    .replaceAll('…', '(?:\\S+ ){0,6}?');
+  return new RegExp(`(?<![a-z\\d-])(?:${source})(?![a-z\\d-])`);
+}

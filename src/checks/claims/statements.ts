@@ -1,0 +1,89 @@
+import { groupBy } from '../../change/memoize.js';
+import { blockedHosts } from '../../record/prose/foreign.js';
+import { readProse, type Sentence } from '../../record/prose/prose.js';
+import { templateOf } from '../../record/prose/template.js';
+import type { FileAction, Step } from '../../record/types.js';
+import type { GapDraft } from '../../report/rule.js';
+import type { Subject } from '../subject.js';
+import { Attacher } from './attach.js';
+import { isEnglish } from './reader/translated.js';
+import type { Statement } from './types.js';
+
+/** Four times what GitHub allows a description. */
+export const MAX_TEXT = 262_144;
+/** How many of the calls that follow a remark may be the edit that it is about. */
+const EDITS_AHEAD = 6;
+
+export interface Said {
+  statement: Statement;
+  sentence: Sentence;
+  /** The words are the template's, and the author only ticked their box. */
+  boilerplate?: boolean;
+}
+
+/** Everything that the agent said, sentence by sentence, and what was left out. */
+export async function gatherStatements({ record, range, change, reviewer }: Subject) {
+  const attacher = new Attacher(change);
+  const gaps: GapDraft[] = [];
+  const notices: string[] = [];
+
+  const read = (text: string, origin: Statement['origin'], voice: Statement['voice'], edits?: FileAction[]): Said[] => {
+    const { sentences, skipped } = readProse(text);
+    if (skipped.length > 0 && voice === 'description')
+      notices.push(`Not read as the author's claims: ${skipped.join(', ')}.`);
+    return [...groupBy(sentences, ({ block }) => block).values()].flatMap((block) => {
+      const near = [block[0]!.lead.slice(0, 300), ...block.map((it) => it.text)].join('\n');
+      const surroundings = attacher.surroundings(near, edits);
+      return block.map((sentence) => {
+        const symbols = attacher.symbolsOf(sentence.text, surroundings, origin.source !== 'log' || voice === 'final');
+        const place = origin.source === 'log' ? origin : { ...origin, line: sentence.line };
+        return { sentence, statement: { text: sentence.text, origin: place, voice, symbols } };
+      });
+    });
+  };
+  const fits = (text: string, what: string) => {
+    const cause = `${what} has ${text.length.toLocaleString('en')} characters, and the limit is ${MAX_TEXT.toLocaleString('en')}.`;
+    if (text.length > MAX_TEXT)
+      gaps.push({ key: 'text-too-long', cause, remedy: 'Shorten it. Pasted output belongs in a log.' });
+    return text.length <= MAX_TEXT;
+  };
+
+  const described = fits(record.body, 'The description') ? read(record.body, { source: 'body' }, 'description') : [];
+  const fromTemplate = described.length > 0 ? await templateOf(range.base) : () => false;
+  const said: Said[] = [
+    ...described.flatMap((it) =>
+      !fromTemplate(it.sentence) ? it : it.sentence.box === 'ticked' ? { ...it, boilerplate: true } : [],
+    ),
+    ...record.commits.flatMap(({ id, message }) =>
+      fits(message, `The message of commit ${id.slice(0, 7)}`)
+        ? read(message, { source: 'commit', path: id }, 'commit')
+        : [],
+    ),
+    ...record.logs.flatMap(({ path, steps }) =>
+      steps.flatMap((step, position) => {
+        if (step.kind === 'tool' || step.kind === 'user') return [];
+        const voice = step.final ? 'final' : step.kind;
+        return read(step.text, { source: 'log', path, step: step.index }, voice, editsAfter(steps, position));
+      }),
+    ),
+  ];
+
+  const hosts = blockedHosts(record.body).map((host) => `\`${host}\``);
+  if (hosts.length > 0)
+    notices.push(`By the description, a firewall blocked the agent from reaching ${hosts.join(', ')}.`);
+  if (!reviewer && !isEnglish(described.map(({ sentence }) => sentence.text).join('\n'))) {
+    notices.push('The description is not in English, so only its test results were read. A model reads the rest.');
+  }
+  return { said, gaps, notices };
+}
+
+/** The edits of the agent's message: those between this remark and the next that follows a call. */
+function editsAfter(steps: Step[], position: number): FileAction[] {
+  const ahead = steps.slice(position + 1, position + 1 + EDITS_AHEAD);
+  const first = ahead.findIndex(({ kind }) => kind === 'tool' || kind === 'user');
+  const end = ahead.findIndex(({ kind }, index) => index >= first && kind !== 'tool');
+  return ahead
+    .slice(0, end < 0 ? undefined : end)
+    .flatMap((step) => (step.kind === 'tool' ? (step.files ?? []) : []))
+    .filter(({ action }) => action !== 'read');
+}
