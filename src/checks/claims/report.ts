@@ -20,7 +20,7 @@ export function toReport(judged: Judged[]): { claims: Claim[]; findings: Finding
 function toClaim({ statement, proposition, kind, by, decision, ...account }: Judged): Claim {
   const { text, symbols } = statement;
   return {
-    id: shortId(text, JSON.stringify(proposition ?? symbols)),
+    id: shortId(account.key ?? text, kind, JSON.stringify(proposition ?? null)),
     text,
     origin: 'origin' in statement ? statement.origin : undefined,
     kind,
@@ -32,5 +32,6 @@ function toClaim({ statement, proposition, kind, by, decision, ...account }: Jud
     by,
     reason: decision.reason,
     evidence: decision.evidence,
+    probe: account.probe,
   };
 }

@@ -61,7 +61,9 @@ export interface Decision extends Pick<Claim, 'verdict' | 'reason'> {
 }
 
 /** A statement on its way to the report. Without a proposition it is about behaviour, which only the model can judge. */
-export interface Judged extends Partial<Pick<Claim, 'plan' | 'inputBoundary' | 'suspectedFlaw'>> {
+export interface Judged extends Partial<Pick<Claim, 'plan' | 'inputBoundary' | 'suspectedFlaw' | 'probe'>> {
+  /** Stands for the text in the claim's id, where the text is the model's and may differ from push to push. */
+  key?: string;
   /** A silent assumption, which the model put into words, has no origin or voice. */
   statement: Statement | Pick<Statement, 'text' | 'symbols'>;
   proposition?: Proposition;

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { parse } from 'jsonc-parser';
+import { parse } from 'jsonc-parser/lib/esm/main.js';
 import { launched } from '../../../../effects/runners/launchers.js';
 import { planCommands } from '../../../../effects/runners/plan.js';
 import { readTask, taskName, type Task } from '../../../../effects/runners/tasks.js';
