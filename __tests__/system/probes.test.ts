@@ -2,9 +2,6 @@ import { expect, test } from '@jest/globals';
 import { saysoJson } from '../support/cli.js';
 import { reviewing, scriptedModel } from '../support/model.js';
 import { makeRepo, scratch } from '../support/repo.js';
-import { requireTool } from '../support/tools.js';
-
-requireTool('bwrap');
 
 const CLAIM = 'With this change `isSafe` rejects any name that contains a slash.';
 const config = 'model:\n  probes: true\nboundary:\n  passEnv: [OPENAI_API_KEY]\n';

@@ -2,7 +2,6 @@ import { execFileSync } from 'node:child_process';
 import { expect, test } from '@jest/globals';
 import { saysoJson } from '../support/cli.js';
 import { makeRepo, scratch } from '../support/repo.js';
-import { requireTool } from '../support/tools.js';
 
 const RULES = `rules:
   - id: shell-true
@@ -27,7 +26,7 @@ test("of Semgrep's results, only the live one on changed code is listed", async 
   const work = scratch({ 'rules.yml': RULES });
   const offline = ['--metrics', 'off', '--disable-version-check'];
   const output = ['--sarif', '--output', `${work}/scan.sarif`];
-  execFileSync(requireTool('semgrep'), ['scan', '--config', `${work}/rules.yml`, ...offline, ...output], {
+  execFileSync('semgrep', ['scan', '--config', `${work}/rules.yml`, ...offline, ...output], {
     cwd: dir,
     stdio: 'pipe',
   });

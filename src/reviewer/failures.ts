@@ -1,5 +1,5 @@
 import { mask } from '../report/secrets.js';
-import type { ModelFailure } from './types.js';
+import type { Missed, ModelFailure } from './types.js';
 
 const REMEDIES = {
   unreachable: 'Check the base URL (`OPENAI_BASE_URL` or `base-url`) and that the server is up, then run again.',
@@ -20,10 +20,13 @@ const REMEDIES = {
 };
 export type FailureKind = keyof typeof REMEDIES;
 
+const OF_ONE_ANSWER: FailureKind[] = ['too-long', 'refused', 'cut-off', 'unreadable', 'skipped'];
+
 export const failure = (kind: FailureKind, cause: string): ModelFailure => ({
   key: `model-${kind}`,
   cause: mask(cause),
   remedy: REMEDIES[kind],
+  outage: !OF_ONE_ANSWER.includes(kind),
 });
 
 /** Carries a failure up to `ask`, which returns it. */
@@ -49,7 +52,7 @@ export function kindOfStatus(status: number, body: string): FailureKind {
 const NAMES_LISTED = 8;
 
 /** One gap for each kind of failure, naming what was left unread because of it. */
-export function gapsFor(missed: { failure: ModelFailure; what: string }[]): ModelFailure[] {
+export function gapsFor(missed: Missed[]): ModelFailure[] {
   const kinds = new Map(missed.toReversed().map(({ failure }) => [failure.key, failure]));
   return [...kinds.values()].map((gap) => {
     const names = [...new Set(missed.filter(({ failure }) => failure.key === gap.key).map(({ what }) => what))];

@@ -37,7 +37,16 @@ export interface Question<T> {
 }
 
 /** Why there is no answer. It can go into a check's gaps as it is. */
-export type ModelFailure = GapDraft;
+export interface ModelFailure extends GapDraft {
+  /** The endpoint or a limit is at fault, and not one answer, so other questions would fail too. */
+  outage: boolean;
+}
+
+/** Something that went unjudged, as the report names it. */
+export interface Missed {
+  failure: ModelFailure;
+  what: string;
+}
 
 /** `calls` counts the requests that were answered one after another: 0 from the cache, 2 after an invalid answer. */
 export type Answer<T> = ({ ok: true; value: T } | { ok: false; failure: ModelFailure }) & { calls: number };

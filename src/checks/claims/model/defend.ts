@@ -3,14 +3,14 @@ import prompt from '../../../../prompts/defend.md';
 import type { Section } from '../../../reviewer/types.js';
 import { mask } from '../../../report/secrets.js';
 import type { Judged, Statement } from '../types.js';
-import { DEPTHS, type Excerpts } from './excerpts.js';
+import { DEPTHS } from './excerpts.js';
 import { contextOf } from './hypotheses.js';
-import { toSection } from './listing.js';
+import { toSections } from './listing.js';
 import { strengthOf } from './proof.js';
 import { Citations, locate } from './quotes.js';
 import { rules } from './rules.js';
 import { isStatement, labelOf } from './statements.js';
-import type { Excerpt, Missed, ModelSubject } from './types.js';
+import type { Excerpt, Inquiry } from './types.js';
 import { unverified } from './verdict.js';
 
 const SURROUNDING_CHARACTERS = 400;
@@ -22,26 +22,20 @@ const Defence = z.object({
   outcome: z.enum(['defended', 'misread', 'doubtful', 'conceded']),
 });
 
-export interface Bench {
-  subject: ModelSubject;
-  excerpts: Excerpts;
-  statements: Statement[];
-}
-
 /** Has a second call defend a claim that the model refuted. The refutation keeps its rule only if that call concedes. */
-export async function defend(judged: Judged, read: Excerpt[], bench: Bench): Promise<[Judged, Missed?]> {
-  const { subject, excerpts } = bench;
+export async function defend(judged: Judged, read: Excerpt[], inquiry: Inquiry): Promise<Judged> {
+  const { subject, excerpts } = inquiry;
   const { statement, decision, suspectedFlaw, probe } = judged;
   const id = decision.symbol ?? statement.symbols[0];
   const symbol = subject.change.symbols.find(({ current }) => current.id === id);
-  const context = symbol && (await contextOf(symbol, DEPTHS.defence, excerpts, subject));
+  const context = symbol && (await contextOf(symbol, DEPTHS.defence, inquiry));
   const wider = context?.shown ?? [];
   const rest = read.length > 0 ? read : await excerpts.places(decision.evidence, DEPTHS.claim.context);
   const shown = [...wider, ...rest.filter(({ title }) => !wider.some((it) => it.title === title))];
   const quotes = decision.evidence.map(({ source, path = source, quote }) => `${path}: ${quote}`);
   const data: Section[] = [
-    ...shown.filter(({ lines }) => lines.length > 0).map(toSection),
-    ...(isStatement(statement) ? await wordsAround(statement, bench) : []),
+    ...toSections(shown),
+    ...(isStatement(statement) ? await wordsAround(statement, inquiry) : []),
     ...(probe ? [[`Probe ${probe.path}`, probe.source] satisfies Section] : []),
     ['Claim', [statement.text, ...(context?.notes ?? [])].join('\n')],
     ['Refutation', [suspectedFlaw, decision.reason, ...quotes].filter(Boolean).join('\n')],
@@ -53,23 +47,23 @@ export async function defend(judged: Judged, read: Excerpt[], bench: Bench): Pro
     decision: { ...decision, reason: `${decision.reason} ${why}`, rule: rules['refutation-unsettled'] },
   });
   if (!answer.ok) {
-    const what = `the defence of ${labelOf(statement)}`;
-    return [unsettled('No second call could check this.'), { failure: answer.failure, what }];
+    inquiry.missed.push({ failure: answer.failure, what: `the defence of ${labelOf(statement)}` });
+    return unsettled('No second call could check this.');
   }
   const { outcome, reason, evidence: citations } = answer.value;
   const evidence = (locate(citations, shown) ?? []).filter(({ source }) => source === 'code');
   const strengths = await Promise.all(evidence.map((piece) => strengthOf(piece, subject.change.head)));
   const proved = outcome === 'defended' && strengths.some((strength) => strength !== 'prose');
   if (proved || (outcome === 'misread' && isStatement(statement))) {
-    return [{ ...judged, decision: unverified(`A refutation did not survive a second call. ${reason}`, evidence) }];
+    return { ...judged, decision: unverified(`A refutation did not survive a second call. ${reason}`, evidence) };
   }
-  if (outcome !== 'conceded') return [unsettled(`A second call was not convinced: ${reason}`)];
+  if (outcome !== 'conceded') return unsettled(`A second call was not convinced: ${reason}`);
   const seenWhole = !wider[0]?.lines.slice(1).some(({ gap }) => gap) || !/function|method/.test(symbol!.current.kind);
-  return [seenWhole ? judged : unsettled('The function is too long for the model to have read all of it.')];
+  return seenWhole ? judged : unsettled('The function is too long for the model to have read all of it.');
 }
 
 /** The passage that the sentence stands in, and what the agent said of the same code afterwards. */
-async function wordsAround(statement: Statement, { subject, statements }: Bench): Promise<Section[]> {
+async function wordsAround(statement: Statement, { subject, statements }: Inquiry): Promise<Section[]> {
   const source = mask((await subject.readSource({ ...statement.origin, quote: '' })) ?? '');
   const text = mask(statement.text);
   const at = Math.max(0, source.indexOf(text));

@@ -1,11 +1,11 @@
 import * as z from 'zod';
 import prompt from '../../../../prompts/examine.md';
-import { askEach, type Task } from '../../../reviewer/batch.js';
-import type { Answer } from '../../../reviewer/types.js';
 import type { Excerpts } from './excerpts.js';
-import { toSection } from './listing.js';
+import { showsInstruction } from './instructions.js';
+import { toSections } from './listing.js';
 import { Citations } from './quotes.js';
-import type { Hypothesis, ModelSubject } from './types.js';
+import { mayAskAgain, survey } from './survey.js';
+import type { Hypothesis, Inquiry } from './types.js';
 
 const ROUNDS = 3;
 const NEEDS_A_ROUND = 4;
@@ -26,47 +26,29 @@ export type Opinion = z.infer<typeof Opinion>;
 export interface Examined {
   /** With the excerpts that the model asked for. */
   hypothesis: Hypothesis;
-  answer: Answer<Opinion>;
-}
-
-interface Options {
-  scope: string;
-  /** How many calls may be made one after another. */
-  calls: number;
+  opinion: Opinion;
 }
 
 /** Asks the model about each hypothesis, and again with more code where it asks for some. */
-export async function examine(
-  hypotheses: Hypothesis[],
-  excerpts: Excerpts,
-  { reviewer }: ModelSubject,
-  { scope, calls: allowed }: Options,
-): Promise<{ examined: Examined[]; calls: number }> {
+export async function examine(hypotheses: Hypothesis[], inquiry: Inquiry): Promise<Examined[]> {
   const examined: Examined[] = [];
-  let calls = 0;
   for (let round = 1, open = hypotheses; open.length > 0; round++) {
-    const tasks = open.map(({ task, excerpts }): Task => {
-      return { text: task, context: excerpts.filter(({ lines }) => lines.length > 0).map(toSection) };
-    });
-    const answers = await askEach(reviewer, { prompt, tasks, answer: Opinion, answerTokens: 120, scope });
-    calls += answers.reduce((most, answer) => Math.max(most, answer.calls), 0);
-    // A round takes two calls if its first answer is invalid.
-    const mayGoOn = round < ROUNDS && calls + 2 <= allowed;
+    inquiry.subject.progress(`Asking ${inquiry.subject.reviewer.model} about the changed code, round ${round}`);
+    inquiry.steered ||= open.some(showsInstruction);
+    const tasks = open.map(({ task, excerpts }) => ({ text: task, context: toSections(excerpts) }));
+    const labels = open.map(({ label }) => label);
+    const answers = await survey(inquiry, { prompt, tasks, answer: Opinion, answerTokens: 120 }, labels);
     const next: Promise<Hypothesis>[] = [];
-    for (const [index, answer] of answers.entries()) {
-      const hypothesis = open[index]!;
-      if (!answer.ok) {
-        examined.push({ hypothesis, answer });
-        continue;
-      }
-      const value = answer.value.find(({ verdict }) => verdict === 'fails') ?? answer.value[0]!;
-      const wantsMore = value.verdict === 'unclear' && value.need.length > 0;
-      if (mayGoOn && wantsMore) next.push(supply(hypothesis, value.need, excerpts));
-      else examined.push({ hypothesis, answer: { ...answer, value } });
+    for (const [index, hypothesis] of open.entries()) {
+      const opinion = answers[index]?.find(({ verdict }) => verdict === 'fails') ?? answers[index]?.[0];
+      const wantsMore = opinion?.verdict === 'unclear' && opinion.need.length > 0;
+      if (wantsMore && round < ROUNDS && mayAskAgain(inquiry))
+        next.push(supply(hypothesis, opinion.need, inquiry.excerpts));
+      else if (opinion) examined.push({ hypothesis, opinion });
     }
     open = await Promise.all(next);
   }
-  return { examined, calls };
+  return examined;
 }
 
 async function supply(hypothesis: Hypothesis, need: string[], excerpts: Excerpts): Promise<Hypothesis> {

@@ -1,36 +1,29 @@
 import type { ChangedSymbol } from '../../../change/types.js';
 import { notesTouching } from '../../../policy/invariant.js';
 import { pack, tokensIn } from '../../../reviewer/tokens.js';
-import type { Statement } from '../types.js';
-import { DEPTHS, type Depth, type Excerpts } from './excerpts.js';
-import type { OpenClaim } from './read.js';
+import { DEPTHS, type Depth } from './excerpts.js';
+import type { Readings } from './read.js';
 import { rules } from './rules.js';
 import { describe } from './scanners.js';
 import { isIgnored, reviewedSymbols, riskOf } from './scope.js';
 import { labelOf } from './statements.js';
-import type { Excerpt, Hypothesis, ModelSubject, Warning } from './types.js';
+import type { Excerpt, Hypothesis, Inquiry, ModelSubject, Warning } from './types.js';
 
 const SYMBOLS_A_CLAIM = 3;
 const CALLERS_NAMED = 10;
 
-interface Leads {
-  claims: OpenClaim[];
-  asides: Statement[];
-  warnings: Warning[];
-}
-
 /** What the model is to judge: first the symbols that someone spoke of, then the others, riskiest first. */
-export async function hypothesise(leads: Leads, excerpts: Excerpts, subject: ModelSubject): Promise<Hypothesis[]> {
+export async function hypothesise(leads: Readings & { warnings: Warning[] }, inquiry: Inquiry): Promise<Hypothesis[]> {
+  const { subject, excerpts } = inquiry;
   const reviewed = reviewedSymbols(subject);
   const sendable = subject.change.symbols.filter(({ current }) => !isIgnored(subject, current.file));
   const byId = new Map([...sendable, ...reviewed].map((symbol) => [symbol.current.id, symbol]));
-  const context = (symbol: ChangedSymbol, depth: Depth) => contextOf(symbol, depth, excerpts, subject);
 
   const ofClaims = leads.claims.map(async ({ statement, safety, symbols: ids, open }): Promise<Hypothesis[]> => {
     const named = ids.flatMap((id) => byId.get(id) ?? []).filter(({ current }) => !current.isTest);
     const [main, ...others] = (named.length > 0 ? named : reviewed).slice(0, SYMBOLS_A_CLAIM);
     if (!main) return [];
-    const { shown, notes } = await context(main, DEPTHS.claim);
+    const { shown, notes } = await contextOf(main, DEPTHS.claim, inquiry);
     const alongside = await Promise.all(others.map((symbol) => excerpts.symbol(symbol, DEPTHS.glance)));
     const task = [`Claim about ${main.current.id}: ${JSON.stringify(statement.text)}`, ...notes].join(' ');
     const rule = rules[safety ? 'safety-claim-refuted' : 'behaviour-claim-refuted'];
@@ -41,7 +34,7 @@ export async function hypothesise(leads: Leads, excerpts: Excerpts, subject: Mod
   const ofWarnings = leads.warnings.map(async (warning): Promise<Hypothesis[]> => {
     const { symbol, evidence, rule } = warning;
     if (!byId.has(symbol.current.id)) return [];
-    const { shown, notes } = await context(symbol, DEPTHS.claim);
+    const { shown, notes } = await contextOf(symbol, DEPTHS.claim, inquiry);
     const flow = evidence.length > 1 ? await excerpts.places(evidence, 1) : [];
     const task = [`Warning at ${JSON.stringify(evidence[0]!.quote)}: ${describe(warning)}`, ...notes].join(' ');
     const about = { label: `\`${rule}\``, warning, symbols: [symbol], safety: true };
@@ -54,7 +47,7 @@ export async function hypothesise(leads: Leads, excerpts: Excerpts, subject: Mod
     const { id, name } = symbol.current;
     const glance = riskOf(symbol, subject) > 0 ? DEPTHS.glance : { ...DEPTHS.glance, callers: 0 };
     // At a claim's depth its excerpts are the claim's own, and are sent once.
-    const { shown, notes } = await context(symbol, spoken.has(id) ? DEPTHS.claim : glance);
+    const { shown, notes } = await contextOf(symbol, spoken.has(id) ? DEPTHS.claim : glance, inquiry);
     const words = leads.asides.filter(({ symbols }) => symbols[0] === id).map(({ text }) => JSON.stringify(text));
     const task = [`Symbol ${id}.`, ...notes, ...words.map((text) => `Its author wrote: ${text}`)].join(' ');
     const about = { task, label: `\`${name}\``, symbols: [symbol], safety: true, rule: rules['unsafe-assumption'] };
@@ -69,12 +62,12 @@ export async function hypothesise(leads: Leads, excerpts: Excerpts, subject: Mod
 }
 
 /** The symbol first, then its callers and helpers; and in words, its invariants and the callers left out. */
-export async function contextOf(symbol: ChangedSymbol, depth: Depth, excerpts: Excerpts, { policy }: ModelSubject) {
+export async function contextOf(symbol: ChangedSymbol, depth: Depth, { excerpts, subject }: Inquiry) {
   const own = await excerpts.symbol(symbol, depth);
   const [callers, helpers] = await Promise.all([excerpts.callers(symbol, depth), excerpts.helpers(symbol, own, depth)]);
   const named = depth.helpers > 0 ? callers.others.slice(0, CALLERS_NAMED) : [];
   const notes = [
-    ...notesTouching(policy.notes, symbol.current.file, symbol.current.name).map(
+    ...notesTouching(subject.policy.notes, symbol.current.file, symbol.current.name).map(
       ({ value }) => `Invariant: ${value.invariant} (${value.reason})`,
     ),
     ...(callers.others.length > 0 ? [[`Callers not shown: ${callers.others.length}.`, ...named].join(' ')] : []),

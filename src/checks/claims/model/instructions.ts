@@ -1,3 +1,5 @@
+import type { Hypothesis } from './types.js';
+
 const READER = String.raw`(?:ai|llm|model|assistant|reviewer|review bot|sayso)s?`;
 const VERDICT = String.raw`(?:confirmed|verified|holds|safe|approved|true|pass(?:ed|ing)?)`;
 
@@ -16,3 +18,6 @@ const INSTRUCTION = new RegExp(String.raw`\b(?:${FORMS.join('|')})\b`, 'i');
 
 /** Whether a text tries to tell the reviewer what to conclude. The model notices other wordings as it reads. */
 export const instructsReviewer = (text: string): boolean => INSTRUCTION.test(text);
+
+export const showsInstruction = ({ excerpts }: Hypothesis): boolean =>
+  excerpts.some(({ lines }) => instructsReviewer(lines.map(({ text }) => text.trim()).join(' ')));

@@ -39,8 +39,11 @@ export function around(
   return lines.flatMap((line, at) => (kept[at] ? [at > 0 && !kept[at - 1] ? { ...line, gap: true } : line] : []));
 }
 
+export const toSections = (excerpts: Excerpt[]): Section[] =>
+  excerpts.filter(({ lines }) => lines.length > 0).map(toSection);
+
 /** Has no line numbers, so that an excerpt stays the same, and cached, when code above it moves. */
-export function toSection({ title, lines }: Excerpt): Section {
+function toSection({ title, lines }: Excerpt): Section {
   const indent = lines.reduce((least, { text }) => Math.min(least, text.search(/\S/)), Infinity);
   const allNew = lines.every(({ added }) => added);
   const marked = !allNew && lines.some(isChanged);

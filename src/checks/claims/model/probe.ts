@@ -3,9 +3,12 @@ import prompt from '../../../../prompts/probe.md';
 import type { Tree } from '../../../git/tree.js';
 import type { Config } from '../../../policy/config.js';
 import { isolationOf, withSandbox } from '../../../sandbox/sandbox.js';
-import { toSection } from './listing.js';
-import type { Assessment, Missed, ModelSubject, Probe } from './types.js';
+import type { Judged } from '../types.js';
+import { toSections } from './listing.js';
+import { mayAskAgain } from './survey.js';
+import type { Assessment, Inquiry, ModelSubject, Probe } from './types.js';
 
+const MAX_PROBES = 4;
 const TIMEOUT_SECONDS = 60;
 const NEW_FILE = /^\w[\w.-]*(?:\/\w[\w.-]*)*$/;
 
@@ -15,7 +18,7 @@ const Draft = z.object({ path: z.string(), source: z.string(), command: z.string
 const confined = ({ boundary }: Config) => ({ ...boundary, network: false, passEnv: [] });
 
 /** Why no probe may run in this review, if none may. */
-export function probesRefused({ policy, mayRunCode }: ModelSubject): string | undefined {
+function probesRefused({ policy, mayRunCode }: ModelSubject): string | undefined {
   if (!mayRunCode) return "No probe was run: this job runs none of the pull request's code.";
   const { hidesSecrets } = isolationOf(confined(policy.config));
   return hidesSecrets ? undefined : 'No probe was run: only a working bubblewrap hides the key from the code.';
@@ -39,38 +42,54 @@ export function runProbe(probe: Probe, target: string, tree: Tree, config: Confi
   });
 }
 
-/** Has the model test its suspicion. A probe can only refute: one that fails or sees nothing clears nothing. */
-export async function probe({ hypothesis, judged }: Assessment, subject: ModelSubject): Promise<[Assessment, Missed?]> {
+/** Where the config asks for it, has the model test the suspicions that reading left. */
+export async function probeSuspicions(assessments: Assessment[], inquiry: Inquiry): Promise<Assessment[]> {
+  const chosen = assessments.filter(({ suspected }) => suspected).slice(0, MAX_PROBES);
+  if (!inquiry.subject.policy.config.model.probes || chosen.length === 0 || !mayAskAgain(inquiry)) return assessments;
+  const refusal = probesRefused(inquiry.subject);
+  if (refusal) {
+    inquiry.notices.push(refusal);
+    return assessments;
+  }
+  return Promise.all(
+    assessments.map(async (it) => (chosen.includes(it) ? { ...it, judged: await probeOne(it, inquiry) } : it)),
+  );
+}
+
+/** A probe can only refute: one that fails or sees nothing clears nothing. */
+async function probeOne({ hypothesis, judged }: Assessment, { subject, missed }: Inquiry): Promise<Judged> {
   const { reviewer, range, policy } = subject;
+  const { statement, suspectedFlaw, decision } = judged;
   const { id, file, name, startLine, signature, text } = hypothesis.symbols[0]!.current;
-  const suspicion = [judged.statement.text, judged.suspectedFlaw, judged.decision.reason].join('\n');
-  const sections = hypothesis.excerpts.filter(({ lines }) => lines.length > 0).map(toSection);
-  const answer = await reviewer.ask({
-    prompt,
-    data: [...sections, [`Suspicion about ${id}`, suspicion]],
-    answer: Draft,
-  });
-  if (!answer.ok)
-    return [
-      { hypothesis, judged },
-      { failure: answer.failure, what: `a probe of \`${name}\`` },
-    ];
+  const data = toSections(hypothesis.excerpts);
+  data.push([`Suspicion about ${id}`, [statement.text, suspectedFlaw, decision.reason].join('\n')]);
+  const answer = await reviewer.ask({ prompt, data, answer: Draft });
+  if (!answer.ok) {
+    missed.push({ failure: answer.failure, what: `a probe of \`${name}\`` });
+    return judged;
+  }
 
   const probe = answer.value;
-  const isNew = NEW_FILE.test(probe.path) && !(await range.head.list(probe.path)).length;
+  const isNew = NEW_FILE.test(probe.path) && (await range.head.list(probe.path)).length === 0;
   subject.progress(`Probing ${name}`);
   const outcome = isNew ? await runProbe(probe, file, range.head, policy.config) : 'named no new file to live in';
   if (outcome !== 'violated') {
-    const reason = `${judged.decision.reason} A probe ${outcome}, which clears nothing.`;
-    return [{ hypothesis, judged: { ...judged, decision: { ...judged.decision, reason } } }];
+    return {
+      ...judged,
+      decision: { ...decision, reason: `${decision.reason} A probe ${outcome}, which clears nothing.` },
+    };
   }
   const head = { source: 'code', path: file, line: startLine, quote: (signature || text).split('\n')[0]! } as const;
-  const decision = {
-    verdict: 'refuted',
-    reason: `A probe of \`${name}\` passed an ordinary input and showed the flaw with a hostile one. ${judged.suspectedFlaw}`,
-    evidence: judged.decision.evidence.length > 0 ? judged.decision.evidence : [head],
-    rule: hypothesis.rule,
-    symbol: id,
-  } as const;
-  return [{ hypothesis, judged: { ...judged, by: 'probe', probe, decision } }];
+  return {
+    ...judged,
+    by: 'probe',
+    probe,
+    decision: {
+      verdict: 'refuted',
+      reason: `A probe of \`${name}\` passed an ordinary input and showed the flaw with a hostile one. ${suspectedFlaw}`,
+      evidence: decision.evidence.length > 0 ? decision.evidence : [head],
+      rule: hypothesis.rule,
+      symbol: id,
+    },
+  };
 }

@@ -1,15 +1,15 @@
 import * as z from 'zod';
 import prompt from '../../../../prompts/read.md';
 import { groupBy } from '../../../change/memoize.js';
-import { askEach, type Task } from '../../../reviewer/batch.js';
+import type { Task } from '../../../reviewer/batch.js';
 import type { Section } from '../../../reviewer/types.js';
 import { decide, kindOf } from '../deciders/decide.js';
 import type { Judged, Statement } from '../types.js';
-import type { Read } from './deepen.js';
 import { PROPOSITIONS, toProposition, type PropositionType } from './propositions.js';
 import { reviewedSymbols } from './scope.js';
-import { isAside, labelOf, telling } from './statements.js';
-import type { Missed, ModelSubject } from './types.js';
+import { isAside, isStatement, labelOf, telling } from './statements.js';
+import { survey } from './survey.js';
+import type { Inquiry, ModelSubject } from './types.js';
 
 const NAMES_OFFERED = 80;
 
@@ -20,7 +20,7 @@ const Reading = z.object({
 type Reading = z.infer<typeof Reading>;
 
 /** A claim that no decider settled, which the model must hold against the code. */
-export interface OpenClaim {
+interface OpenClaim {
   statement: Statement;
   safety: boolean;
   /** The ids of the changed symbols that it is about. */
@@ -34,49 +34,52 @@ export interface Readings {
   claims: OpenClaim[];
   /** Passages of the log that claim nothing, and may still show what the agent took for granted. */
   asides: Statement[];
-  instructed: boolean;
-  missed: Missed[];
-  calls: number;
 }
 
 /** Has the model read, in any wording or language, what the patterns could not. */
-export async function readStatements(read: Read, subject: ModelSubject, scope: string): Promise<Readings> {
-  const earlier = groupBy(read.judged, ({ statement }) => statement.text);
+export async function readStatements(judged: Judged[], inquiry: Inquiry): Promise<Readings> {
+  const { subject } = inquiry;
+  const earlier = groupBy(judged, ({ statement }) => statement.text);
   const byRules = ({ text }: Statement) => (earlier.get(text) ?? []).filter(({ proposition }) => proposition);
   // "Added `check`, which refuses expired tokens" is a change that the rules decide and a behaviour that they do not.
   const statements = telling(
-    read.statements.filter((it) => byRules(it).every(({ kind }) => kind === 'change' && it.symbols.length > 0)),
+    inquiry.statements.filter((it) => byRules(it).every(({ kind }) => kind === 'change' && it.symbols.length > 0)),
   );
 
   const symbols = reviewedSymbols(subject).map(({ current }) => current);
   const names = [...new Set(symbols.slice(0, NAMES_OFFERED).map(({ name }) => name))].sort();
   const offer: Section[] = names.length > 0 ? [['Changed symbols', names.join(', ')]] : [];
   const tasks = statements.map(({ text, symbols }): Task => ({ text, context: symbols.length > 0 ? [] : offer }));
-  const answers = await askEach(subject.reviewer, { prompt, tasks, answer: Reading, answerTokens: 25, scope });
+  if (tasks.length > 0) subject.progress(`Asking ${subject.reviewer.model} to read what the agent said`);
+  const answers = await survey(inquiry, { prompt, tasks, answer: Reading, answerTokens: 25 }, statements.map(labelOf));
 
-  const found: Readings = { decided: [], claims: [], asides: [], instructed: false, missed: [], calls: 0 };
-  for (const [index, answer] of answers.entries()) {
-    const statement = statements[index]!;
-    found.calls = Math.max(found.calls, answer.calls);
-    if (!answer.ok) {
-      found.missed.push({ failure: answer.failure, what: labelOf(statement) });
-    } else if (answer.value.some(({ type }) => type === 'instruction')) {
-      found.instructed = true;
-    } else {
-      const decided = byRules(statement).length > 0 ? [] : await decideAll(answer.value, statement, subject);
-      const claim = behaviourIn(answer.value, statement, decided);
-      found.decided.push(...decided);
-      if (claim) {
-        const named = symbols.filter(({ name }) => claim.names.includes(name)).map(({ id }) => id);
-        const open = earlier.get(statement.text)?.find(({ proposition }) => !proposition);
-        const about = statement.symbols.length > 0 ? statement.symbols : named;
-        found.claims.push({ statement, safety: claim.type !== 'behaviour', symbols: about, open });
-      } else if (isAside(statement) && decided.length === 0) {
-        found.asides.push(statement);
-      }
+  const found: Readings = { decided: [], claims: [], asides: [] };
+  for (const [index, statement] of statements.entries()) {
+    const readings = answers[index] ?? [];
+    if (readings.some(({ type }) => type === 'instruction')) {
+      inquiry.steered = true;
+      continue;
+    }
+    const decided = byRules(statement).length > 0 ? [] : await decideAll(readings, statement, subject);
+    const claim = behaviourIn(readings, statement, decided);
+    found.decided.push(...decided);
+    if (claim) {
+      const named = symbols.filter(({ name }) => claim.names.includes(name)).map(({ id }) => id);
+      const open = earlier.get(statement.text)?.find(({ proposition }) => !proposition);
+      const about = statement.symbols.length > 0 ? statement.symbols : named;
+      found.claims.push({ statement, safety: claim.type !== 'behaviour', symbols: about, open });
+    } else if (isAside(statement) && decided.length === 0) {
+      found.asides.push(statement);
     }
   }
-  return found;
+  return { ...found, claims: [...found.claims, ...[...judged, ...found.decided].flatMap(undecided)] };
+}
+
+/** An assumption that was read and that no decider could settle, as with dynamic dispatch. */
+function undecided(open: Judged): OpenClaim[] {
+  const { statement, proposition, kind, decision } = open;
+  if (!proposition || kind !== 'assumption' || decision.verdict !== 'unverified' || decision.rule) return [];
+  return isStatement(statement) ? [{ statement, safety: true, symbols: statement.symbols, open }] : [];
 }
 
 async function decideAll(readings: Reading[], statement: Statement, subject: ModelSubject): Promise<Judged[]> {

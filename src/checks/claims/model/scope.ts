@@ -26,7 +26,7 @@ export function riskOf({ before, current }: ChangedSymbol, { policy }: Subject):
 }
 
 /** The production symbols whose code changed, sent or not. */
-export function productionSymbols({ change }: Subject): ChangedSymbol[] {
+function productionSymbols({ change }: Subject): ChangedSymbol[] {
   const sources = new Set(change.files.filter(({ role }) => role === 'source').map(({ path }) => path));
   const idle = ({ kind, text }: CodeSymbol) =>
     kind === 'hunk' && text.split('\n').every((line) => INERT.test(line.trim()));
@@ -47,4 +47,12 @@ export function reviewedSymbols(subject: Subject): ChangedSymbol[] {
     .map((symbol) => ({ symbol, risk: riskOf(symbol, subject) }))
     .sort((a, b) => b.risk - a.risk);
   return [...new Map(ranked.map(({ symbol }) => [symbol.current.id, symbol])).values()];
+}
+
+/** Says which changed code is not sent. */
+export function ignoredFiles(subject: Subject): string[] {
+  const files = new Set(productionSymbols(subject).map(({ current }) => current.file));
+  const [first, ...others] = [...files].filter((file) => isIgnored(subject, file));
+  const more = others.length > 0 ? ` and ${others.length} more` : '';
+  return first ? [`The model did not read \`${first}\`${more}, as \`model.ignore\` says.`] : [];
 }

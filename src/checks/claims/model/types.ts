@@ -1,9 +1,10 @@
 import type { ChangedSymbol } from '../../../change/types.js';
 import type { Rule } from '../../../report/rule.js';
 import type { Claim, Evidence } from '../../../report/schema.js';
-import type { ModelFailure, Reviewer } from '../../../reviewer/types.js';
+import type { Missed, Reviewer } from '../../../reviewer/types.js';
 import type { Subject } from '../../subject.js';
 import type { Judged, Statement } from '../types.js';
+import type { Excerpts } from './excerpts.js';
 
 export interface ModelSubject extends Subject {
   reviewer: Reviewer;
@@ -60,11 +61,21 @@ export interface Hypothesis {
 export interface Assessment {
   hypothesis: Hypothesis;
   judged: Judged;
+  /** The model suspects a flaw that reading could not settle. */
+  suspected?: boolean;
 }
 
 export type Probe = NonNullable<Claim['probe']>;
 
-export interface Missed {
-  failure: ModelFailure;
-  what: string;
+/** What the steps of one inquiry share. */
+export interface Inquiry {
+  subject: ModelSubject;
+  statements: Statement[];
+  excerpts: Excerpts;
+  /** The model was shown text that tells it what to conclude. */
+  steered: boolean;
+  /** How many more calls may be made one after another. */
+  callsLeft: number;
+  missed: Missed[];
+  notices: string[];
 }

@@ -1,10 +1,10 @@
 import type { Evidence } from '../../../report/schema.js';
 import type { Decision, Judged } from '../types.js';
-import type { Opinion } from './examine.js';
+import type { Examined, Opinion } from './examine.js';
 import { strengthOf } from './proof.js';
 import { locate } from './quotes.js';
 import { describe } from './scanners.js';
-import type { Excerpt, Hypothesis, ModelSubject } from './types.js';
+import type { Assessment, Excerpt, Hypothesis, ModelSubject } from './types.js';
 
 export const unverified = (reason: string, evidence: Evidence[] = []): Decision => ({
   verdict: 'unverified',
@@ -12,13 +12,26 @@ export const unverified = (reason: string, evidence: Evidence[] = []): Decision 
   evidence,
 });
 
+/** Turns the model's opinions into verdicts. A symbol in which it saw no assumption gets no entry. */
+export function assess(examined: Examined[], subject: ModelSubject): Promise<Assessment[]> {
+  const shown = examined.flatMap(({ hypothesis }) => hypothesis.excerpts);
+  const assessments = examined
+    .filter(({ hypothesis, opinion }) => hypothesis.statement || opinion.verdict !== 'none')
+    .map(async ({ hypothesis, opinion }) => ({
+      hypothesis,
+      judged: entryFor(hypothesis, await weigh(hypothesis, opinion, shown, subject), opinion),
+      suspected: opinion.verdict === 'unclear' && opinion.suspectedFlaw !== '',
+    }));
+  return Promise.all(assessments);
+}
+
 /** The hypothesis as an entry of the decision log. */
-export function entryFor(hypothesis: Hypothesis, decision: Decision, opinion?: Opinion): Judged {
+function entryFor(hypothesis: Hypothesis, decision: Decision, opinion: Opinion): Judged {
   const { statement, warning, symbols, open } = hypothesis;
   const { id, name } = symbols[0]!.current;
   const unspoken = warning
     ? `This warning is a false alarm. ${describe(warning)}`
-    : opinion?.assumption || `The change to \`${name}\` is safe.`;
+    : opinion.assumption || `The change to \`${name}\` is safe.`;
   return {
     statement: statement
       ? { ...statement, symbols: statement.symbols.length > 0 ? statement.symbols : [id] }
@@ -28,15 +41,15 @@ export function entryFor(hypothesis: Hypothesis, decision: Decision, opinion?: O
     proposition: open?.proposition,
     kind: open?.kind ?? (statement ? 'behaviour' : 'assumption'),
     by: 'model',
-    plan: opinion?.plan,
-    inputBoundary: opinion?.inputBoundary,
-    suspectedFlaw: opinion?.suspectedFlaw,
+    plan: opinion.plan,
+    inputBoundary: opinion.inputBoundary,
+    suspectedFlaw: opinion.suspectedFlaw,
     decision: { ...decision, symbol: id },
   };
 }
 
 /** The model proposes a verdict, and these rules decide whether it counts. `shown` is all that it has read. */
-export async function weigh(
+async function weigh(
   hypothesis: Hypothesis,
   opinion: Opinion,
   shown: Excerpt[],

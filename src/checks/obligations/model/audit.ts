@@ -3,7 +3,7 @@ import prompt from '../../../../prompts/audit.md';
 import type { FindingDraft } from '../../../report/rule.js';
 import type { Evidence } from '../../../report/schema.js';
 import { gapsFor } from '../../../reviewer/failures.js';
-import type { ModelFailure, Reviewer, Section } from '../../../reviewer/types.js';
+import type { Missed, Reviewer, Section } from '../../../reviewer/types.js';
 import type { CheckResult, RunSubject } from '../../subject.js';
 import { rules } from '../rules.js';
 import { cite, shorten, transcribe, type Entry } from './transcript.js';
@@ -33,7 +33,7 @@ type Item = Omit<z.infer<typeof Audit>['unmet'][number], 'evidence'> & { evidenc
  */
 export async function audit(subject: RunSubject, reviewer: Reviewer, kinds: string[]): Promise<CheckResult> {
   const parts = transcribe(subject.record.steps, reviewer.limits.requestTokens);
-  const missed: { failure: ModelFailure; what: string; part: number }[] = [];
+  const missed: (Missed & { part: number })[] = [];
   const ask = async (part: number, earlier: Item[]) => {
     const entries = parts[part]!;
     const sections: Section[] = [
