@@ -1,7 +1,7 @@
 import { commitsIn, type Range } from '../git/range.js';
 import { Repository } from '../git/repository.js';
 import { nameAgents } from './agents.js';
-import { inMemory, readEntry } from './read/entries.js';
+import { inMemory, readEntry, readIfLog } from './read/entries.js';
 import { mergeLogs, stepsOf } from './read/merge.js';
 import { checkpointLogs } from './sources/checkpoints.js';
 import { committedLogs } from './sources/committed.js';
@@ -31,7 +31,8 @@ export async function gatherRecord(
   const { body = '', latestLog, fetchEnv } = sources;
   const given: Transcript[] = [];
   for (const log of sources.logs ?? []) {
-    given.push(...(await (typeof log === 'string' ? readPath(log) : readEntry(inMemory(log)))));
+    if (typeof log === 'string') given.push(...(await readPath(log)));
+    else given.push(...(await (log.optional ? readIfLog : readEntry)(inMemory(log))));
   }
   if (latestLog) given.push(...(await latestRun((change?.range.repository ?? (await Repository.open())).dir)));
 

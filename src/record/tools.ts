@@ -11,15 +11,23 @@ const OLD = ['old_string', 'oldString', 'old_str', 'oldText', 'search'];
 const NEW = ['new_string', 'newString', 'new_str', 'newText', 'new_source', 'replace', 'code_edit', 'insert_text'];
 const CONTENT = ['content', 'contents', 'file_text', 'fileText', 'streamContent', 'text'];
 
+/** The job's id where a harness has one terminal, as OpenHands has. */
+export const FOREGROUND = 'foreground';
+
+/** Keys for the program that holds the terminal, or an empty command that waits for it. */
+const isTyping = ({ is_input, command, keystrokes }: Json) =>
+  is_input === true || is_input === 'true' || /^(?:C-[cd])?$/.test(string(command ?? keystrokes)?.trim() ?? 'none');
+
 /** The running command that a call reads, types into or stops. */
 export const jobOf = (input: Json): string | undefined =>
-  idOf(input.bash_id ?? input.shell_id ?? input.shellId ?? input.task_id ?? input.session_id ?? input.sessionId);
+  idOf(input.bash_id ?? input.shell_id ?? input.shellId ?? input.task_id ?? input.session_id ?? input.sessionId) ??
+  (isTyping(input) ? FOREGROUND : undefined);
 
 function shell(input: Json): Call {
   const given = input.command ?? input.cmd ?? input.keystrokes ?? input.commands ?? input.script ?? input.input;
   const cwd = field(input, 'workdir', 'working_directory', 'workingDirectory', 'cwd', ...FOLDER) || undefined;
   const command = Array.isArray(given) && !input.commands ? fromArgv(strings(given)) : strings(given).join('\n');
-  if (!command.trim()) return { role: 'shell' };
+  if (!command.trim() || isTyping(input)) return { role: 'shell' };
   // Codex takes such a call for its patch tool, and starts no shell.
   const [isPatch, folder] = /^(?:cd (\S+) && )?apply_?patch\s/.exec(command) ?? [];
   const [, after] = isPatch ? command.split(/^\*\*\* End Patch/m) : [];

@@ -82,6 +82,8 @@ export interface Log {
 export interface LogBytes {
   path: string;
   bytes: Uint8Array;
+  /** It may be anything, as an attachment may, and is passed over if it is no log. */
+  optional?: boolean;
 }
 
 /** Everything that the agent said and did. */

@@ -33,8 +33,13 @@ export const chat: Format = {
 
     function readMessage(message: Json): void {
       log.clock(message.timestamp);
-      if (message.role === 'assistant') {
-        written = message.tool_calls ? undefined : readWritten(log, textOf(message.content));
+      if (message.type === 'function_call') {
+        log.call(string(message.call_id), message.name, message.arguments);
+      } else if (message.type === 'function_call_output') {
+        answer(message.call_id, message.output, undefined);
+      } else if (message.role === 'assistant') {
+        const isNative = message.tool_calls || blocksOf(message.content).some(({ type }) => type === 'tool_use');
+        written = isNative ? undefined : readWritten(log, textOf(message.content));
         if (!written) calls = readReply(log, message);
         readUsage(log, undefined, message.usage);
       } else if (message.role === 'tool' || message.role === 'function') {

@@ -5,7 +5,7 @@ import { xmlCalls } from '../steps/xml-calls.js';
 import type { ToolStep } from '../types.js';
 import type { Format } from './format.js';
 
-const RESULT = /^\[(\w+)[^]{0,20000}?\] Result:\s*/;
+const RESULT = /^\[(\w{1,60})\b[^]*?\] Result:\s*/;
 const WORKING_FOLDER = /^# Current (?:Working|Workspace) Directory \((.+)\) Files/m;
 
 /** `api_conversation_history.json`, of Cline and Roo Code. */

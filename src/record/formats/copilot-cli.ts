@@ -41,7 +41,8 @@ export const copilotCli: Format = {
             cwd = string(data.cwd);
             return;
           case 'user.message':
-            return void (data.source && data.source !== 'user' ? undefined : log.user(string(data.content) ?? ''));
+            if ((data.source ?? 'user') === 'user') log.user(string(data.content) ?? '');
+            return;
           case 'assistant.message':
             return readReply(data);
           case 'tool.execution_start':

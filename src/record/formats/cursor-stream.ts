@@ -1,6 +1,7 @@
-import { at, field, number, object, string, strings, sum, textOf, type Json } from '../json.js';
+import { at, field, number, object, string, strings, sum, type Json } from '../json.js';
 import { outputOf } from '../steps/messages.js';
 import type { Transcript } from '../steps/transcript.js';
+import { readClaudeEntry } from './claude-code.js';
 import type { Format } from './format.js';
 
 /** `cursor-agent -p --output-format stream-json`. It opens as Claude Code's stream does, but lists no tools. */
@@ -8,7 +9,7 @@ export const cursorStream: Format = {
   name: 'cursor-stream',
   agent: 'Cursor',
   recognises: (record) =>
-    (record.type === 'system' && record.subtype === 'init' && 'apiKeySource' in record && !('tools' in record)) ||
+    (record.type === 'system' && record.subtype === 'init' && !('tools' in record)) ||
     (record.type === 'tool_call' && 'tool_call' in record),
   reader(log) {
     let thought = '';
@@ -21,9 +22,8 @@ export const cursorStream: Format = {
           return void (thought += string(record.text) ?? '');
         log.text('reasoning', thought);
         thought = '';
-        if (record.type === 'user') log.user(textOf(at(record, 'message.content')));
-        else if (record.type === 'assistant') log.text('prose', textOf(at(record, 'message.content')));
-        else if (record.type === 'tool_call') readCall(log, record);
+        if (record.type === 'tool_call') readCall(log, record);
+        else readClaudeEntry(log, record);
         const { inputTokens, cacheReadTokens, cacheWriteTokens, outputTokens } = object(record.usage);
         log.spend(undefined, sum(inputTokens, cacheReadTokens, cacheWriteTokens), sum(outputTokens));
       },

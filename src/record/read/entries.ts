@@ -5,7 +5,7 @@ import type { Transcript } from '../steps/transcript.js';
 import type { LogBytes } from '../types.js';
 import { Allowance, asBuffer, gunzip, isGzip, isZip, unzip } from './archive.js';
 import type { Chunks } from './lines.js';
-import { parseLog, UnknownFormat } from './parse.js';
+import { noneIfUnknown, parseLog, UnknownFormat } from './parse.js';
 
 /** A file that may be a log or an archive, wherever it is kept. */
 export interface Entry {
@@ -46,14 +46,8 @@ export async function readAmong(place: string, entries: Entry[], within?: Within
   return logs;
 }
 
-export async function readIfLog(entry: Entry, within?: Within): Promise<Transcript[]> {
-  try {
-    return await readEntry(entry, within);
-  } catch (error) {
-    if (error instanceof UnknownFormat) return [];
-    throw error;
-  }
-}
+export const readIfLog = (entry: Entry, within?: Within): Promise<Transcript[]> =>
+  readEntry(entry, within).catch(noneIfUnknown);
 
 /** Cline's `ui_messages.json` tells the run beside it again. */
 const withoutRetellings = (entries: Entry[]) =>

@@ -7,7 +7,7 @@ export type Chunks = AsyncIterable<Buffer> | Iterable<Buffer>;
 export async function eachLine(
   path: string,
   chunks: Chunks,
-  hash: Hash | undefined,
+  hash: Hash,
   use: (line: string, number: number) => void,
 ): Promise<void> {
   const decoder = new TextDecoder();
@@ -25,7 +25,7 @@ export async function eachLine(
 
   for await (const chunk of chunks) {
     if ((allBytes += chunk.length) > LIMITS.logBytes) throw tooLarge(path, 'one log', LIMITS.logBytes);
-    hash?.update(chunk);
+    hash.update(chunk);
     let from = 0;
     for (let end; (end = chunk.indexOf(10, from)) >= 0; from = end + 1) {
       hold(chunk.subarray(from, end));

@@ -14,6 +14,11 @@ export class UnknownFormat extends InputError {
   }
 }
 
+export function noneIfUnknown(error: unknown): [] {
+  if (error instanceof UnknownFormat) return [];
+  throw error;
+}
+
 /** Hands records to the reader of the first format that recognises one. */
 class Runs {
   readonly logs: Transcript[] = [];
@@ -46,8 +51,8 @@ class Runs {
   }
 }
 
-/** A JSON document that spans lines, or an array. `[info] starting` is neither. */
-const DOCUMENT_START = /^\s*(?:\[\s*(?:\{|$)|\{\s*$)/;
+/** The first line of an array, or of an object that spans lines. `[info] starting` is neither. */
+const DOCUMENT_START = /^\s*(?:\[\s*(?:\{|$)|\{(?:.*[[{,])?\s*$)/;
 const RECORD_START = /^\s*(?:data: ?)?(?=\{\s*")/;
 
 /** Reads one file's runs: nearly always one. JSON Lines and text are streamed. */

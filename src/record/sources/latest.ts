@@ -4,7 +4,7 @@ import { homedir } from 'node:os';
 import { basename, join, sep } from 'node:path';
 import { InputError } from '../../errors.js';
 import { parseJson, string } from '../json.js';
-import { UnknownFormat } from '../read/parse.js';
+import { noneIfUnknown } from '../read/parse.js';
 import type { Transcript } from '../steps/transcript.js';
 import { filesUnder, readPath, statOf } from './disk.js';
 
@@ -72,10 +72,7 @@ export async function latestRun(dir: string): Promise<Transcript[]> {
     .sort((a, b) => b.time - a.time);
   for (const { file, time } of newestFirst) {
     if (time === 0 || !(here.includes(file) || ranIn(dir, file))) continue;
-    const logs = await readPath(file).catch((error: unknown) => {
-      if (error instanceof UnknownFormat) return [];
-      throw error;
-    });
+    const logs = await readPath(file).catch(noneIfUnknown);
     const [run] = logs;
     if (!run || run.parentSession || !run.steps.some(({ kind }) => kind === 'tool')) continue;
     // Codex's sub-agents have rollouts of their own, begun after their parent's.

@@ -1,5 +1,6 @@
 // The message shapes of the model APIs, which many agents save as they are.
-import { at, field, isObject, object, objects, string, sum, textOf, type Json } from '../json.js';
+import { at, field, isDeeperThan, isObject, object, objects, string, sum, textOf, type Json } from '../json.js';
+import { LIMITS } from '../limits.js';
 import type { ToolStep } from '../types.js';
 import type { Transcript } from './transcript.js';
 
@@ -35,7 +36,7 @@ export function readProse(log: Transcript, text: string): void {
 /** A tool's answer as text, also where the harness saved an object. */
 export function outputOf(content: unknown): string {
   if (!isObject(content) || typeof content.text === 'string') return textOf(content);
-  return JSON.stringify(content, (key, value: unknown) => (key && typeof value === 'object' ? undefined : value));
+  return isDeeperThan(content, LIMITS.inputDepth) ? '' : JSON.stringify(content);
 }
 
 /** The usage of one reply, by either API's names. Anthropic lists cached input beside the rest, OpenAI within it. */

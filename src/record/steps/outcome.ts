@@ -1,3 +1,4 @@
+import { FOREGROUND } from '../tools.js';
 import type { ToolStep } from '../types.js';
 import { claudeBackground, claudeFailure, unwrap, type Unwrapped } from './wrappers.js';
 
@@ -56,7 +57,7 @@ export function judgeResult(step: ToolStep, text: string, ending: Ending): Resul
   const result = (outcome: Result['outcome']): Result => ({ output: found.output, outcome: ending.outcome ?? outcome });
 
   // OpenHands and mini-swe-agent write -1 for a command that has given no status.
-  if (exitCode === -1) return result('unknown');
+  if (exitCode === -1) return { ...result('unknown'), job: ending.outcome === 'running' ? FOREGROUND : undefined };
   if (exitCode !== undefined) return { ...result(exitCode === 0 ? 'ok' : 'failed'), exitCode };
   if (found.job !== undefined) return { ...result('running'), job: found.job };
   if ((failed ?? !bare) && REFUSAL.test(opening)) return result('refused');

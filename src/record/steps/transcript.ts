@@ -1,6 +1,6 @@
 import { field, isDeeperThan, number, object, string, unpack } from '../json.js';
 import { LIMITS } from '../limits.js';
-import { describeCall, jobOf, plainName } from '../tools.js';
+import { describeCall, FOREGROUND, jobOf, plainName } from '../tools.js';
 import type { Log, Step, TextStep, ToolStep } from '../types.js';
 import { judgeResult, type Ending, type Result } from './outcome.js';
 import { clip, ownWords } from './text.js';
@@ -132,9 +132,9 @@ export class Transcript {
     const started = this.jobs.get(job);
     if (!started) return;
     started.output = clip([started.output, output].filter(Boolean).join('\n'), LIMITS.shellOutput);
-    if (exitCode === undefined) return void (stopped && this.jobs.delete(job));
-    Object.assign(started, { exitCode, outcome: exitCode === 0 ? 'ok' : 'failed' });
-    this.jobs.delete(job);
+    if (stopped || exitCode !== undefined) this.jobs.delete(job);
+    // The status of a command that was stopped says nothing of its work.
+    if (!stopped && exitCode !== undefined) Object.assign(started, { exitCode, outcome: exitCode ? 'failed' : 'ok' });
   }
 
   /** A reply without an id always counts. */
@@ -158,10 +158,13 @@ export class Transcript {
   private readKeys(step: ToolStep): void {
     if (step.role !== 'shell' || step.command !== undefined) return;
     const job = jobOf(object(step.input));
-    const keys = field(object(step.input), 'chars', 'input')?.replaceAll('{enter}', '\n').trim();
+    const keys = field(object(step.input), 'chars', 'input', 'command', 'keystrokes')
+      ?.replaceAll('{enter}', '\n')
+      .trim();
     if (job === undefined || !keys) return;
-    if (keys.includes('\x03')) step.stops = job;
-    else if (ENDS_IN_SHELL.test(this.jobs.get(job)?.command?.slice(-100) ?? 'sh')) step.command = keys;
+    const target = this.jobs.get(job)?.command;
+    if (keys.includes('\x03') || keys === 'C-c') step.stops = job;
+    else if (!target ? job !== FOREGROUND : ENDS_IN_SHELL.test(target.slice(-100))) step.command = keys;
   }
 
   private shallow(input: unknown): unknown {

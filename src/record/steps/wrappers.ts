@@ -1,5 +1,6 @@
 // How harnesses wrap a command's output. Each looks only at its own header or footer: output can quote anything.
 import { at, field, idOf, number, object, unpack } from '../json.js';
+import { FOREGROUND } from '../tools.js';
 import { tagged } from './text.js';
 
 export interface Unwrapped {
@@ -96,17 +97,34 @@ const copilotRunning = footer(
 const openHands = footer(
   /\n?\[(?:The command completed|Command finished) with exit code (?<code>-?\d+)\.?\](?:\n\[(?:Current working|Python interp|Command finished).*\])*$/,
 );
+const openHandsRunning: Wrapper = (text) => {
+  const found = footer(/\n?\[The command (?:has no new output|timed out) after [^\]]*\](?:\n\[.*\])*$/)(text);
+  return found && { ...found, job: FOREGROUND };
+};
+const geminiBackground = header(/^Command (?:is running in|moved to) background\.? \(?PID: (?<job>\d+)\)?\.?\s*/);
 const plain = footer(/(?:^|\n)\[?(?:return ?code|exit[ _](?:code|status))[:=] ?(?<code>-?\d+)\]?$/i);
 
 /** A tool that only one harness has is read by that harness's wrapper alone. */
 const OWN = new Map<string, Wrapper[]>([
-  ['run_shell_command', [gemini]],
-  ['execute_command', [cline]],
+  ['run_shell_command', [geminiBackground, gemini]],
+  ['execute_command', [cline, json]],
   ['exec_command', [codex, json]],
+  ['Bash', [claudeFailure, claudeBackground, mini, json]],
   ['BashOutput', [claudeJob]],
   ['TaskOutput', [claudeJob]],
 ]);
-const ANY = [json, codex, mini, claudeFailure, claudeBackground, copilot, copilotRunning, openHands, plain];
+const ANY = [
+  json,
+  codex,
+  mini,
+  claudeFailure,
+  claudeBackground,
+  copilot,
+  copilotRunning,
+  openHands,
+  openHandsRunning,
+  plain,
+];
 
 export function unwrap(tool: string, text: string): Unwrapped {
   for (const wrapper of OWN.get(tool) ?? ANY) {
