@@ -10,6 +10,7 @@ import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { review } from '../dist/index.js';
+import { idleAnswer } from './lib/mock-reviewer.js';
 import { median, sum, table } from './lib/statistics.js';
 
 const USAGE = 'node bench/model-cost.js --repo DIR [--head REF] [--last N]';
@@ -26,13 +27,6 @@ const { values: flags } = parseArgs({
 });
 if (!flags.repo) throw new Error(`Usage: ${USAGE}`);
 
-/** Takes every sentence for a claim about behaviour, which costs the most, and finds no flaw. */
-function answer({ messages: [system, user] }) {
-  const tasks = user.content.slice(user.content.lastIndexOf('# Tasks, by id')).match(/^\d+(?=\. )/gm) ?? [];
-  const each = system.content.includes('"verdict"') ? { verdict: 'unclear' } : { type: 'behaviour', names: [] };
-  return { answers: tasks.map((id) => ({ id, ...each })), closed: [], unmet: [] };
-}
-
 let answered = [];
 const server = createServer(async (request, response) => {
   const body = JSON.parse(await text(request));
@@ -42,7 +36,7 @@ const server = createServer(async (request, response) => {
   const sent = body.messages.map(({ content }) => content).join('') + JSON.stringify(body.response_format);
   const usage = { prompt_tokens: Math.ceil(sent.length / 4), completion_tokens: 1 };
   response.setHeader('content-type', 'application/json');
-  response.end(JSON.stringify({ choices: [{ message: { content: JSON.stringify(answer(body)) } }], usage }));
+  response.end(JSON.stringify({ choices: [{ message: { content: JSON.stringify(idleAnswer(body)) } }], usage }));
 }).listen(0, '127.0.0.1');
 await once(server, 'listening');
 

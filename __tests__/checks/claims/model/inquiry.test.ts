@@ -68,7 +68,10 @@ describe('a refutation', () => {
   });
 
   test('of a claim that is not about safety only warns', async () => {
-    const { findings } = await reviewed({ read: () => ({ type: 'behaviour' }), examine: onClaim(opinion('fails')) });
+    const { findings } = await reviewed({
+      read: (task) => task === CLAIM && { type: 'behaviour' },
+      examine: onClaim(opinion('fails')),
+    });
     expect(findings).toMatchObject([{ rule: 'behaviour-claim-refuted', severity: 'warning' }]);
   });
 

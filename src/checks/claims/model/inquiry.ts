@@ -8,7 +8,7 @@ import { Excerpts } from './excerpts.js';
 import { hypothesise } from './hypotheses.js';
 import { instructsReviewer } from './instructions.js';
 import { probeSuspicions } from './probe.js';
-import { readStatements } from './read.js';
+import { readStatements, type Readings } from './read.js';
 import { ignoredFiles, reviewedSymbols } from './scope.js';
 import { labelOf } from './statements.js';
 import type { Assessment, Inquiry, ModelSubject, Warning } from './types.js';
@@ -50,13 +50,16 @@ export async function inquire(read: Read, warnings: Warning[], subject: ModelSub
   const probed = await probeSuspicions(await assess(examined, subject), inquiry);
   const assessments = withoutEchoes(probed, [...read.judged, ...readings.decided]);
 
-  const replaced = new Set(assessments.map(({ hypothesis }) => hypothesis.open));
+  const replaced = new Set(assessments.flatMap(({ hypothesis }) => hypothesis.open ?? []));
+  const asked = new Set(hypotheses.flatMap(({ open = [] }) => open));
+  const idle = new Set(readings.read.filter((it) => !asked.has(it)));
+  const kept = read.judged
+    .filter((it) => !replaced.has(it))
+    .flatMap((it) => (idle.has(it) ? afterReading(it, readings) : it));
   const [decided, assessed] = await Promise.all([
-    Promise.all(readings.decided.filter((it) => !replaced.has(it)).map((judged) => settle({ judged }, inquiry))),
-    Promise.all(assessments.map((assessment) => settle(assessment, inquiry))),
+    Promise.all(readings.decided.filter((it) => !replaced.has(it)).map((judged) => settle({ judged }, kept, inquiry))),
+    Promise.all(assessments.map((assessment) => settle(assessment, kept, inquiry))),
   ]);
-  const nowRead = new Set(readings.decided.map(({ statement }) => statement.text));
-  const kept = read.judged.filter((it) => !replaced.has(it) && (it.proposition || !nowRead.has(it.statement.text)));
   return {
     judged: [...kept, ...decided, ...assessed],
     upheld: assessments.flatMap(({ hypothesis }, at) => (assessed[at]!.decision.rule && hypothesis.warning) || []),
@@ -65,14 +68,26 @@ export async function inquire(read: Read, warnings: Warning[], subject: ModelSub
   };
 }
 
-/** A refutation must survive the defence, and a confirmation must not have been asked for. */
+/** An entry whose words the model read, and that left it nothing to examine. */
+function afterReading(open: Judged, { decided }: Readings): Judged[] {
+  if (decided.some(({ statement }) => statement.text.includes(open.statement.text))) return [];
+  return [{ ...open, decision: unverified('The model found nothing in this to hold against the changed code.') }];
+}
+
+/** A refutation must survive the defence. A confirmation must neither be asked for nor cover what a rule doubts. */
 async function settle(
   { judged, hypothesis }: Partial<Assessment> & { judged: Judged },
+  byRules: Judged[],
   inquiry: Inquiry,
 ): Promise<Judged> {
   const { verdict, evidence } = judged.decision;
   if (verdict === 'refuted') return defend(judged, hypothesis?.excerpts ?? [], inquiry);
-  return verdict === 'confirmed' && inquiry.steered ? { ...judged, decision: unverified(STEERED, evidence) } : judged;
+  const doubted = byRules.find(
+    ({ proposition, statement, decision }) =>
+      proposition && decision.verdict !== 'confirmed' && judged.statement.text.includes(statement.text),
+  );
+  const objection = inquiry.steered ? STEERED : doubted?.decision.reason;
+  return verdict === 'confirmed' && objection ? { ...judged, decision: unverified(objection, evidence) } : judged;
 }
 
 /** A silent assumption that fails on the very line that refutes a claim or upholds a warning is the same flaw. */

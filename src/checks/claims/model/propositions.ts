@@ -14,7 +14,7 @@ const passed =
     return { type: 'passed', check, scope: targets.length > 0 ? 'some' : all ? 'all' : 'unstated', targets, count };
   };
 const named =
-  (type: 'added' | 'removed' | 'changed'): Reader =>
+  (type: 'added' | 'removed' | 'changed' | 'untouched'): Reader =>
   ([name]) =>
     name && !/\s/.test(name) ? { type, name } : undefined;
 const cleanedUp =
@@ -31,6 +31,7 @@ export const PROPOSITIONS = {
   added: named('added'),
   removed: named('removed'),
   changed: named('changed'),
+  untouched: named('untouched'),
   renamed: ([from, to]) => (from && to ? { type: 'renamed', from, to } : undefined),
   testsAdded: ([target]) => ({ type: 'testsAdded', target: target || undefined }),
   callersUpdated: ([symbol]) => ({ type: 'callersUpdated', symbol: symbol || undefined }),

@@ -1,13 +1,12 @@
 import * as z from 'zod';
 import prompt from '../../../../prompts/read.md';
-import { groupBy } from '../../../change/memoize.js';
 import type { Task } from '../../../reviewer/batch.js';
 import type { Section } from '../../../reviewer/types.js';
-import { decide, kindOf } from '../deciders/decide.js';
+import { decide, kindOf, planOf } from '../deciders/decide.js';
 import type { Judged, Statement } from '../types.js';
 import { PROPOSITIONS, toProposition, type PropositionType } from './propositions.js';
 import { reviewedSymbols } from './scope.js';
-import { isAside, isStatement, labelOf, telling } from './statements.js';
+import { isAside, isStatement, labelOf, leftUnread, telling } from './statements.js';
 import { survey } from './survey.js';
 import type { Inquiry, ModelSubject } from './types.js';
 
@@ -25,7 +24,7 @@ interface OpenClaim {
   safety: boolean;
   /** The ids of the changed symbols that it is about. */
   symbols: string[];
-  open?: Judged;
+  open: Judged[];
 }
 
 export interface Readings {
@@ -34,18 +33,15 @@ export interface Readings {
   claims: OpenClaim[];
   /** Passages of the log that claim nothing, and may still show what the agent took for granted. */
   asides: Statement[];
+  /** The rules' entries for the words that the model has now read. */
+  read: Judged[];
 }
 
 /** Has the model read, in any wording or language, what the patterns could not. */
 export async function readStatements(judged: Judged[], inquiry: Inquiry): Promise<Readings> {
   const { subject } = inquiry;
-  const earlier = groupBy(judged, ({ statement }) => statement.text);
-  const byRules = ({ text }: Statement) => (earlier.get(text) ?? []).filter(({ proposition }) => proposition);
-  // "Added `check`, which refuses expired tokens" is a change that the rules decide and a behaviour that they do not.
-  const statements = telling(
-    inquiry.statements.filter((it) => byRules(it).every(({ kind }) => kind === 'change' && it.symbols.length > 0)),
-  );
-
+  const unread = leftUnread(inquiry.statements, judged);
+  const statements = telling([...unread.keys()]);
   const symbols = reviewedSymbols(subject).map(({ current }) => current);
   const names = [...new Set(symbols.slice(0, NAMES_OFFERED).map(({ name }) => name))].sort();
   const offer: Section[] = names.length > 0 ? [['Changed symbols', names.join(', ')]] : [];
@@ -53,19 +49,23 @@ export async function readStatements(judged: Judged[], inquiry: Inquiry): Promis
   if (tasks.length > 0) subject.progress(`Asking ${subject.reviewer.model} to read what the agent said`);
   const answers = await survey(inquiry, { prompt, tasks, answer: Reading, answerTokens: 25 }, statements.map(labelOf));
 
-  const found: Readings = { decided: [], claims: [], asides: [] };
+  const found: Readings = { decided: [], claims: [], asides: [], read: [] };
   for (const [index, statement] of statements.entries()) {
-    const readings = answers[index] ?? [];
+    const readings = answers[index];
+    if (!readings) continue;
+    const { open, settled } = unread.get(statement)!;
     if (readings.some(({ type }) => type === 'instruction')) {
       inquiry.steered = true;
       continue;
     }
-    const decided = byRules(statement).length > 0 ? [] : await decideAll(readings, statement, subject);
-    const claim = behaviourIn(readings, statement, decided);
+    const decided = (await decideAll(readings, statement, subject)).filter(
+      ({ kind }) => !settled.some((it) => it.kind === kind),
+    );
+    const claim = behaviourIn(readings, statement, [...settled, ...decided]);
     found.decided.push(...decided);
+    found.read.push(...open);
     if (claim) {
       const named = symbols.filter(({ name }) => claim.names.includes(name)).map(({ id }) => id);
-      const open = earlier.get(statement.text)?.find(({ proposition }) => !proposition);
       const about = statement.symbols.length > 0 ? statement.symbols : named;
       found.claims.push({ statement, safety: claim.type !== 'behaviour', symbols: about, open });
     } else if (isAside(statement) && decided.length === 0) {
@@ -79,7 +79,7 @@ export async function readStatements(judged: Judged[], inquiry: Inquiry): Promis
 function undecided(open: Judged): OpenClaim[] {
   const { statement, proposition, kind, decision } = open;
   if (!proposition || kind !== 'assumption' || decision.verdict !== 'unverified' || decision.rule) return [];
-  return isStatement(statement) ? [{ statement, safety: true, symbols: statement.symbols, open }] : [];
+  return isStatement(statement) ? [{ statement, safety: true, symbols: statement.symbols, open: [open] }] : [];
 }
 
 async function decideAll(readings: Reading[], statement: Statement, subject: ModelSubject): Promise<Judged[]> {
@@ -91,12 +91,12 @@ async function decideAll(readings: Reading[], statement: Statement, subject: Mod
     .filter((proposition) => !isAside(statement) || kindOf(proposition) === 'assumption');
   const distinct = new Map(propositions.map((proposition) => [JSON.stringify(proposition), proposition]));
   return Promise.all(
-    [...distinct].map(async ([json, proposition]) => ({
+    [...distinct.values()].map(async (proposition) => ({
       statement,
       proposition,
       kind: kindOf(proposition),
       by: 'model' as const,
-      plan: `Decide by rule what the model read in the sentence: ${json}`,
+      plan: planOf(proposition),
       decision: await decide(proposition, statement, subject),
     })),
   );

@@ -1,8 +1,11 @@
+import { groupBy } from '../../../change/memoize.js';
 import { mask } from '../../../report/secrets.js';
 import type { Judged, Statement } from '../types.js';
 
 /** How much of the log's passing remarks the model reads. More made reviewers worse in published trials. */
 const ASIDE_CHARACTERS = 3500;
+/** A sentence that is this much longer than what the patterns read in it may say more. */
+const SPARE_CHARACTERS = 20;
 const LABEL_LENGTH = 60;
 const CUES = /\b(?:assum|because|since|validat|trust|escap|sanit|already|safe|only|never|always|guarantee)/gi;
 
@@ -10,6 +13,32 @@ export const isStatement = (statement: Judged['statement']): statement is Statem
 
 /** Said while working, and not in the description, a commit or the closing message. */
 export const isAside = ({ voice }: Statement): boolean => voice === 'prose' || voice === 'reasoning';
+
+/**
+ * The sentences that the patterns made nothing of, and the clauses that they left of the others.
+ * Each comes with the rules' entries for its sentence: those that are still open, and those that are settled.
+ */
+export function leftUnread(sentences: Statement[], judged: Judged[]) {
+  const bySentence = groupBy(
+    judged,
+    ({ statement }) => (isStatement(statement) && statement.sentence) || statement.text,
+  );
+  const unread = new Map<Statement, { open: Judged[]; settled: Judged[] }>();
+  for (const sentence of sentences) {
+    const entries = bySentence.get(sentence.text) ?? [];
+    const open = entries.filter(({ proposition }) => !proposition);
+    const settled = entries.filter(({ proposition }) => proposition);
+    // "Added `check`, which refuses expired tokens" is a change that the rules decide and a behaviour that they do not.
+    const saysMore = ({ kind, statement, decision }: Judged) =>
+      kind === 'change' && !decision.rule && statement.text.length + SPARE_CHARACTERS < sentence.text.length;
+    if (settled.length > 0 && open.length > 0) {
+      for (const clause of open) unread.set(clause.statement as Statement, { open: [clause], settled });
+    } else if (settled.every(saysMore)) {
+      unread.set(sentence, { open, settled });
+    }
+  }
+  return unread;
+}
 
 /** Every statement that the agent handed over, once, and the most telling of its asides. Symbols take turns. */
 export function telling(all: Statement[]): Statement[] {

@@ -53,8 +53,8 @@ export interface Hypothesis {
   safety: boolean;
   /** What its refutation raises. */
   rule: Rule;
-  /** The entry that the rules left open, and that a verdict replaces. */
-  open?: Judged;
+  /** The entries that the rules left open, and that a verdict replaces. */
+  open?: Judged[];
 }
 
 /** A hypothesis with a verdict. A refutation is not final until it has met the defence. */

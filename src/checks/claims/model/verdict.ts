@@ -27,7 +27,8 @@ export function assess(examined: Examined[], subject: ModelSubject): Promise<Ass
 
 /** The hypothesis as an entry of the decision log. */
 function entryFor(hypothesis: Hypothesis, decision: Decision, opinion: Opinion): Judged {
-  const { statement, warning, symbols, open } = hypothesis;
+  const { statement, warning, symbols } = hypothesis;
+  const open = hypothesis.open?.[0];
   const { id, name } = symbols[0]!.current;
   const unspoken = warning
     ? `This warning is a false alarm. ${describe(warning)}`
