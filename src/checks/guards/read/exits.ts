@@ -1,0 +1,50 @@
+import type { Node } from 'web-tree-sitter';
+import { anyOf } from '../../../effects/runners/patterns.js';
+import { codeIn, type Unit } from './units.js';
+
+/** `refuses` reports an error. `leaves` only returns or skips, which ordinary logic does too. */
+export type Exit = 'refuses' | 'leaves';
+
+const BLOCK =
+  /^(block|statement_block|compound_statement|statement_list|statements|then|else|else_clause|colon_block|control_structure_body)$/;
+
+const REFUSAL = anyOf(
+  /^(throw|raise|fail|die|fatal\w*|panic|bail|abort\w*|wp_die|revert|preconditionFailure|unreachable|\w*[pP]anic)\b/,
+  /^(Err\(|error\(|goto +\w*(err|fail|bad|invalid|corrupt)|(sys\.|os\.|process\.|System\.)?[eE]xit[( ]+[1-9"'f]|log\w*\.Fatal)/,
+  /^(return +)?(await +)?(reject|next|done|callback|cb)\((new |err|\w*Error)|^errors\.add|^(head|render|redirect_to) /,
+  /^return\b.*(\b[eE]rr(ors?)?\b|Err[A-Z(]|Error|Exception|\b[45]\d\d\b|ERR|-E[A-Z]+|[fF]ail|FAIL|[iI]nvalid|INVALID)/s,
+  /^return\b.*([fF]orbid|[uU]nauthori|[dD]en(y|ied)|[bB]ad_?[rR]equest|BAD_REQUEST|FORBIDDEN|UNAUTHORIZED|[nN]ot_?[fF]ound|reject)/s,
+  /^return +\(?-\d/,
+);
+/** An error sent to the client, before a plain `return`. */
+const ERROR_REPLY =
+  /\b(4\d\d|Status(Forbidden|Unauthorized|BadRequest|NotFound)|SC_[A-Z_]+)\b|(?<!log|logger|console)\.(Error|NotFound|Abort\w*)\(|(Reply|send|write|report|set|Report)_?[eE]rror|>&2/;
+const DEPARTURE = /^(return|continue|break|next|goto|exit)\b/;
+
+/** The statements of a block, or the one statement that stands in its place. */
+export function statementsOf(node: Node | undefined): Node[] {
+  if (!node) return [];
+  if (!BLOCK.test(node.type)) return [node];
+  return node.namedChildren
+    .filter(({ type }) => !type.endsWith('comment'))
+    .flatMap((it) => (/^statement(s|_list)$/.test(it.type) ? statementsOf(it) : it));
+}
+
+const STATEMENT_LENGTH = 400;
+
+export const textsOf = (unit: Unit, statements: Node[]) =>
+  statements.map((it) => codeIn(unit, it).slice(0, STATEMENT_LENGTH).trim());
+
+export function exitOf(statements: string[]): Exit | undefined {
+  if (statements.some((it) => REFUSAL.test(it))) return 'refuses';
+  if (!statements.some((it) => DEPARTURE.test(it)))
+    return statements.length === 1 && /^\S*\.(status|sendStatus|sendError)\(4/.test(statements[0]!)
+      ? 'refuses'
+      : undefined;
+  return statements.some((it) => ERROR_REPLY.test(it)) ? 'refuses' : 'leaves';
+}
+
+export const onlyLogs = (statements: string[]) =>
+  statements.every((it) =>
+    /^(pass\b|nil$|;|echo |puts |[\w.$>:-]{0,30}(log|print|warn|debug|info|metric)[\w.>:-]*[!( ])/i.test(it),
+  );

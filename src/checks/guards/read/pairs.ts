@@ -1,0 +1,42 @@
+import type { Change, ChangedSymbol, Codebase, CodeSymbol, Use } from '../../../change/types.js';
+import { compact } from '../words.js';
+import { readUnit, type Unit } from './units.js';
+
+/** One unit of code before and after the change. */
+export interface Pair {
+  before?: Unit;
+  after?: Unit;
+  isTest: boolean;
+  /** Its uses in the head. */
+  callers: Use[];
+}
+
+export type Kept = Pair & Required<Pick<Pair, 'before' | 'after'>>;
+
+export const isKept = (pair: Pair): pair is Kept => pair.before !== undefined && pair.after !== undefined;
+
+const unitOf = (codebase: Codebase, symbol?: CodeSymbol) => symbol && readUnit(codebase, symbol.file, symbol);
+
+/** The units whose code differs. All of a file's top level is one unit, so that a line may move within it. */
+export async function changedUnits({ files, symbols, base, head }: Change): Promise<Pair[]> {
+  const isHunk = ({ current }: ChangedSymbol) => current.kind === 'hunk';
+  const loose = new Set(symbols.filter(isHunk).map(({ current }) => current.file));
+  const pairs = await Promise.all([
+    ...symbols
+      .filter((it) => !isHunk(it))
+      .map(async ({ before, after, current, callers }): Promise<Pair> => {
+        const [old, next] = await Promise.all([unitOf(base, before), unitOf(head, after)]);
+        return { before: old, after: next, isTest: current.isTest, callers };
+      }),
+    ...files
+      .filter(({ path, oldPath, content }) => content === 'text' && (loose.has(path) || loose.has(oldPath)))
+      .map(async ({ path, oldPath, role, status }): Promise<Pair> => {
+        const [before, after] = await Promise.all([
+          status === 'added' ? undefined : readUnit(base, oldPath),
+          status === 'removed' ? undefined : readUnit(head, path),
+        ]);
+        return { before, after, isTest: role === 'test', callers: [] };
+      }),
+  ]);
+  return pairs.filter(({ before, after }) => compact(before?.code ?? '') !== compact(after?.code ?? ''));
+}

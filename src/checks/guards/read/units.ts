@@ -1,0 +1,108 @@
+import type { Node } from 'web-tree-sitter';
+import { blankComments } from '../../../change/code.js';
+import { languages } from '../../../change/languages/index.js';
+import { Lines } from '../../../change/syntax/lines.js';
+import type { Codebase, CodeSymbol, LanguageName, SourceFile } from '../../../change/types.js';
+import type { Evidence } from '../../../report/schema.js';
+
+/** A definition without the definitions inside it, or a file's top level. Offsets count from its start. */
+export interface Unit {
+  codebase: Codebase;
+  path: string;
+  language: LanguageName;
+  /** Absent for the top level. */
+  symbol?: CodeSymbol;
+  start: number;
+  /** With comments and inner definitions turned to spaces. */
+  code: string;
+  /** The same, with the words inside strings turned to spaces too. */
+  bare: string;
+  /** The line at an offset. */
+  cite(index: number, source: 'code' | 'base'): Evidence;
+}
+
+type Span = Pick<Node, 'startIndex' | 'endIndex'>;
+
+/** `spans` are in order. `offset` is that of `text` in its file. */
+function blank(text: string, spans: Span[], offset = 0): string {
+  let result = '';
+  for (const { startIndex, endIndex } of spans) {
+    const [start, end] = [Math.max(startIndex - offset, result.length), endIndex - offset];
+    if (end > start) result += text.slice(result.length, start) + text.slice(start, end).replace(/[^\n]/g, ' ');
+  }
+  return result + text.slice(result.length);
+}
+
+const INTERPOLATION = /interpolat(ion|ed_expression)$|substitution$|expansion$|^variable_name$|_access_expression$/;
+
+/** The words of a string, between its quotes and around any code in it. */
+function literalParts(string: Node): Span[] {
+  const code = string.namedChildCount > 0 ? string.namedChildren.filter(({ type }) => INTERPOLATION.test(type)) : [];
+  const opening = /^[\w@$]{0,3}["'`]/.exec(string.text.slice(0, 4))?.[0].length ?? 0;
+  const starts = [string.startIndex + opening, ...code.map(({ endIndex }) => endIndex)];
+  return starts.map((startIndex, at) => ({ startIndex, endIndex: code[at]?.startIndex ?? string.endIndex - 1 }));
+}
+
+function prepare(root: Node, file: SourceFile) {
+  const code = blankComments(root, file);
+  const strings = root
+    .descendantsOfType(languages[file.language].strings)
+    .filter((it) => it.isNamed && it.type !== 'concatenated_string');
+  const inner = new Map<CodeSymbol | undefined, CodeSymbol[]>();
+  const open: CodeSymbol[] = [];
+  for (const symbol of file.symbols) {
+    while (open.length > 0 && open.at(-1)!.endIndex <= symbol.startIndex) open.pop();
+    if (!inner.get(open.at(-1))?.push(symbol)) inner.set(open.at(-1), [symbol]);
+    open.push(symbol);
+  }
+  const parts = strings.flatMap(literalParts).sort((a, b) => a.startIndex - b.startIndex);
+  return { code, bare: blank(code, parts), lines: new Lines(file.text), inner, units: new Map<unknown, Unit>() };
+}
+
+const prepared = new WeakMap<SourceFile, ReturnType<typeof prepare>>();
+
+/** Undefined for a file that is missing or in no known language. */
+export async function readUnit(codebase: Codebase, path: string, symbol?: CodeSymbol): Promise<Unit | undefined> {
+  const file = await codebase.source(path);
+  if (!file) return undefined;
+  if (!prepared.has(file))
+    await codebase.withSyntax(path, (root) => prepared.has(file) || prepared.set(file, prepare(root, file)));
+  const { code, bare, lines, inner, units } = prepared.get(file)!;
+  const own = (text: string) => blank(text.slice(symbol?.startIndex, symbol?.endIndex), inner.get(symbol) ?? [], start);
+  const start = symbol?.startIndex ?? 0;
+  const cite: Unit['cite'] = (index, source) => ({
+    source,
+    path,
+    line: lines.at(start + index),
+    quote: lines.quote(start + index),
+  });
+  if (!units.has(symbol))
+    units.set(symbol, {
+      codebase,
+      path,
+      language: file.language,
+      symbol,
+      start,
+      code: own(code),
+      bare: own(bare),
+      cite,
+    });
+  return units.get(symbol);
+}
+
+/** The unit's own nodes of these types, in order. */
+export function nodesOf(unit: Unit, root: Node, types: string[]): Node[] {
+  const { symbol, start, code } = unit;
+  const [from, to] = symbol ? [symbol.startLine - 1, symbol.endLine].map((row) => ({ row, column: 0 })) : [];
+  return root
+    .descendantsOfType(types, from, to)
+    .filter((node) => code[node.startIndex - start]?.trim() && node.isNamed);
+}
+
+export const codeIn = ({ code, start }: Unit, { startIndex, endIndex }: Span) =>
+  code.slice(startIndex - start, endIndex - start);
+
+/** For people: "`Orders.cancel` in `orders.py`". */
+export const placeOf = ({ symbol, path }: Unit) => (symbol ? `\`${symbol.name}\` in \`${path}\`` : `\`${path}\``);
+
+export const idOf = ({ symbol, path }: Unit) => symbol?.id ?? `${path}::(top level)`;

@@ -1,0 +1,169 @@
+import { sameTerm, type Term } from '../read/conditions.js';
+import { contextAt, type Branch, type Facts } from '../read/facts.js';
+import { isAboutAccess, isAboutSize, isBypass, isSensitive } from '../vocabulary.js';
+import { compact, likeness, shown } from '../words.js';
+import { isLoosened } from './loosened.js';
+import type { Loss } from './loss.js';
+import type { Versions } from './versions.js';
+
+const termsOf = ({ branches }: Facts) => branches.flatMap(({ cases }) => cases.flat());
+const has = (terms: Term[], term: Term) => terms.some((it) => sameTerm(it, term));
+const textOf = (terms: Term[]) => shown([...new Set(terms.map(({ text }) => text))].join(' … '));
+
+/** From this likeness on, a new term is taken for a rewording of an old one. */
+export const REWORDED = 0.5;
+
+/** The cases that a unit's branches and assertions rejected and now let through. */
+export function lostBranches(versions: Versions): Loss[] {
+  const { was, is, isOwn } = versions;
+  const known = new Set(termsOf(was).map(({ key }) => key));
+  const fresh = termsOf(is).filter(({ key }) => !known.has(key));
+  const unchanged = new Set(is.branches.map((it) => signature(it, is)));
+  const guards = was.branches.filter((it) => !unchanged.has(signature(it, was)));
+  return [
+    ...guards.flatMap((guard) =>
+      guard.cases
+        .filter((terms) => isOwn(guard.condition) || isGuard(guard, terms))
+        .flatMap(
+          (terms) =>
+            (guard.exit ? lostCase(guard, terms, fresh, versions) : lostPermit(guard, terms, fresh, versions)) ?? [],
+        ),
+    ),
+    ...bypasses(fresh, versions),
+  ];
+}
+
+const signature = ({ cases, exit, index }: Branch, facts: Facts) =>
+  [
+    exit,
+    ...[...cases, contextAt(facts, index)].map((terms) => terms.map(({ key, negated }) => `${negated}${key}`)),
+  ].join('|');
+
+function isGuard({ exit, action }: Branch, terms: Term[]): boolean {
+  const text = terms.map((it) => it.text).join(' ');
+  if (!exit) return terms.some((it) => !it.negated && isAboutAccess(it.text));
+  if (exit === 'refuses') return true;
+  const isBound = terms.some(({ operator, left, right }) => operator === '<' && isAboutSize(`${left} ${right}`));
+  const gives = /\breturn +(?!(false|False|nil|null|NULL|None|undefined|0|""|''|\[\])(\W|$))[^\s;]/.test(action);
+  return !gives && (isBound || isSensitive(text) || /\.\.|\\0|\\r/.test(text));
+}
+
+function lostCase(guard: Branch, terms: Term[], fresh: Term[], versions: Versions): Loss | undefined {
+  const { was, is, after } = versions;
+  const loss = { kind: 'branch', code: guard.condition, index: guard.index, terms, action: guard.action } as const;
+  const context = contextAt(was, guard.index);
+  const rivals = is.branches
+    .filter(({ exit }) => exit)
+    .flatMap((branch) => branch.cases.map((own) => ({ branch, own })));
+  const sensitive = isSensitive(`${guard.condition} ${guard.action}`) || versions.isOwn(guard.condition);
+
+  const narrowings = rivals
+    .filter(({ own }) => own.every((it) => has(terms, it)) || terms.every((it) => has(own, it)))
+    .map(({ branch, own }) => {
+      const around = contextAt(is, branch.index).filter((it) => has(fresh, it) && (sensitive || isBypass(it.text)));
+      const extra = [...own, ...around].filter((it) => !has(terms, it) && !has(context, it));
+      return {
+        branch,
+        extra: extra.filter(
+          (it) =>
+            !context.some((old) => likeness(old.words, it.words) >= REWORDED) &&
+            (sensitive || !isPresenceTest(it, terms)),
+        ),
+      };
+    });
+  if (narrowings.some(({ extra }) => extra.length === 0)) return undefined;
+  const narrowed = narrowings.find(
+    ({ branch }) => !was.branches.some((it) => it.condition === branch.condition && it !== guard),
+  );
+  if (narrowed) {
+    const what = `now makes its check of ${textOf(terms)} depend on ${textOf(narrowed.extra)}`;
+    return { ...loss, what, weakerAt: narrowed.branch.index };
+  }
+  const loosened = rivals.find(({ own }) =>
+    own.some((next) => has(fresh, next) && terms.some((old) => isLoosened(old, next))),
+  );
+  if (loosened) {
+    return {
+      ...loss,
+      what: `loosens the check ${textOf(terms)} to ${textOf(loosened.own)}`,
+      weakerAt: loosened.branch.index,
+    };
+  }
+  const idle = is.branches.find((it) => it.idle && it.cases.some((own) => terms.every((term) => has(own, term))));
+  const wasIdle = was.branches.some((it) => it.idle && it.condition === idle?.condition);
+  if (idle && !wasIdle)
+    return { ...loss, what: `still tests ${textOf(terms)}, but carries on when the check fails`, weakerAt: idle.index };
+
+  const stillTested = (term: Term) =>
+    count(termsOf(is), term) >= count(termsOf(was), term) ||
+    occurrences(after.code, term) >= occurrences(versions.before.code, term);
+  const gone = terms.filter((term) => !stillTested(term));
+  const sameAction =
+    guard.action.length > 25 &&
+    rivals.some(
+      ({ branch, own }) => compact(branch.action) === compact(guard.action) && own.some((it) => has(fresh, it)),
+    );
+  if (gone.length === 0 || sameAction || gone.some((term) => isReworded(term, fresh))) return undefined;
+  const survivor = rivals.find(({ own }) =>
+    guard.cases.some((other) => other !== terms && own.every((it) => has(other, it))),
+  );
+  return { ...loss, terms: gone, what: `no longer checks ${textOf(terms)}`, weakerAt: survivor?.branch.index };
+}
+
+const count = (terms: Term[], { key }: Term) => terms.filter((it) => it.key === key).length;
+const occurrences = (code: string, { text }: Term) =>
+  text.length > 12 ? compact(code).split(compact(text)).length : NaN;
+
+/** `user && user.age < 18` only keeps the old test from crashing. */
+const isPresenceTest = (extra: Term, terms: Term[]) =>
+  extra.operator === '' && !extra.negated && terms.some(({ key }) => key.includes(extra.left));
+
+/** The term with its variables left out, which a rename does not change. */
+export const shapeOf = ({ key }: Term) => key.replace(/(?<![\w."])[a-z_$@]\w*(?![\w("])/g, '_');
+
+export const isReworded = (term: Term, others: Term[]) =>
+  others.some(
+    (it) =>
+      likeness(it.words, term.words) >= REWORDED ||
+      (shapeOf(it) === shapeOf(term) && /[\w"]{2}|<|\d/.test(shapeOf(term))),
+  );
+
+/** `if (user.isAdmin) { drop() }` became `drop()`. */
+function lostPermit(guard: Branch, terms: Term[], fresh: Term[], { is, after }: Versions): Loss | undefined {
+  const gone = terms.filter(
+    (term) => !term.negated && isAboutAccess(term.text) && count(termsOf(is), term) === 0 && !isReworded(term, fresh),
+  );
+  const isDecision = gone.some(({ text }) => /\b(is|has|can|may)[A-Z_]|[=?]|admin|allowed|authori[sz]ed/i.test(text));
+  if (!isDecision || guard.idle || !compact(after.code).includes(compact(guard.action.slice(-60)))) return undefined;
+  return {
+    kind: 'branch',
+    code: guard.condition,
+    index: guard.index,
+    terms: gone,
+    what: `now runs code that needed ${textOf(gone)} without it`,
+  };
+}
+
+/** A new way out, ahead of a security check that stays. */
+function bypasses(fresh: Term[], { is, was, after }: Versions): Loss[] {
+  const checkAt = (facts: Facts) =>
+    facts.branches.findLast(
+      (it) => it.exit === 'refuses' && isSensitive(`${it.condition} ${it.action} ${after.symbol?.shortName}`),
+    );
+  const check = checkAt(was) && checkAt(is);
+  return is.branches
+    .filter(
+      ({ exit, index, action }) =>
+        check &&
+        exit === 'leaves' &&
+        index < check.index &&
+        /\breturn +(true|True|nil\b|(await )?next\b)|\bnext(\.\w+)?\(|^return;?$/.test(action),
+    )
+    .filter(({ cases }) => cases.flat().some((it) => has(fresh, it) && isBypass(it.text)))
+    .map(({ condition, index }) => ({
+      kind: 'branch',
+      code: check!.condition,
+      weakerAt: index,
+      what: `now skips its check of ${shown(check!.condition)} when ${shown(condition)}`,
+    }));
+}

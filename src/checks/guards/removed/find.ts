@@ -1,0 +1,67 @@
+import picomatch from 'picomatch';
+import type { Change } from '../../../change/types.js';
+import type { FindingDraft, Rule } from '../../../report/rule.js';
+import { factsOf } from '../read/facts.js';
+import { isKept, type Pair } from '../read/pairs.js';
+import { idOf, placeOf } from '../read/units.js';
+import { rules } from '../rules.js';
+import { lostBranches } from './branches.js';
+import { lostCalls } from './calls.js';
+import { Elsewhere } from './elsewhere.js';
+import { wentWithFeature } from './feature.js';
+import type { Loss } from './loss.js';
+import type { Versions } from './versions.js';
+import { lostWires } from './wires.js';
+
+const MAX_TOLD = 3;
+
+/** One finding for each unit that lost a guard. `own` are the globs of the project's own guards. */
+export async function removedGuards(change: Change, pairs: Pair[], own: string[]): Promise<FindingDraft[]> {
+  const matches = own.length > 0 ? picomatch(own.map((glob) => glob.replace(/^@|[!?]?(\(\))?$/g, ''))) : undefined;
+  const isOwn = (code: string) =>
+    matches !== undefined &&
+    (code.match(/[\w.]+/g) ?? []).some(
+      (name) => matches(name) || name.split('.').some((part) => part && matches(part)),
+    );
+  const elsewhere = new Elsewhere(change, pairs);
+  const findings: FindingDraft[] = [];
+  for (const pair of pairs.filter(isKept).filter(({ isTest }) => !isTest)) {
+    const versions = { ...pair, was: await factsOf(pair.before), is: await factsOf(pair.after), isOwn };
+    const lost: Loss[] = [];
+    const repeated: Loss[] = [];
+    for (const loss of [...lostWires(versions), ...lostBranches(versions), ...(await lostCalls(versions))]) {
+      const isSearchable = loss.name !== undefined || loss.terms !== undefined;
+      if (wentWithFeature(loss, versions) || (isSearchable && (await elsewhere.has(loss, versions)))) continue;
+      (isSearchable && (await elsewhere.inEveryCaller(loss, versions)) ? repeated : lost).push(loss);
+    }
+    if (lost.length > 0) findings.push(draft(lost, versions));
+    else if (repeated.length > 0) {
+      const note = draft(repeated, versions);
+      findings.push({ ...note, severity: 'note', message: `${note.message} Every caller makes that check.` });
+    }
+  }
+  return findings;
+}
+
+function ruleFor(losses: Loss[], { isOwn, after }: Versions): Rule {
+  if (losses.some(({ code }) => isOwn(code)) || isOwn(after.symbol?.shortName ?? '')) return rules['own-guard-removed'];
+  return rules[losses.every(({ weakerAt }) => weakerAt !== undefined) ? 'guard-narrowed' : 'guard-removed'];
+}
+
+function draft(losses: Loss[], versions: Versions): FindingDraft {
+  const { before, after, isOwn } = versions;
+  const distinct = [...new Map(losses.map((loss) => [loss.what, loss])).values()];
+  const told = distinct.sort((a, b) => Number(isOwn(b.code)) - Number(isOwn(a.code))).slice(0, MAX_TOLD);
+  const more = distinct.length > told.length ? ` It loses ${distinct.length - told.length} more.` : '';
+  const evidence = told.flatMap(({ index, weakerAt }) => [
+    ...(weakerAt === undefined ? [] : [after.cite(weakerAt, 'code')]),
+    ...(index === undefined ? [] : [before.cite(index, 'base')]),
+  ]);
+  return {
+    rule: ruleFor(losses, versions),
+    key: idOf(after),
+    symbol: idOf(after),
+    message: `${placeOf(after)} ${told.map(({ what }) => what).join(', and ')}.${more}`,
+    evidence: [...new Map(evidence.map((it) => [`${it.source} ${it.line}`, it])).values()],
+  };
+}

@@ -1,0 +1,18 @@
+import type { Term } from '../read/conditions.js';
+
+/** A protection that a unit had and has no longer, or has in a weaker form. */
+export interface Loss {
+  /** Follows the unit's name in a message: "no longer calls `escape`". */
+  what: string;
+  /** The guard's code, in which the project's own guards are looked for. */
+  code: string;
+  /** Where it was, and where its weaker form is. */
+  index?: number;
+  weakerAt?: number;
+  /** For a branch, what it tested and then did. */
+  terms?: Term[];
+  action?: string;
+  /** For a call or a wire, its name. */
+  name?: string;
+  kind: 'branch' | 'call' | 'sanitiser' | 'wire';
+}

@@ -1,0 +1,117 @@
+import { memoize } from '../../../change/memoize.js';
+import { Lines } from '../../../change/syntax/lines.js';
+import type { ChangedFile, DiffLine } from '../../../change/types.js';
+import type { FindingDraft } from '../../../report/rule.js';
+import type { Pair } from '../read/pairs.js';
+import { idOf, placeOf, type Unit } from '../read/units.js';
+import { rules } from '../rules.js';
+import { compact, missingFrom, shown } from '../words.js';
+import type { Form } from './form.js';
+import { INJECTION } from './injection.js';
+import { TRUST } from './trust.js';
+
+const FORMS = [...INJECTION, ...TRUST];
+const SETTINGS =
+  /\.(ya?ml|toml|ini|cfg|conf|properties|env|tf)$|(^|\/)(Dockerfile|\.env(\.prod\w*)?|\.npmrc|appsettings\.json)$/;
+
+type Text = Pick<Unit, 'code' | 'bare' | 'cite'>;
+
+interface Comparison {
+  before?: Text;
+  after?: Text;
+  place: string;
+  id: string;
+}
+
+const everywhere = memoize((pattern: RegExp) => new RegExp(pattern, `${pattern.flags}g`));
+
+function matches(text: Text | undefined, pattern: RegExp, { inStrings }: Form): { index: number; line: string }[] {
+  if (!text) return [];
+  return [...text.code.matchAll(everywhere(pattern))]
+    .filter(({ index }) => inStrings || text.bare[index] === text.code[index])
+    .map(({ index }) => ({ index, line: compact(text.cite(index, 'code').quote) }));
+}
+
+/** Safe forms that the change turns unsafe, in production code and in settings. */
+export function unsafeForms(pairs: Pair[], files: ChangedFile[]): FindingDraft[] {
+  const comparisons: Comparison[] = [
+    ...pairs
+      .filter(({ isTest }) => !isTest)
+      .map(({ before, after }) => ({
+        before,
+        after,
+        place: placeOf((after ?? before)!),
+        id: idOf((after ?? before)!),
+      })),
+    ...files.filter(({ role, path }) => role === 'config' && SETTINGS.test(path)).map(settingsOf),
+  ];
+  const found = FORMS.flatMap((form) => findForm(form, comparisons));
+  // Two forms can describe one edit.
+  const place = ({ evidence: [first], remedy }: FindingDraft) => `${first!.path} ${first!.line} ${remedy}`;
+  return [...new Map(found.map((it) => [place(it), it])).values()];
+}
+
+function findForm(form: Form, comparisons: Comparison[]): FindingDraft[] {
+  const { safe, unsafe, still, about, harm, remedy } = form;
+  const changes = (pattern?: RegExp) =>
+    comparisons.map(({ before, after }) => {
+      const [old, next] = pattern ? [matches(before, pattern, form), matches(after, pattern, form)] : [[], []];
+      const lineOf = ({ line }: { line: string }) => line;
+      return {
+        growth: next.length - old.length,
+        lost: missingFrom(old, next, lineOf),
+        gained: missingFrom(next, old, lineOf),
+      };
+    });
+  const safes = changes(safe);
+  if (safe && !safes.some(({ growth }) => growth < 0)) return [];
+  const unsafes = changes(unsafe);
+  const total = (all: typeof safes) => all.reduce((sum, { growth }) => sum + growth, 0);
+  // A form that only moved from one unit to another was already so on the base.
+  if (unsafe ? total(unsafes) <= 0 : total(safes) >= 0) return [];
+
+  return comparisons.flatMap(({ before, after, place, id }, at) => {
+    if (!after || (safe && safes[at]!.growth >= 0) || (about && !about.test(after.code))) return [];
+    const [lost] = safes[at]!.lost;
+    const kept = still && matches(after, still, form);
+    const edited = kept && missingFrom(kept, matches(before, still, form), ({ line }) => line);
+    const now = kept ? (edited![0] ?? kept[0]) : unsafes[at]!.growth > 0 ? unsafes[at]!.gained[0] : undefined;
+    if (!now) return [];
+    const evidence = [after.cite(now.index, 'code'), ...(lost ? [before!.cite(lost.index, 'base')] : [])];
+    const change = kept ? `it had ${shown(evidence[1]!.quote)}` : shown(evidence[0]!.quote);
+    return {
+      rule: rules['unsafe-form'],
+      key: `${id} ${harm}`,
+      symbol: id,
+      message: `${place} ${harm}: ${change}.`,
+      remedy,
+      evidence,
+    };
+  });
+}
+
+/** A settings file has no syntax tree, so its changed lines stand in for one. */
+function settingsOf({ path, oldPath, hunks }: ChangedFile): Comparison {
+  const textOf = (all: DiffLine[], path: string): Text => {
+    const lines = all.filter(({ text }) => !/^\s*([#;]|\/\/|-? ?(description|name|message|pattern\S*):)/.test(text));
+    const code = lines.map(({ text }) => text).join('\n');
+    const index = new Lines(code);
+    return {
+      code,
+      bare: code,
+      cite: (at, source) => ({ source, path, line: lines[index.at(at) - 1]!.line, quote: index.quote(at) }),
+    };
+  };
+  return {
+    before: textOf(
+      hunks.flatMap(({ removed }) => removed),
+      oldPath,
+    ),
+    after: textOf(
+      hunks.flatMap(({ added }) => added),
+      path,
+    ),
+    place: `\`${path}\``,
+    id: `${path}::(file)`,
+  };
+}

@@ -1,0 +1,71 @@
+// What names say about code. Every pattern reads `spaced` text.
+import { spaced } from './words.js';
+
+const words = (...lists: string[]) => {
+  const pattern = new RegExp(`\\b(${lists.join('|')})\\b`);
+  return (text: string) => pattern.test(spaced(text));
+};
+
+const ACCESS = [
+  'o?auth[nz]?|(un)?authenticat\\w*|(un)?authori[sz]\\w*|permissions?|perms?|permit(ted|s)?|privileg\\w+|acls?|rbac',
+  'admins?|superuser|staff|roles?|owner(ship)?|owns|forbidden|denied|logged in|signed in|login|csrf|xsrf|forgery|jwt',
+  'master key|is master|can (read|write|edit|view|access|delete|manage|update)|(has|check|require|verify|ensure) access|40[13]',
+];
+const ATTACK = [
+  'signatures?|hmac|nonce|checksum|digest|passwords?|secrets?|credentials?|api key|mfa|otp|captcha|tenant|certificate',
+  'sanitiz\\w+|sanitis\\w+|(un)?safe|(un)?trusted|(dis)?allowed|(allow|deny|white|black|block) ?list\\w*|banned|revoked|expired',
+  'verify|verified|traversal|symlink|is (local|private|loopback|abs)|private (ip|address)|origin|proto|prototype|injection',
+  'overflow|bounds|too (large|long|big|many|deep)|exceed\\w*|quota|rate limit\\w*|throttl\\w+|corrupt\\w*|malformed|41[35]|429',
+];
+
+/** About who may do something. */
+export const isAboutAccess = words(...ACCESS);
+/** About access, or about hostile input. */
+export const isSensitive = words(...ACCESS, ...ATTACK);
+export const isAboutSize = words(
+  'len|length|size|sizeof|count|max\\w*|limit|cap|capacity|depth|offset|index|idx|end|remaining',
+);
+
+/** A decorator, middleware, dependency or base class that stands in front of a handler. */
+export const isGatekeeper = words(
+  ...ACCESS,
+  'guards?|guarded|protect(ed)?|secured?|security|restrict\\w*|require[sd]? (user|session|token|scopes?|key|post|https|ssl)',
+  'current (active )?user|verify|verified|signature|hmac|api key|bearer|helmet|hsts|limiter|rate ?limit\\w*|throttle\\w*',
+  'valid|validated?|validates|validator|validation|sanitiz\\w+|policy|can|clickjacking|x frame|sensitive',
+);
+/** A name that switches a gatekeeper off. */
+export const isExemption = words(
+  '(csrf|xframe options|auth|login) exempt|allow (anonymous|any)|permit all|login not required|without middleware',
+  'skip (before action|before filter|authorization|auth|forgery protection)|ignore antiforgery token|^public$',
+);
+export const isPrivileged = words('admins?|superuser|staff|owner|root|manager|write');
+
+/** A call that stops the program unless all is well, whatever its object. */
+export const isEnforcer = words(
+  '^(verify|validate|authori[sz]e|authenticate|enforce|assert|deny|forbid|reject (if|unless)|(throw|raise|fail|abort) (if|unless))',
+  '(verify|validate|authori[sz]e|authenticate)$|^full clean|^require non null|^check not null|^protect from forgery',
+  '^use (authorization|authentication|hsts|https redirection|antiforgery|rate limiter)|^with (auth|admin|permission|role|csrf)',
+  '^(require authorization|has (any )?(role|authority)|authenticated|check (admin|ajax) referer|policy scope)$',
+);
+/** A call that enforces something only if its object, or its own code, says so: `ensureOwner`, not `ensureDir`. */
+export const mayEnforce = words(
+  'check|checks|ensure|require|requires|must|guard|reject|prevent|protect|validate|verify|assert|limit',
+);
+
+/** A call that makes its argument harmless. */
+export const isSanitiser = words(
+  'saniti[sz]e\\w*|escape|escaped|esc (html|attr|url|sql|js|like)|purify|scrub|redact\\w*|mask (secrets?|password|token|sensitive)',
+  'htmlspecialchars|htmlentities|escapeshell(arg|cmd)|addslashes|strip tags|wp kses\\w*|(html|url|js) encode|for html|^xss$',
+  '(shlex|shell|pipes|re|regexp|pattern|connection|conn|pdo) quote|shellescape|quote (meta|ident\\w*|name|plus|literal|\\w+ name)|preg quote',
+  'encode uri component|secure filename|(safe|secure) (join|path|url|redirect)|clean path\\w*|(bleach|nh3|jsoup) clean|^quote$|^h$',
+  'max bytes reader|limit reader|strip (html|ansi|control\\w*|unsafe\\w*)',
+);
+/** These are sanitisers only where a path is then used. */
+export const confinesPath = words(
+  'basename|realpath|(file)?path (base|clean)|eval symlinks|canonicalize|get canonical (path|file)|get file name',
+);
+
+/** A condition that lets callers round a check. */
+export const isBypass = words(
+  'debug|skip\\w*|bypass\\w*|insecure|disabled?|internal|dev|development|test|testing|node env|localhost|trusted',
+);
