@@ -1,18 +1,18 @@
 import { changedFiles, mapChange } from './change/map.js';
 import { checkBoundary } from './checks/boundary/check.js';
 import { runTests, type Shard } from './checks/boundary/run.js';
-import { requireKnownRules } from './checks/catalogue.js';
 import { checkClaims } from './checks/claims/check.js';
 import { checkContract } from './checks/contract/check.js';
 import { checkGuards } from './checks/guards/check.js';
 import { checkObligations } from './checks/obligations/check.js';
 import { conclude } from './checks/conclude.js';
+import { policyToApply } from './checks/policy.js';
 import { sourceReader } from './checks/sources.js';
 import type { CheckResult, RunSubject, Subject } from './checks/subject.js';
 import { traceActivity } from './effects/activity.js';
 import { resolveRange } from './git/range.js';
 import { Repository } from './git/repository.js';
-import { parsePolicy, policyFiles, type Policy, type TextFile } from './policy/load.js';
+import { policyFiles, type Policy, type TextFile } from './policy/load.js';
 import { gatherRecord, type RecordSources } from './record/gather.js';
 import type { AgentRecord } from './record/types.js';
 import type { GapDraft } from './report/rule.js';
@@ -64,9 +64,9 @@ export async function judge(subject: Subject, { only, gaps, notices }: ReviewOpt
 }
 
 /** Checks an agent's logs alone for obligations and against a contract. */
-export async function audit(options: AuditOptions, policyFiles: TextFile[] = []): Promise<Report> {
+export async function audit(options: AuditOptions, config: TextFile[] = []): Promise<Report> {
   const record = await gatherRecord(options);
-  const policy = parsePolicy(policyFiles, options.contract);
+  const policy = policyToApply(config, options.contract);
   const subject = { ...(await runSubject(record, policy, options)), readSource: sourceReader({ record }) };
   const [obligations, contract] = await Promise.all([checkObligations(subject), checkContract(subject)]);
   return conclude(subject, { obligations, contract });
@@ -75,7 +75,11 @@ export async function audit(options: AuditOptions, policyFiles: TextFile[] = [])
 export async function buildSubject(options: ReviewOptions): Promise<Subject> {
   const range = await resolveRange(await Repository.open(options.repo), options.base, options.head);
   const [files, rules] = await Promise.all([changedFiles(range), policyFiles(range.base)]);
-  const policy = parsePolicy(rules, options.contract);
+  const policy = policyToApply(
+    rules,
+    options.contract,
+    files.map(({ oldPath }) => oldPath),
+  );
   const paths = files.filter(({ status }) => status !== 'removed').map(({ path }) => path);
   const record = await gatherRecord(options, { range, paths });
   const code = files.filter(({ path }) => !record.logFiles.includes(path));
@@ -95,7 +99,6 @@ async function runSubject(
   policy: Policy,
   { model, onProgress = () => {} }: AuditOptions,
 ): Promise<Omit<RunSubject, 'readSource'>> {
-  requireKnownRules(policy);
   const activity = traceActivity(record.logs, policy.config.obligations);
   // Loaded on demand, so that a review with no model does not pay for the client.
   const reviewer = model && (await import('./reviewer/reviewer.js')).createReviewer(model, policy.config.model);

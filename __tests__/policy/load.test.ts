@@ -1,12 +1,7 @@
 import { expect, test } from '@jest/globals';
-import { requireKnownRules } from '../../src/checks/catalogue.js';
-import { parsePolicy } from '../../src/policy/load.js';
+import { policyToApply } from '../../src/checks/policy.js';
 
-const load = (text: string, path = '.sayso/config.yml') => {
-  const policy = parsePolicy([{ path, text }]);
-  requireKnownRules(policy);
-  return policy.config;
-};
+const load = (text: string, path = '.sayso/config.yml') => policyToApply([{ path, text }]).config;
 
 function fault(text: string) {
   try {

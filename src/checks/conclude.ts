@@ -48,6 +48,9 @@ export async function conclude(
     gaps: gaps.map(({ key, check, cause, remedy }) => ({ id: shortId(check, key), check, cause, remedy })),
     ...('tests' in subject ? subject.tests : { boundary: [], runs: [] }),
     notices: [
+      ...(policy.setAside ?? []).map(
+        (path) => `\`${path}\` cannot be read on the base branch. This change edits it, and was judged without it.`,
+      ),
       ...record.notices,
       ...(change?.notices ?? []),
       ...all.flatMap(({ notices = [] }) => notices),

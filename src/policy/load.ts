@@ -21,6 +21,8 @@ export interface Policy {
   notes: Note[];
   contract?: PolicyFile<Contract>;
   sha256: string;
+  /** Files that could not be read, and that the change under review edits. */
+  setAside?: string[];
 }
 
 export interface TextFile {
