@@ -28,7 +28,7 @@ function isReadable(file: TextFile): boolean {
 }
 
 /** A severity under a mistyped id would silently do nothing. */
-function requireKnownRules({ config, configFile }: Policy): void {
+export function requireKnownRules({ config, configFile }: Policy): void {
   const ids = catalogue.map(({ id }) => id);
   const named = [
     ...Object.keys(config.rules).map((id) => ({ id, keys: ['rules', id] })),

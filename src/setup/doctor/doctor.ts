@@ -2,7 +2,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
 import prompt from '../../../prompts/doctor.md';
-import { requireKnownRules } from '../../checks/catalogue.js';
+import { requireKnownRules } from '../../checks/policy.js';
 import { InputError } from '../../errors.js';
 import { defaultBranch } from '../../git/range.js';
 import type { Repository } from '../../git/repository.js';
