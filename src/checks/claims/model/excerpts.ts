@@ -22,6 +22,7 @@ export const DEPTHS = {
 } satisfies Record<string, Depth>;
 
 const HELPER_LINES = 20;
+const SIBLINGS = { count: 2, lines: 4 };
 const LOOKUP = { lines: 150, definitions: 3, files: 4, mentions: 40 };
 
 const within = ({ startLine, endLine }: CodeSymbol, line: number) => startLine <= line && line <= endLine;
@@ -106,6 +107,19 @@ export class Excerpts {
       ...holders.slice(0, 1).map((holder) => this.symbol(holder, DEPTHS.glance)),
       ...helpers.map((helper) => this.definition(helper, HELPER_LINES)),
     ]);
+  }
+
+  /** How the nearest old functions beside a new entry point begin, which shows a guard that they have and it lacks. */
+  async siblings({ change, current, callers }: ChangedSymbol): Promise<Excerpt[]> {
+    const isFunction = ({ kind }: CodeSymbol) => kind === 'function' || kind === 'method';
+    if (change !== 'added' || !isFunction(current) || callers.some((use) => use.within && !use.isTest)) return [];
+    const changed = new Set(this.changed.get(current.file)!.map((it) => it.current.id));
+    const ownerOf = ({ name, shortName }: CodeSymbol) => name.slice(0, -shortName.length);
+    const distance = ({ startLine }: CodeSymbol) => Math.abs(startLine - current.startLine);
+    const nearest = ((await this.subject.change.head.source(current.file))?.symbols ?? [])
+      .filter((it) => isFunction(it) && !it.isTest && !changed.has(it.id) && ownerOf(it) === ownerOf(current))
+      .sort((a, b) => distance(a) - distance(b));
+    return Promise.all(nearest.slice(0, SIBLINGS.count).map((it) => this.definition(it, SIBLINGS.lines)));
   }
 
   /** The lines of a scanner's flow, or those that a refutation quotes. */

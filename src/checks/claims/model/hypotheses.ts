@@ -61,10 +61,11 @@ export async function hypothesise(leads: Readings & { warnings: Warning[] }, inq
   return all.sort((a, b) => order.get(mainOf(a))! - order.get(mainOf(b))!);
 }
 
-/** The symbol first, then its callers and helpers; and in words, its invariants and the callers left out. */
+/** The symbol first, then its callers, helpers and siblings; and in words, its invariants and the callers left out. */
 export async function contextOf(symbol: ChangedSymbol, depth: Depth, { excerpts, subject }: Inquiry) {
   const own = await excerpts.symbol(symbol, depth);
   const [callers, helpers] = await Promise.all([excerpts.callers(symbol, depth), excerpts.helpers(symbol, own, depth)]);
+  const siblings = depth.callers > 0 ? await excerpts.siblings(symbol) : [];
   const named = depth.helpers > 0 ? callers.others.slice(0, CALLERS_NAMED) : [];
   const notes = [
     ...notesTouching(subject.policy.notes, symbol.current.file, symbol.current.name).map(
@@ -72,7 +73,7 @@ export async function contextOf(symbol: ChangedSymbol, depth: Depth, { excerpts,
     ),
     ...(callers.others.length > 0 ? [[`Callers not shown: ${callers.others.length}.`, ...named].join(' ')] : []),
   ];
-  return { shown: [own, ...callers.shown, ...helpers], notes };
+  return { shown: [own, ...callers.shown, ...helpers, ...siblings], notes };
 }
 
 /** A symbol too long for one request is asked about in parts, so that none of it goes unread. */
