@@ -10,11 +10,14 @@ function mapStrings(value: unknown, change: (text: string, name: string) => stri
 }
 
 /** Masks every string of a JSON value, also where only the field's name shows that it is a secret. */
-export const maskJson = (value: unknown, hide = mask): unknown =>
-  mapStrings(value, (text, name) => {
-    const label = SECRET_NAME.test(name) ? 'secret="' : '';
-    return hide(label + text).slice(label.length);
-  });
+export function maskJson(value: unknown, hide = mask): unknown {
+  const labelOf = (name: string) => (SECRET_NAME.test(name) ? 'secret="' : '');
+  // Few values hold a secret, and one search of all the strings costs far less than one search of each.
+  let all = '';
+  mapStrings(value, (text, name) => (all += `${labelOf(name)}${text}\n`));
+  if (hide(all) === all) return value;
+  return mapStrings(value, (text, name) => hide(labelOf(name) + text).slice(labelOf(name).length));
+}
 
 /**
  * A mask for attached logs. The checks must still see that a file was given a secret, and which one,

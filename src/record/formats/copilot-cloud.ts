@@ -20,8 +20,8 @@ export const copilotCloud: Format = {
       const { name, arguments: input } = object(call.function);
       // `run_setup` is the runner's own preparation.
       if (!name || name === 'run_setup') return;
-      const id = string(call.id);
-      const step = (output ? log.pending(id) : undefined) ?? log.call(id, name, input);
+      const id = string(call.id) ?? `${string(name)} ${string(input)}`;
+      const step = log.pending(id) ?? log.call(id, name, input);
       if (output) log.settle(step, step.role === 'shell' ? withoutEcho(output, step.command) : output);
     }
 
