@@ -3,7 +3,7 @@ import { defineConfig } from 'eslint/config';
 import ts from 'typescript-eslint';
 
 const inputs = ['git', 'report', 'change', 'record', 'effects', 'policy', 'reviewer', 'sandbox'];
-const outputs = ['render', 'github', 'repair', 'hooks', 'commands'];
+const outputs = ['render', 'github', 'repair', 'hooks', 'protect', 'setup', 'commands'];
 const checks = ['claims', 'guards', 'obligations', 'contract', 'boundary'];
 const mayImport = {
   git: [],
@@ -46,7 +46,7 @@ export default defineConfig(
       '@typescript-eslint/no-require-imports': 'off',
     },
   },
-  restrict(['src/{render,repair,hooks,commands}/**', 'src/{cli,index,review}.ts'], onlyGitHub),
+  restrict(['src/{render,repair,hooks,protect,setup,commands}/**', 'src/{cli,index,review}.ts'], onlyGitHub),
   Object.keys(mayImport).map((name) => restrict([`src/${name}/**`], layer(name), onlyGitHub)),
   checks.map((name) => restrict([`src/checks/${name}/**`], layer('checks'), otherChecks(name), onlyGitHub)),
 );

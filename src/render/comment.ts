@@ -16,8 +16,6 @@ export interface CommentOptions {
   limit?: number;
   /** Says how a maintainer accepts a finding. */
   acceptHint?: boolean;
-  /** The handle of the agent that is asked to mend what blocks. */
-  handTo?: string;
 }
 
 /** Room for the headings, the footer and the line that counts what was left out. */
@@ -28,7 +26,7 @@ const MARKS = { pass: '✅', fail: '❌', incomplete: '⏳' };
 /** The pull request's comment. Parts take their room in order of importance, so blockers are the last to be cut. */
 export function renderComment(report: Report, options: CommentOptions = {}): string {
   const { findings, gaps, claims, boundary, symbols, notices } = report;
-  const { previous, runUrl, handTo } = options;
+  const { previous, runUrl } = options;
   const link = linker(report, options.blobUrl);
   const room = new Room((options.limit ?? Infinity) - FRAME_BYTES);
   const [errors, warnings] = [findings.filter(blocks), findings.filter(warns)];
@@ -104,7 +102,6 @@ export function renderComment(report: Report, options: CommentOptions = {}): str
       report.verdict !== 'pass' &&
       '<sub>To merge in spite of an item, a maintainer comments `/sayso accept ID reason`.</sub>',
     folded('Details', details),
-    brief && handTo && `@${handTo.replace(/[^\w-]/g, '')} please mend what the brief below lists.`,
     brief,
   ]);
 }
