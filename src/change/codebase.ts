@@ -1,38 +1,49 @@
-import { familyOf, languageOf } from './languages/index.js';
-import { roleOf } from './roles.js';
+import { guarding } from './guarding/walk.js';
+import { languageOf } from './languages/index.js';
+import { MAX_FILES_FOR_USES } from './limits.js';
+import { memoize } from './memoize.js';
 import type { Sources } from './sources.js';
-import type { Codebase } from './types.js';
-import { mentionsOf } from './uses/mentions.js';
+import type { Codebase, CodeSymbol } from './types.js';
+import { findUses } from './uses/find.js';
+import { calledByName, calledImplicitly } from './uses/hidden.js';
 
 export function codebaseOf(sources: Sources): Codebase {
-  const filesWith = async (word: string) =>
-    (await Promise.all((await sources.tree.filesWith([word])).map(sources.get))).filter((it) => !!it);
-  return {
+  const found = memoize((symbol: CodeSymbol) => findUses(sources, symbol, MAX_FILES_FOR_USES));
+  const codebase: Codebase = {
     tree: sources.tree,
     source: sources.get,
     async withSyntax(path, use) {
       const file = await sources.get(path);
       return file?.lend((root) => use(root, file));
     },
-    async definitions(name) {
-      const files = await filesWith(name.split(/[.:]/).at(-1)!);
-      return files.flatMap((it) => it.symbols).filter((it) => it.id === name || `.${it.name}`.endsWith(`.${name}`));
+    definitions: memoize((name) => definitions(sources, name)),
+    usesOf: async (symbol) => (await found(symbol)).uses,
+    async hiddenUses(symbol) {
+      const [unread] = (await found(symbol)).unread;
+      if (unread) return `\`${unread}\` holds its name and was not parsed`;
+      return (await calledImplicitly(sources, symbol)) ?? calledByName(sources, symbol);
     },
-    async usesOf({ shortName, file: path, kind, anonymous }) {
-      const language = languageOf(path);
-      if (kind === 'hunk' || anonymous || !language) return [];
-      const files = (await filesWith(shortName)).filter((it) => familyOf(language).includes(it.rules));
-      const certain = files.flatMap((it) => it.named(shortName)).length <= 1;
-      return files.flatMap((file) =>
-        mentionsOf(file, shortName).map(({ index, kind }) => {
-          const [within] = file.around(index);
-          const place = { file: file.path, line: file.lines.at(index), name: within?.name ?? '(top level)', index };
-          const isTest = within?.isTest ?? roleOf(file.path) === 'test';
-          return { ...place, kind, quote: file.lines.quote(index), within, isTest, certain };
-        }),
-      );
-    },
-    hiddenUses: () => Promise.resolve(undefined),
-    guarding: () => Promise.resolve({ answer: 'unknown', reason: 'Guards are not traced.' }),
+    guarding: (symbol, guard) => guarding(sources, codebase, symbol, guard),
   };
+  return codebase;
+}
+
+async function definitions(sources: Sources, query: string): Promise<CodeSymbol[]> {
+  const split = query.indexOf('::');
+  const inFile = split > 0 ? await sources.get(query.slice(0, split)) : undefined;
+  const name = inFile ? query.slice(split + 2) : query;
+  // `Orders#show`, `Orders::show` and `orders->show` are `Orders.show` too.
+  const dotted = /[ /]/.test(name) ? name : name.replace(/\(\)$/, '').replace(/::|#|->/g, '.');
+  const last = dotted.split(/[./ ]/).findLast(Boolean) ?? '';
+  const paths = inFile
+    ? []
+    : (await sources.search.filesWith(last)).filter((path) => languageOf(path) || !/\.\w+$/.test(path));
+  const files = inFile ? [inFile] : await Promise.all(paths.slice(0, MAX_FILES_FOR_USES).map(sources.get));
+  const symbols = files.flatMap((file) => file?.symbols ?? []);
+  const exact = symbols.filter((it) => (inFile ? it.name === dotted : `.${it.name}`.endsWith(`.${dotted}`)));
+  if (exact.length > 0) return exact;
+  // The qualifier may be a module or a package.
+  const qualified = ({ file, name }: CodeSymbol) =>
+    [file.replace(/\.\w+$/, ''), file.replace(/\/?[^/]*$/, '')].map((it) => `.${it.replaceAll('/', '.')}.${name}`);
+  return symbols.filter((symbol) => qualified(symbol).some((it) => it.endsWith(`.${dotted}`)));
 }

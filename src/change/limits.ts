@@ -7,3 +7,7 @@ export const MAX_SOURCE_LENGTH = 2 * 2 ** 20;
 
 /** Hostile text can send the parser's error recovery into far more than linear time. */
 export const MAX_PARSE_MS = 10_000;
+
+/** The most files that are parsed for one name: to decide a claim, and to list a changed symbol's callers. */
+export const MAX_FILES_FOR_USES = 3000;
+export const MAX_FILES_FOR_CALLERS = 40;

@@ -1,24 +1,43 @@
 import type { Range } from '../git/range.js';
 import { codebaseOf } from './codebase.js';
 import { compare } from './compare.js';
+import { MAX_FILES_FOR_CALLERS } from './limits.js';
 import { Sources } from './sources.js';
-import type { Change, ChangedFile } from './types.js';
+import type { Change, ChangedFile, Use } from './types.js';
+import { findUses } from './uses/find.js';
 
 export { changedFiles } from './diff.js';
 
+/** More uncertain uses than this mean a common name, and would bury the real callers. */
+const MAX_UNCERTAIN = 8;
+
 /** Maps the files' hunks to symbols, and finds each one's callers. */
 export async function mapChange(range: Range, files: ChangedFile[]): Promise<Change> {
-  const [before, after] = [new Sources(range.mergeBase), new Sources(range.head)];
-  const [base, head] = [codebaseOf(before), codebaseOf(after)];
+  const [base, head] = [new Sources(range.mergeBase), new Sources(range.head)];
+  const crowded = new Set<string>();
   const symbols = await Promise.all(
-    (await compare(files, before, after)).map(async (symbol) => {
-      const uses = symbol.current.isTest ? [] : await head.usesOf(symbol.current);
-      return { ...symbol, callers: uses.filter(({ kind }) => kind !== 'import') };
+    (await compare(files, base, head)).map(async (symbol) => {
+      if (symbol.current.isTest) return { ...symbol, callers: [] };
+      const { uses, unread } = await findUses(head, symbol.current, MAX_FILES_FOR_CALLERS);
+      if (unread.some((path) => !head.skipped.has(path))) crowded.add(symbol.current.name);
+      return { ...symbol, callers: callersAmong(uses) };
     }),
   );
   const notices = files.flatMap(({ path, oldPath }) => {
-    const reason = after.skipped.get(path) ?? before.skipped.get(oldPath);
+    const reason = head.skipped.get(path) ?? base.skipped.get(oldPath);
     return reason ? `\`${path}\` is ${reason}, so it is mapped by hunk and not by function.` : [];
   });
-  return { files, symbols, base, head, notices };
+  if (crowded.size > 0) {
+    const names = `\`${[...crowded].sort()[0]}\`${crowded.size > 1 ? ` and ${crowded.size - 1} more` : ''}`;
+    notices.push(
+      `Callers of ${names} are listed from the nearest ${MAX_FILES_FOR_CALLERS} files. Claims are checked against all.`,
+    );
+  }
+  return { files, symbols, base: codebaseOf(base), head: codebaseOf(head), notices };
+}
+
+function callersAmong(uses: Use[]): Use[] {
+  const callers = uses.filter(({ kind }) => kind !== 'import');
+  const certain = callers.filter((use) => use.certain);
+  return callers.length - certain.length > MAX_UNCERTAIN ? certain : callers;
 }

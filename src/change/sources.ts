@@ -8,6 +8,7 @@ import { Lines } from './syntax/lines.js';
 import { outline } from './syntax/outline.js';
 import { parse, parserFor } from './syntax/parser.js';
 import type { CodeSymbol, SourceFile } from './types.js';
+import { Search } from './uses/search.js';
 
 /** A syntax tree takes some thirty times its text. Past this much text, the oldest trees are freed. */
 const KEPT_LENGTH = 4 * 2 ** 20;
@@ -89,8 +90,27 @@ export class ParsedFile implements SourceFile {
 
   /** The definitions around an offset, innermost first. */
   around(index: number): CodeSymbol[] {
-    return this.symbols.filter((it) => it.startIndex <= index && index < it.endIndex).reverse();
+    let [low, high] = [-1, this.symbols.length];
+    while (high - low > 1) {
+      const middle = (low + high) >> 1;
+      if (this.symbols[middle]!.startIndex <= index) low = middle;
+      else high = middle;
+    }
+    const found: CodeSymbol[] = [];
+    for (let at = this.symbols[low]; at; at = this.parents().get(at)) if (index < at.endIndex) found.push(at);
+    return found;
   }
+
+  private readonly parents = memoize<void, Map<CodeSymbol, CodeSymbol | undefined>>(() => {
+    const parents = new Map<CodeSymbol, CodeSymbol | undefined>();
+    let open: CodeSymbol | undefined;
+    for (const symbol of this.symbols) {
+      while (open && open.endIndex <= symbol.startIndex) open = parents.get(open);
+      parents.set(symbol, open);
+      open = symbol;
+    }
+    return parents;
+  });
 }
 
 /** The source files of one commit, each parsed when it is first asked for. */
@@ -98,7 +118,11 @@ export class Sources {
   /** The files in a known language that were not parsed, each with the reason. */
   readonly skipped = new Map<string, string>();
 
-  constructor(readonly tree: Tree) {}
+  readonly search: Search;
+
+  constructor(readonly tree: Tree) {
+    this.search = new Search(tree);
+  }
 
   readonly get = memoize(async (path: string): Promise<ParsedFile | undefined> => {
     const extension = extensionOf(path);
@@ -114,6 +138,10 @@ export class Sources {
     file.symbols = outline(file.root, path, text, file.lines, language);
     return file;
   });
+
+  async languageOf(path: string): Promise<Language | undefined> {
+    return languageOf(path) ?? (await this.get(path))?.rules;
+  }
 
   private skip(path: string, reason: string): undefined {
     this.skipped.set(path, reason);

@@ -34,6 +34,7 @@ export const cpp: Language = {
     return name?.type === 'qualified_identifier' ? name.text.split('::').at(-2)?.split('<')[0] : undefined;
   },
   implicitSelf: true,
+  openClasses: true,
 };
 
 function declaredName(node: Node): Node | undefined {

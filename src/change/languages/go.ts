@@ -24,6 +24,8 @@ export const go: Language = {
   ownerOf: (node) => field(node, 'receiver')?.descendantsOfType('type_identifier')[0]?.text,
   isExported: ({ name }) => /^\p{Lu}/u.test(name),
   reach: 'folder',
+  openClasses: true,
+  mixins: /^[ \t]+\*?([\w.]+)[ \t]*(?:\/\/.*)?\r?$/gm,
   imports: {
     import_spec(node) {
       const module = unquote(field(node, 'path')?.text ?? '');

@@ -22,6 +22,7 @@ export const java: Language = {
     (parent?.node.type === 'interface_declaration' && !/\bprivate\s/.test(prefix)),
   testMark: /@(Parameterized)?Test\b/,
   reach: 'everywhere',
+  fileLocal: /\bprivate\s/,
   implicitSelf: true,
   imports: { import_declaration: dottedImport },
   namespace: /^package[ \t]+([\w.]+)/m,

@@ -65,6 +65,12 @@ export interface Language {
   reach: 'file' | 'folder' | 'everywhere';
   /** Whether a bare name can mean a member of the class around it. */
   implicitSelf?: boolean;
+  /** Whether a class can have methods in other files. */
+  openClasses?: boolean;
+  /** Captures, in a class's text, each type that it takes methods from without extending it. */
+  mixins?: RegExp;
+  /** Matches the text up to the name of a definition that no other file can use. */
+  fileLocal?: RegExp;
   /** How to read each kind of node that imports. */
   imports?: Record<string, (node: Node) => Import[]>;
   /** The files of a module. None if it is not the repository's, and undefined if there is no telling. */

@@ -23,6 +23,8 @@ export const php: Language = {
   bindings: ['assignment_expression', 'simple_parameter', 'property_promotion_parameter', 'property_element'],
   isExported: ({ prefix }) => !/\bprivate\s/.test(prefix),
   reach: 'everywhere',
+  mixins: /^[ \t]+use[ \t]+([\w\\]+)/gm,
+  fileLocal: /\bprivate\s/,
   imports: {
     namespace_use_declaration(node) {
       const group = childOfType(node, 'namespace_name')?.text.split('\\') ?? [];

@@ -25,6 +25,8 @@ export const ruby: Language = {
   ownerOf: (node) => field(field(node, 'name'), 'scope')?.text.replaceAll('::', '.'),
   isExported: ({ node }) => node.type !== 'method' || !isPrivate(node),
   reach: 'everywhere',
+  openClasses: true,
+  mixins: /^[ \t]*(?:include|extend|prepend)[ \t]+([\w:]+)/gm,
   implicitSelf: true,
 };
 

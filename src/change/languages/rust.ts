@@ -25,6 +25,7 @@ export const rust: Language = {
     !!field(parent?.node, 'trait'),
   testMark: /#\[(cfg\(test\)|(\w+::)?test\b)/,
   reach: 'file',
+  openClasses: true,
   imports: {
     use_declaration: (node) => useTree(field(node, 'argument'), []),
     mod_item: (node) => (field(node, 'body') ? [] : useTree(field(node, 'name'), ['self'])),

@@ -18,5 +18,7 @@ export const swift: Language = {
   isExported: ({ prefix, parent }) =>
     /\b(public|open|extension)\s/.test(prefix) || parent?.node.type === 'protocol_declaration',
   reach: 'everywhere',
+  openClasses: true,
+  fileLocal: /\b(file)?private\s/,
   implicitSelf: true,
 };

@@ -10,6 +10,9 @@ export const OPAQUE = '?';
 /** Stands for a string, number, list or other value of the language's own. */
 export const LITERAL = '#';
 
+/** Starts the part that stands for `require('module')`. */
+export const REQUIRE = '<';
+
 export const SELF = new Set(['self', 'this', 'cls', 'Self', 'static']);
 export const SUPER = new Set(['super', 'base', 'parent']);
 
@@ -35,6 +38,8 @@ export function pathOf(node: Node | null | undefined, language: Language, depth 
   const { type } = node;
   if (isName(node)) return [node.text];
   if (type === 'instance_variable') return ['self', node.text];
+  const required = type === 'call_expression' && /^require\(['"]([^'"]+)['"]\)$/.exec(node.text);
+  if (required) return [REQUIRE + required[1]];
   if (language.calls.includes(type)) return [...calleeOf(node, language, depth), CALL];
   if (/^(generic_type|generic_name|subscript|template_type)$/.test(type) && SEE_THROUGH.test(node.text)) {
     const inner = node.namedChild(1);
@@ -43,6 +48,13 @@ export function pathOf(node: Node | null | undefined, language: Language, depth 
   if (language.members.includes(type) || /^(user_type|namespace_name)$/.test(type)) {
     return node.namedChildren.filter((it) => !/comment$|^optional_chain$|^type_arguments$/.test(it.type)).flatMap(of);
   }
+  if (type === 'union_type' || (type === 'binary_operator' && node.parent?.type === 'type')) {
+    const kinds = node.namedChildren.filter(({ text }) => !/^(None|null|undefined)$/.test(text));
+    return kinds.length === 1 ? of(kinds[0]) : [OPAQUE];
+  }
+  // Python lets a type be written in quotes.
+  if (type === 'string' && node.parent?.type === 'type')
+    return /^.([\w.]+).$/.exec(node.text)?.[1]!.split('.') ?? [OPAQUE];
   if (FIRST.test(type)) return of(node.firstNamedChild);
   if (LAST.test(type)) return of(node.lastNamedChild);
   return [LITERALS.test(type) ? LITERAL : OPAQUE];

@@ -1,7 +1,7 @@
 import type { Node } from 'web-tree-sitter';
 import type { ParsedFile } from '../sources.js';
-import { ancestors, field, holds } from '../syntax/nodes.js';
-import { calleeNode, calleeOf, isName, OPAQUE, pathOf, type Path } from '../syntax/paths.js';
+import { ancestors, argumentsOf, field, holds } from '../syntax/nodes.js';
+import { calleeNode, calleeOf, isName, OPAQUE, pathOf, REQUIRE, type Path } from '../syntax/paths.js';
 import type { Use } from '../types.js';
 
 /** A name in code, before it is known what it names. */
@@ -10,6 +10,8 @@ export interface Mention {
   kind: Use['kind'];
   /** Ends in the name. */
   path: Path;
+  /** The number of a call's arguments. */
+  arity?: number;
 }
 
 const WORD_CHARACTER = /[\p{L}\p{N}_]/u;
@@ -24,13 +26,15 @@ export function* occurrences(text: string, name: string, from = 0, to = text.len
 
 export const hasWord = (text: string, name: string) => !occurrences(text, name).next().done;
 
-export function mentionsOf(file: ParsedFile, name: string): Mention[] {
-  const defined = new Set(file.named(name).map((it) => it.nameIndex));
-  return [...occurrences(file.text, name)].flatMap((index) => {
-    const node = defined.has(index) ? undefined : file.root.descendantForIndex(index, index + name.length);
-    const mention = node && classify(node, name, file);
-    return mention ? { index, ...mention } : [];
-  });
+export const mentionsOf = (file: ParsedFile, name: string): Mention[] =>
+  [...occurrences(file.text, name)].flatMap((index) => mentionAt(file, index, name) ?? []);
+
+export function mentionAt(file: ParsedFile, index: number, name: string): Mention | undefined {
+  const [within] = file.around(index);
+  if (within?.nameIndex === index && !within.anonymous) return undefined;
+  const node = file.root.descendantForIndex(index, index + name.length);
+  const mention = node && classify(node, name, file);
+  return mention ? { index, ...mention } : undefined;
 }
 
 /** Fields that hold a new name or a label, and no use of one. */
@@ -42,6 +46,14 @@ const IMPORT = /^(import|export_specifier|use_declaration|using_d|namespace_use_
 function classify(node: Node, name: string, file: ParsedFile): Omit<Mention, 'index'> | undefined {
   const { rules } = file;
   if (node.type === 'preproc_arg') return { kind: 'reference', path: [OPAQUE, name] };
+  // `before_action :load` and `send(:load)` name a method of the class, but `key: :load` need not.
+  if (/^(simple|bare)_symbol$/.test(node.type) && node.text === `:${name}` && node.parent?.type === 'argument_list') {
+    const method = field(node.parent.parent, 'method')?.text ?? '';
+    if (/^(before|after|around)_|^validate$/.test(method)) return { kind: 'reference', path: [name] };
+    return /send|^(method|try|delegate|alias_method|helper_method)$/.test(method)
+      ? { kind: 'reference', path: [OPAQUE, name] }
+      : undefined;
+  }
   if (!isName(node) || node.text !== name) return undefined;
   const around = ancestors(node);
   if (isImport(node, around, name, file)) return { kind: 'import', path: [name] };
@@ -58,7 +70,11 @@ function classify(node: Node, name: string, file: ParsedFile): Omit<Mention, 'in
   const parent = around[depth];
   if (!parent) return undefined;
   if (rules.calls.includes(parent.type) && holds(calleeNode(parent), node)) {
-    return { kind: 'call', path: calleeOf(parent, rules) };
+    const [required = ''] = name === 'require' ? pathOf(parent, rules) : [];
+    const isBound =
+      required && file.imports().some((it) => it.startIndex <= node.startIndex && node.endIndex <= it.endIndex);
+    if (required.startsWith(REQUIRE)) return isBound ? undefined : { kind: 'reference', path: [required] };
+    return { kind: 'call', path: calleeOf(parent, rules), arity: argumentsOf(parent).length };
   }
   if (rules.name === 'bash' && !/^(trap|xargs|time|export|exec|retry)$/.test(field(parent, 'name')?.text ?? ''))
     return undefined;

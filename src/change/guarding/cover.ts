@@ -1,0 +1,41 @@
+import type { ParsedFile } from '../sources.js';
+import type { Evidence } from '../../report/schema.js';
+
+/** How far a piece of code is protected by the guard, and the lines that show it. */
+export interface Cover {
+  level: 'no' | 'maybe' | 'yes';
+  /** For `no`, where the guard stands to no effect. */
+  evidence: Evidence[];
+  /** For `maybe`, what could not be told. */
+  doubt?: string;
+}
+
+export const NO: Cover = { level: 'no', evidence: [] };
+const RANKS = { no: 0, maybe: 1, yes: 2 };
+
+export const quoteAt = (file: ParsedFile, index: number): Evidence => ({
+  source: 'code',
+  path: file.path,
+  line: file.lines.at(index),
+  quote: file.lines.quote(index),
+});
+
+export const yes = (file: ParsedFile, index: number): Cover => ({ level: 'yes', evidence: [quoteAt(file, index)] });
+export const maybe = (doubt: string): Cover => ({ level: 'maybe', evidence: [], doubt });
+
+/** Leaves `no` as it is. */
+export const doubted = (cover: Cover, doubt: string): Cover =>
+  cover.level === 'yes' ? { ...cover, level: 'maybe', doubt } : cover;
+export const voided = ({ evidence }: Cover): Cover => ({ level: 'no', evidence });
+
+/** Of things that all happen, one is enough. */
+export function best(covers: Cover[]): Cover {
+  const top = covers.reduce((a, b) => (RANKS[b.level] > RANKS[a.level] ? b : a), NO);
+  return top.level === 'no' ? { ...NO, evidence: covers.flatMap(({ evidence }) => evidence) } : top;
+}
+
+/** Of alternatives, each must be covered. */
+export function worst(covers: Cover[]): Cover {
+  const bottom = covers.reduce((a, b) => (RANKS[b.level] < RANKS[a.level] ? b : a), covers[0] ?? NO);
+  return { ...bottom, evidence: covers.flatMap(({ evidence }) => evidence) };
+}

@@ -1,0 +1,265 @@
+import type { Node } from 'web-tree-sitter';
+import type { Evidence, Place } from '../../report/schema.js';
+import type { ParsedFile, Sources } from '../sources.js';
+import { decoratorsOf, nodeOf, ownerName, prefixOf } from '../syntax/declarations.js';
+import { ancestors, argumentsOf, holds } from '../syntax/nodes.js';
+import { bodyOf } from '../syntax/outline.js';
+import type { Codebase, CodeSymbol, Guarding, Use } from '../types.js';
+import { calledByName, calledImplicitly } from '../uses/hidden.js';
+import { Ambient } from './ambient.js';
+import { classCover } from './classes.js';
+import { best, doubted, maybe, NO, quoteAt, yes, type Cover } from './cover.js';
+import { Flow } from './flow.js';
+import { Guard } from './guard.js';
+import { isRegistration, Routers } from './routers.js';
+
+const MAX_SYMBOLS = 300;
+const MAX_EVIDENCE = 12;
+const ROUTE_DECORATOR =
+  /^\W+((\w+\.)+(route|get|post|put|patch|delete|api_route|websocket)\b|\w*Mapping\b|(Http)?(Get|Post|Put|Patch|Delete)\b|(GET|POST|PUT|DELETE|Route|api_view|action)\b|(get|post|put|delete)\()/;
+const TAKES_REQUEST = /\b(req|request|ctx|Request|Context|HttpServletRequest)\b/;
+const CHECKS =
+  /\b(raise|throw|abort|assert|40[0-3]|422)\b|valid|verif|check|ensure|require|authori[sz]|authenticat|saniti|Err(or)?\b/i;
+
+/** How the paths into some code stand. With `no`, the route leads from an entry point to it. */
+type Paths = Cover & { route?: Place[] };
+
+/** Whether every path from an entry point to the symbol passes the guard first. */
+export async function guarding(
+  sources: Sources,
+  codebase: Codebase,
+  symbol: CodeSymbol,
+  name: string,
+): Promise<Guarding> {
+  const bare = name
+    .replace(/^[@:[#]+|\]$/g, '')
+    .replace(/^Depends\((.*)\)$/, '$1')
+    .replace(/\(.*/s, '');
+  const definitions = (await codebase.definitions(bare)).filter(({ isTest }) => !isTest);
+  const guard = new Guard(sources, definitions[0]?.shortName ?? bare.split(/[.:#]+/).at(-1)!, definitions);
+  const ambient = await Ambient.of(guard);
+  if (!ambient.isSeen) return { answer: 'unknown', reason: `\`${guard.name}\` is not in the code.` };
+
+  const walk = new Walk(sources, codebase, guard, ambient);
+  const home = await sources.get(symbol.file);
+  const own = (await home?.lend(() => guard.inBody(home, symbol))) ?? NO;
+  const outer = await walk.into(symbol, true);
+  const paths: Paths = own.level === 'no' || outer.level === 'yes' ? outer : own;
+  const evidence = distinct(paths.evidence).slice(0, MAX_EVIDENCE);
+  if (paths.level === 'yes' && evidence.length > 0) return { answer: 'guarded', evidence };
+  if (paths.level !== 'no')
+    return { answer: 'unknown', reason: sentence(paths.doubt ?? `nothing calls \`${symbol.name}\``) };
+  const route = [...(paths.route ?? []), { file: symbol.file, line: symbol.startLine, name: symbol.name }];
+  return {
+    answer: 'unguarded',
+    route: route.filter((it, at) => it.name !== route[at - 1]?.name || it.file !== route[at - 1]?.file),
+    evidence,
+  };
+}
+
+const sentence = (text: string) => `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
+const distinct = (evidence: Evidence[]) => [...new Map(evidence.map((it) => [`${it.path}:${it.line}`, it])).values()];
+
+/** One unguarded path decides, and the shortest shows it best. */
+function all(paths: Paths[]): Paths {
+  const [open] = paths
+    .filter(({ level }) => level === 'no')
+    .sort((a, b) => (a.route?.length ?? 0) - (b.route?.length ?? 0));
+  return (
+    open ??
+    paths.find(({ level }) => level === 'maybe') ?? { level: 'yes', evidence: paths.flatMap((it) => it.evidence) }
+  );
+}
+
+/** Goes up from callee to caller until the guard or an entry point is met. */
+class Walk {
+  private readonly seen = new Map<CodeSymbol, Paths>();
+  private readonly routers: Routers;
+
+  constructor(
+    private readonly sources: Sources,
+    private readonly codebase: Codebase,
+    private readonly guard: Guard,
+    private readonly ambient: Ambient,
+  ) {
+    this.routers = new Routers(guard, codebase, (path) => Promise.resolve(ambient.isInstalledBeyond(path)));
+  }
+
+  async into(symbol: CodeSymbol, isStart = false): Promise<Paths> {
+    if (this.seen.has(symbol)) return this.seen.get(symbol)!;
+    if (this.seen.size >= MAX_SYMBOLS) return maybe(`more than ${MAX_SYMBOLS} functions lead to it`);
+    // A cycle adds no way in.
+    this.seen.set(symbol, { level: 'yes', evidence: [] });
+    const file = await this.sources.get(symbol.file);
+    const paths = file
+      ? await file.lend(() => this.waysInto(file, symbol, isStart))
+      : maybe(`\`${symbol.file}\` was not parsed`);
+    this.seen.set(symbol, paths);
+    return paths;
+  }
+
+  private async waysInto(file: ParsedFile, symbol: CodeSymbol, isStart: boolean): Promise<Paths> {
+    const declared = symbol.anonymous ? NO : await this.guard.declaredOn(file, symbol);
+    // A decorator wraps every call. What a framework reads from a route or a class covers only its own calls.
+    const wraps = declared.level === 'yes' && !/\b(Depends|Security)\(/.test(prefixOf(symbol) + symbol.signature);
+    if (wraps) return declared;
+    const inherited = await classCover(this.guard, file, symbol);
+    const uses = (await this.codebase.usesOf(symbol)).filter(
+      ({ kind, isTest, within }) => kind !== 'import' && !isTest && within !== symbol,
+    );
+    const isCaller = uses.some(({ within }) => within && this.isGuard(within));
+
+    const ways: Paths[] = [];
+    for (const use of uses) {
+      const paths = await this.through(use, best([declared, inherited]), isCaller);
+      ways.push(
+        paths.level === 'no' && !use.certain
+          ? maybe(`it is not certain that \`${use.name}\` calls \`${symbol.name}\``)
+          : paths,
+      );
+      if (paths.level === 'no' && use.certain && paths.route?.length === 1) break;
+    }
+    const entry = await this.asEntry(file, symbol, uses, best([declared, inherited]), isStart);
+    const byName = all(ways).level === 'yes' && !entry && (await calledByName(this.sources, symbol));
+    return all([
+      ...ways,
+      ...(entry ? [entry] : []),
+      ...(byName ? [maybe(`\`${symbol.name}\` may have other callers: ${byName}`)] : []),
+    ]);
+  }
+
+  private isGuard(symbol: CodeSymbol): boolean {
+    return this.guard.definitions.some(({ id }) => symbol.id === id || symbol.id.startsWith(`${id}.`));
+  }
+
+  /** The way in from outside the repository's code, if the symbol has one. */
+  private async asEntry(
+    file: ParsedFile,
+    symbol: CodeSymbol,
+    uses: Use[],
+    declared: Cover,
+    isStart: boolean,
+  ): Promise<Paths | undefined> {
+    const route = decoratorsOf(file, symbol).find(({ text }) => ROUTE_DECORATOR.test(text));
+    const isAction =
+      symbol.kind === 'method' &&
+      symbol.exported &&
+      /(Controller|View|ViewSet|Resource)$/.test(ownerName(symbol)) &&
+      uses.length === 0;
+    if (!route && !symbol.anonymous && uses.length > 0) return undefined;
+    const lambda = symbol.anonymous ? nodeOf(file, symbol) : undefined;
+    const call = lambda
+      ? ancestors(lambda).findLast((it) => it.endIndex === symbol.endIndex && file.rules.calls.includes(it.type))
+      : route?.descendantsOfType(file.rules.calls)[0];
+    const covers = [declared, call ? await this.routers.cover(file, call, lambda) : NO];
+    const isRequest =
+      !!route || isAction || TAKES_REQUEST.test(symbol.signature) || (!!call && isRegistration(call, file));
+    if (isRequest) covers.push(this.ambient.cover());
+    if (!call && isRequest && this.ambient.isInstalledBeyond())
+      covers.push(maybe(`it is not certain which router serves \`${symbol.name}\``));
+    if (isAction) covers.push(await this.throughClass(file, symbol));
+    if (!route && !symbol.anonymous && !isAction) covers.push(await this.unreached(symbol, isStart));
+    const cover = best(covers);
+    if (cover.level !== 'no') return cover;
+    const index = route?.startIndex ?? symbol.nameIndex ?? symbol.startIndex;
+    return { ...cover, evidence: [quoteAt(file, index), ...cover.evidence], route: [] };
+  }
+
+  /** A function that nothing calls is an entry point, unless it is dead or is called in a way that cannot be seen. */
+  private async unreached(symbol: CodeSymbol, isStart: boolean): Promise<Cover> {
+    const implicit = await calledImplicitly(this.sources, symbol);
+    const isRoot = /^(main|Main|perform|handle)$/.test(symbol.shortName) || /^`[@[#]/.test(implicit ?? '');
+    if (isRoot) return NO;
+    const hidden = implicit ?? (await calledByName(this.sources, symbol));
+    if (hidden) return maybe(`\`${symbol.name}\` may have callers that cannot be seen: ${hidden}`);
+    if (isStart)
+      return TAKES_REQUEST.test(symbol.signature) && this.guard.definitions.length === 0
+        ? NO
+        : maybe(`nothing calls \`${symbol.name}\``);
+    const isDead = /^_|\bprivate\s/.test(symbol.shortName.charAt(0) + prefixOf(symbol));
+    return isDead ? maybe(`nothing calls \`${symbol.name}\``) : NO;
+  }
+
+  /** A class-based view is registered as a whole, perhaps inside a wrapper. */
+  private async throughClass(file: ParsedFile, method: CodeSymbol): Promise<Cover> {
+    const owner = file.around(method.startIndex).find(({ kind }) => kind === 'class');
+    const covers: Paths[] = [];
+    for (const use of owner ? await this.codebase.usesOf(owner) : []) {
+      const home = (await this.sources.get(use.file))!;
+      const cover =
+        use.kind !== 'import' &&
+        !use.isTest &&
+        (await home.lend((root) => this.registered(home, root.descendantForIndex(use.index)!)));
+      const isOthers =
+        home.language === 'php' && /::class, *['"]/.test(use.quote) && !use.quote.includes(method.shortName);
+      if (cover && !isOthers) covers.push(cover);
+    }
+    return covers.length > 0 ? all(covers) : NO;
+  }
+
+  /** The cover of a handler that is given to a router, if it is. */
+  private async registered(file: ParsedFile, handler: Node): Promise<Cover | undefined> {
+    const around = ancestors(handler);
+    const limit =
+      around.find(({ type }) => file.rules.lambdas.includes(type) || file.rules.functions.includes(type)) ?? file.root;
+    const call = around.findLast(
+      (it) =>
+        holds(limit, it) &&
+        file.rules.calls.includes(it.type) &&
+        argumentsOf(it).some((arg) => holds(arg, handler)) &&
+        isRegistration(it, file),
+    );
+    return call && best([await this.routers.cover(file, call, handler), this.ambient.cover()]);
+  }
+
+  /** The paths that come through one use. `declared` covers it only if a framework makes the call. */
+  private async through(use: Use, declared: Cover, guardIsCaller: boolean): Promise<Paths> {
+    const file = (await this.sources.get(use.file))!;
+    const place = { file: use.file, line: use.line, name: use.name };
+    const open = ({ evidence, route = [] }: Paths, local: Cover = NO): Paths => ({
+      level: 'no',
+      route: [...route, place],
+      evidence: [quoteAt(file, use.index), ...local.evidence, ...evidence],
+    });
+    return file.lend(async (root) => {
+      const node = root.descendantForIndex(use.index)!;
+      const isFactory = use.kind === 'call' && /script$|^go$/.test(file.language);
+      const routed = use.kind === 'reference' || isFactory ? await this.registered(file, node) : undefined;
+      if (routed) return best([routed, declared]).level === 'no' ? open(routed) : best([routed, declared]);
+
+      const { within } = use;
+      const outer = within && within.kind !== 'class' ? nodeOf(file, within) : undefined;
+      const top = (outer && (bodyOf(outer) ?? outer)) ?? root;
+      const lead = file.text.slice(top.startIndex, use.index);
+      if (within && this.isGuard(within)) {
+        return CHECKS.test(lead)
+          ? yes(file, use.index)
+          : maybe(`no check can be seen in \`${within.name}\` before the call`);
+      }
+      const checks = await this.guard.checksIn(file, top, 0, node);
+      const isWrapped =
+        use.kind === 'reference' && checks.some((it) => holds(it.node, node) && it.cover.level === 'yes');
+      const local = isWrapped
+        ? yes(file, use.index)
+        : best([
+            new Flow(checks, file.rules).before(node, top),
+            /^(java|kotlin|csharp)$/.test(file.language) ? declared : NO,
+          ]);
+      if (local.level === 'yes') return local;
+      const above: Paths = within && within.kind !== 'class' ? await this.into(within) : NO;
+      if (above.level !== 'no')
+        return above.level === 'yes' && above.evidence.length === 0 && local.level === 'maybe' ? local : above;
+      if (local.level === 'maybe') return local;
+      if (guardIsCaller && CHECKS.test(lead)) return maybe(`\`${use.name}\` may make the same check in its own way`);
+      const isHandedOver =
+        use.kind === 'call' ||
+        (!!outer &&
+          ancestors(node)
+            .slice(0, 3)
+            .some(({ type }) => file.rules.calls.includes(type)));
+      return isHandedOver
+        ? open(above, local)
+        : doubted(yes(file, use.index), `\`${use.file}\` keeps it to be called later`);
+    });
+  }
+}

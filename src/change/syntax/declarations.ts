@@ -1,0 +1,61 @@
+import type { Node } from 'web-tree-sitter';
+import type { ParsedFile } from '../sources.js';
+import type { CodeSymbol } from '../types.js';
+import { childOfType, field } from './nodes.js';
+import { bodyOf } from './outline.js';
+import { pathOf, type Path } from './paths.js';
+
+/** The name of the class, object or function that a symbol belongs to. Empty at the top level. */
+export const ownerName = ({ name, shortName }: CodeSymbol) =>
+  name.slice(0, Math.max(0, name.length - shortName.length - 1));
+
+/** The text before a symbol's name: decorators, modifiers, keyword. */
+export const prefixOf = ({ text, startIndex, nameIndex = startIndex }: CodeSymbol) =>
+  text.slice(0, nameIndex - startIndex);
+
+/** The function, lambda or class itself, without what is wrapped around it. */
+export function nodeOf(file: ParsedFile, symbol: CodeSymbol): Node | undefined {
+  const { classes, functions, lambdas } = file.rules;
+  const whole = file.root.descendantForIndex(symbol.startIndex, symbol.endIndex);
+  const types = symbol.kind === 'class' ? classes : [...functions, ...lambdas];
+  if (whole && types.includes(whole.type) && !symbol.anonymous) return whole;
+  const inside = (whole?.descendantsOfType(types) ?? []).filter(
+    (it) => it.isNamed && it.startIndex >= symbol.startIndex && it.endIndex <= symbol.endIndex,
+  );
+  return inside.reduce<Node | undefined>((last, it) => (last && last.endIndex >= it.endIndex ? last : it), undefined);
+}
+
+export function decoratorsOf(file: ParsedFile, symbol: CodeSymbol): Node[] {
+  const { startIndex, endIndex, nameIndex = startIndex } = symbol;
+  if (!/[@[]/.test(prefixOf(symbol)) || file.rules.decorators.length === 0) return [];
+  const found = file.root.descendantForIndex(startIndex, endIndex)?.descendantsOfType(file.rules.decorators) ?? [];
+  return found.filter((it) => it.startIndex >= startIndex && it.endIndex <= nameIndex);
+}
+
+export function returnTypeOf(file: ParsedFile, symbol: CodeSymbol): Path | undefined {
+  const node = nodeOf(file, symbol);
+  const type =
+    field(node, 'return_type', 'result', 'returns', 'type') ?? childOfType(node, 'user_type', 'nullable_type');
+  if (type) return pathOf(type.type === 'parameter_list' ? field(type.firstNamedChild, 'type') : type, file.rules);
+  // With no declared type, a lone `return Thing(…)` tells as much.
+  const returns = (node && bodyOf(node)?.descendantsOfType('return_statement')) ?? [];
+  return returns.length === 1 ? pathOf(returns[0]!.firstNamedChild, file.rules) : undefined;
+}
+
+const HERITAGE =
+  /^(superclass|argument_list|class_heritage|base_\w+|\w+_interfaces|class_interface_clause|extends_\w+|(delegation|inheritance)_specifiers?)$/;
+const KEYWORD = /^(extends|implements|public|private|protected|virtual|object|ABC|Generic|Protocol)$/;
+
+/** What a class extends, implements, embeds or mixes in. */
+export function basesOf(file: ParsedFile, symbol: CodeSymbol): Path[] {
+  const clauses = nodeOf(file, symbol)?.namedChildren.filter(({ type }) => HERITAGE.test(type)) ?? [];
+  const listed = clauses.flatMap(({ text }) => {
+    const bare = text
+      .slice(0, 1000)
+      .replace(/^[(<:]/, '')
+      .replace(/<[^<>]*>|\([^()]*\)|\[[^[\]]*\]|\b\w+=[\w.]+/g, '');
+    return bare.match(/\w[\w.:\\]*/g) ?? [];
+  });
+  const mixed = file.rules.mixins ? [...symbol.text.matchAll(file.rules.mixins)].map((it) => it[1]!) : [];
+  return [...listed, ...mixed].filter((it) => !KEYWORD.test(it)).map((it) => it.split(/[.:\\]+/).filter(Boolean));
+}
