@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { buffer, text } from 'node:stream/consumers';
+import pLimit from 'p-limit';
 import { InputError } from '../errors.js';
 
 export interface GitOptions {
@@ -16,7 +17,10 @@ export class GitError extends InputError {
     readonly status: number | null,
     stderr: string,
   ) {
-    super(`git ${args[0]} failed: ${stderr.trim() || `exit status ${status}`}`, 'Check that the repository is intact.');
+    super(
+      `git ${args.find((arg) => /^[a-z-]+$/.test(arg) && !arg.startsWith('-'))} failed: ${stderr.trim() || `exit status ${status}`}`,
+      'Check that the repository is intact.',
+    );
   }
 }
 
@@ -24,6 +28,9 @@ export class GitError extends InputError {
 const NEUTRAL = ['core.quotePath=false', 'core.fsmonitor=false', 'core.hooksPath=/dev/null', 'color.ui=false'].flatMap(
   (setting) => ['-c', setting],
 );
+
+/** A large change asks thousands of questions at once. */
+const inTurn = pLimit(8);
 
 export class Repository {
   private constructor(
@@ -56,13 +63,15 @@ export class Repository {
     });
   }
 
-  async bytes(args: string[], { input, env }: GitOptions = {}): Promise<Buffer> {
-    const child = this.start(args, env);
-    // git may exit before it has read its input; its status then says why.
-    child.stdin.on('error', () => {}).end(input);
-    const [stdout, stderr] = await Promise.all([buffer(child.stdout), text(child.stderr), once(child, 'close')]);
-    if (child.exitCode !== 0) throw new GitError(args, child.exitCode, stderr);
-    return stdout;
+  bytes(args: string[], { input, env }: GitOptions = {}): Promise<Buffer> {
+    return inTurn(async () => {
+      const child = this.start(args, env);
+      // git may exit before it has read its input; its status then says why.
+      child.stdin.on('error', () => {}).end(input);
+      const [stdout, stderr] = await Promise.all([buffer(child.stdout), text(child.stderr), once(child, 'close')]);
+      if (child.exitCode !== 0) throw new GitError(args, child.exitCode, stderr);
+      return stdout;
+    });
   }
 
   /** The command's output, without its last line break. */
