@@ -10,7 +10,7 @@ import { strengthOf } from './proof.js';
 import { Citations, locate } from './quotes.js';
 import { rules } from './rules.js';
 import { isStatement, labelOf } from './statements.js';
-import type { Excerpt, Inquiry } from './types.js';
+import type { Hypothesis, Inquiry, ShownLine } from './types.js';
 import { unverified } from './verdict.js';
 
 const SURROUNDING_CHARACTERS = 400;
@@ -22,16 +22,20 @@ const Defence = z.object({
   outcome: z.enum(['defended', 'misread', 'doubtful', 'conceded']),
 });
 
-/** Has a second call defend a claim that the model refuted. The refutation keeps its rule only if that call concedes. */
-export async function defend(judged: Judged, read: Excerpt[], inquiry: Inquiry): Promise<Judged> {
+/**
+ * Has a second call defend a claim that the model refuted. The refutation keeps its rule only if that call fails to.
+ * Without a hypothesis the model only read the sentence and a decider found the facts, so those are not in doubt.
+ */
+export async function defend(judged: Judged, hypothesis: Hypothesis | undefined, inquiry: Inquiry): Promise<Judged> {
   const { subject, excerpts } = inquiry;
   const { statement, decision, suspectedFlaw, probe } = judged;
-  const id = decision.symbol ?? statement.symbols[0];
-  const symbol = subject.change.symbols.find(({ current }) => current.id === id);
+  const symbol = hypothesis?.symbols[0];
   const context = symbol && (await contextOf(symbol, DEPTHS.defence, inquiry));
-  const wider = context?.shown ?? [];
-  const rest = read.length > 0 ? read : await excerpts.places(decision.evidence, DEPTHS.claim.context);
-  const shown = [...wider, ...rest.filter(({ title }) => !wider.some((it) => it.title === title))];
+  const wider = context ? [context.own, ...context.related] : [];
+  const narrower = hypothesis?.excerpts ?? (await excerpts.places(decision.evidence, DEPTHS.claim.context));
+  const placeOf = ({ source, path, line }: ShownLine) => `${source}:${path}:${line}`;
+  const inWider = new Set(wider.flatMap(({ lines }) => lines.map(placeOf)));
+  const shown = [...wider, ...narrower.filter(({ lines }) => lines.some((line) => !inWider.has(placeOf(line))))];
   const quotes = decision.evidence.map(({ source, path = source, quote }) => `${path}: ${quote}`);
   const data: Section[] = [
     ...toSections(shown),
@@ -57,9 +61,10 @@ export async function defend(judged: Judged, read: Excerpt[], inquiry: Inquiry):
   if (proved || (outcome === 'misread' && isStatement(statement))) {
     return { ...judged, decision: unverified(`A refutation did not survive a second call. ${reason}`, evidence) };
   }
+  if (!symbol || !context) return judged;
   if (outcome !== 'conceded') return unsettled(`A second call was not convinced: ${reason}`);
-  const seenWhole = !wider[0]?.lines.slice(1).some(({ gap }) => gap) || !/function|method/.test(symbol!.current.kind);
-  return seenWhole ? judged : unsettled('The function is too long for the model to have read all of it.');
+  const cut = /function|method/.test(symbol.current.kind) && context.own.lines.slice(1).some(({ gap }) => gap);
+  return cut ? unsettled('The function is too long for the model to have read all of it.') : judged;
 }
 
 /** The passage that the sentence stands in, and what the agent said of the same code afterwards. */

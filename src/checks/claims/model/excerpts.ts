@@ -2,7 +2,7 @@ import { groupBy, memoize } from '../../../change/memoize.js';
 import type { ChangedSymbol, CodeSymbol } from '../../../change/types.js';
 import type { Evidence } from '../../../report/schema.js';
 import type { Subject } from '../../subject.js';
-import { around, isChanged, listing } from './listing.js';
+import { around, isChanged, listing, startOf } from './listing.js';
 import { isIgnored } from './scope.js';
 import type { Excerpt, ShownLine } from './types.js';
 
@@ -21,6 +21,7 @@ export const DEPTHS = {
   defence: { whole: 600, context: 60, callers: 12, beforeCall: 30, helpers: 6 },
 } satisfies Record<string, Depth>;
 
+const HEAD_LINES = 20;
 const HELPER_LINES = 20;
 const SIBLINGS = { count: 2, lines: 4 };
 const LOOKUP = { lines: 150, definitions: 3, files: 4, mentions: 40 };
@@ -136,7 +137,7 @@ export class Excerpts {
   async lookUp(wanted: string): Promise<Excerpt[]> {
     const { head } = this.subject.range;
     if ((await head.read(wanted)) !== undefined) {
-      return [{ title: wanted, lines: (await this.current(wanted)).slice(0, LOOKUP.lines) }];
+      return [startOf({ title: wanted, lines: await this.current(wanted) }, LOOKUP.lines)];
     }
     const name = wanted.replace(/`|\(\)/g, '').trim();
     const word = name.split(/\W+/).findLast(Boolean);
@@ -156,19 +157,13 @@ export class Excerpts {
 
   private async definition(symbol: CodeSymbol, most: number): Promise<Excerpt> {
     const lines = (await this.current(symbol.file)).filter(({ line }) => within(symbol, line));
-    return { title: lines.length > most ? `${symbol.id} (start)` : symbol.id, lines: lines.slice(0, most) };
+    return startOf({ title: symbol.id, lines }, most);
   }
 }
 
 /** A line of the symbol's decorators or signature. */
 function isHead({ startLine, text, signature }: CodeSymbol, { source, line }: ShownLine): boolean {
-  if (source !== 'code' || line < startLine || line > startLine + 20) return false;
-  return (
-    line <
-    startLine +
-      text
-        .slice(0, text.indexOf(signature) + signature.length)
-        .trimEnd()
-        .split('\n').length
-  );
+  if (source !== 'code' || line < startLine || line > startLine + HEAD_LINES) return false;
+  const head = text.slice(0, text.indexOf(signature) + signature.length).trimEnd();
+  return line < startLine + head.split('\n').length;
 }

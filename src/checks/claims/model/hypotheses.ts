@@ -1,67 +1,108 @@
+import { groupBy } from '../../../change/memoize.js';
+import { roleOf } from '../../../change/roles.js';
 import type { ChangedSymbol } from '../../../change/types.js';
 import { notesTouching } from '../../../policy/invariant.js';
 import { pack, tokensIn } from '../../../reviewer/tokens.js';
+import type { Statement } from '../types.js';
 import { DEPTHS, type Depth } from './excerpts.js';
-import type { Readings } from './read.js';
+import { startOf } from './listing.js';
+import type { OpenClaim, Readings } from './read.js';
 import { rules } from './rules.js';
 import { describe } from './scanners.js';
-import { isIgnored, reviewedSymbols, riskOf } from './scope.js';
+import { citableSymbols, reviewedSymbols, riskOf } from './scope.js';
 import { labelOf } from './statements.js';
-import type { Excerpt, Hypothesis, Inquiry, ModelSubject, Warning } from './types.js';
+import type { Hypothesis, Inquiry, Warning } from './types.js';
 
 const SYMBOLS_A_CLAIM = 3;
 const CALLERS_NAMED = 10;
+/** Of a config file, or of a symbol that a claim only touches on. */
+const ASIDE_LINES = 80;
 
 /** What the model is to judge: first the symbols that someone spoke of, then the others, riskiest first. */
 export async function hypothesise(leads: Readings & { warnings: Warning[] }, inquiry: Inquiry): Promise<Hypothesis[]> {
-  const { subject, excerpts } = inquiry;
+  const { subject } = inquiry;
   const reviewed = reviewedSymbols(subject);
-  const sendable = subject.change.symbols.filter(({ current }) => !isIgnored(subject, current.file));
-  const byId = new Map([...sendable, ...reviewed].map((symbol) => [symbol.current.id, symbol]));
-
-  const ofClaims = leads.claims.map(async ({ statement, safety, symbols: ids, open }): Promise<Hypothesis[]> => {
-    const named = ids.flatMap((id) => byId.get(id) ?? []).filter(({ current }) => !current.isTest);
-    const [main, ...others] = (named.length > 0 ? named : reviewed).slice(0, SYMBOLS_A_CLAIM);
-    if (!main) return [];
-    const { shown, notes } = await contextOf(main, DEPTHS.claim, inquiry);
-    const alongside = await Promise.all(others.map((symbol) => excerpts.symbol(symbol, DEPTHS.glance)));
-    const task = [`Claim about ${main.current.id}: ${JSON.stringify(statement.text)}`, ...notes].join(' ');
-    const rule = rules[safety ? 'safety-claim-refuted' : 'behaviour-claim-refuted'];
-    const about = { label: labelOf(statement), statement, symbols: [main, ...others], safety, rule, open };
-    return [{ task, excerpts: [...shown, ...alongside], ...about }];
+  const byId = new Map([...citableSymbols(subject), ...reviewed].map((symbol) => [symbol.current.id, symbol]));
+  const ofClaims = leads.claims.flatMap((claim) => {
+    const named = claim.symbols.flatMap((id) => byId.get(id) ?? []);
+    const symbols = (named.length > 0 ? named : reviewed).slice(0, SYMBOLS_A_CLAIM);
+    return symbols.length > 0 ? ofClaim(claim, symbols, inquiry) : [];
   });
+  const ofWarnings = leads.warnings
+    .filter(({ symbol }) => byId.has(symbol.current.id))
+    .map((it) => ofWarning(it, inquiry));
+  const spokenOf = await Promise.all([...ofClaims, ...ofWarnings]);
 
-  const ofWarnings = leads.warnings.map(async (warning): Promise<Hypothesis[]> => {
-    const { symbol, evidence, rule } = warning;
-    if (!byId.has(symbol.current.id)) return [];
-    const { shown, notes } = await contextOf(symbol, DEPTHS.claim, inquiry);
-    const flow = evidence.length > 1 ? await excerpts.places(evidence, 1) : [];
-    const task = [`Warning at ${JSON.stringify(evidence[0]!.quote)}: ${describe(warning)}`, ...notes].join(' ');
-    const about = { label: `\`${rule}\``, warning, symbols: [symbol], safety: true };
-    return [{ task, excerpts: [...shown, ...flow], rule: rules['scanner-warning-upheld'], ...about }];
-  });
-
-  const spokenOf = (await Promise.all([...ofClaims, ...ofWarnings])).flat();
-  const spoken = new Set(spokenOf.map(({ symbols }) => symbols[0]!.current.id));
-  const ofSymbols = reviewed.map(async (symbol): Promise<Hypothesis[]> => {
-    const { id, name } = symbol.current;
-    const glance = riskOf(symbol, subject) > 0 ? DEPTHS.glance : { ...DEPTHS.glance, callers: 0 };
-    // At a claim's depth its excerpts are the claim's own, and are sent once.
-    const { shown, notes } = await contextOf(symbol, spoken.has(id) ? DEPTHS.claim : glance, inquiry);
-    const words = leads.asides.filter(({ symbols }) => symbols[0] === id).map(({ text }) => JSON.stringify(text));
-    const task = [`Symbol ${id}.`, ...notes, ...words.map((text) => `Its author wrote: ${text}`)].join(' ');
-    const about = { task, label: `\`${name}\``, symbols: [symbol], safety: true, rule: rules['unsafe-assumption'] };
-    const [own, ...rest] = shown;
-    return inParts(own!, subject).map((part) => ({ ...about, excerpts: [part, ...rest] }));
-  });
-
-  const all = [...spokenOf, ...(await Promise.all(ofSymbols)).flat()];
   const mainOf = ({ symbols }: Hypothesis) => symbols[0]!.current.id;
-  const order = new Map([...new Set(all.map(mainOf))].map((id, index) => [id, index]));
-  return all.sort((a, b) => order.get(mainOf(a))! - order.get(mainOf(b))!);
+  const spoken = new Set(spokenOf.map(mainOf));
+  const silent = reviewed.map((symbol) => {
+    const glance = riskOf(symbol, subject) > 0 ? DEPTHS.glance : { ...DEPTHS.glance, callers: 0 };
+    const asides = leads.asides.filter(({ symbols }) => symbols[0] === symbol.current.id);
+    // At a claim's depth its excerpts are the claim's own, and are sent once.
+    return ofSymbol(symbol, asides, spoken.has(symbol.current.id) ? DEPTHS.claim : glance, inquiry);
+  });
+  return [...groupBy([...spokenOf, ...(await Promise.all(silent)).flat()], mainOf).values()].flat();
 }
 
-/** The symbol first, then its callers, helpers and siblings; and in words, its invariants and the callers left out. */
+async function ofClaim(claim: OpenClaim, symbols: ChangedSymbol[], inquiry: Inquiry): Promise<Hypothesis> {
+  const { statement, safety, open } = claim;
+  const [main, ...others] = symbols as [ChangedSymbol, ...ChangedSymbol[]];
+  const { own, related, notes } = await contextOf(main, DEPTHS.claim, inquiry);
+  const alongside = await Promise.all(others.map((symbol) => inquiry.excerpts.symbol(symbol, DEPTHS.glance)));
+  const isSource = roleOf(main.current.file) === 'source';
+  return {
+    task: [`Claim about ${main.current.id}: ${JSON.stringify(statement.text)}`, ...notes].join(' '),
+    excerpts: [
+      isSource ? own : startOf(own, ASIDE_LINES),
+      ...related,
+      ...alongside.map((it) => startOf(it, ASIDE_LINES)),
+    ],
+    label: labelOf(statement),
+    rule: rules[safety ? 'safety-claim-refuted' : 'behaviour-claim-refuted'],
+    statement,
+    symbols,
+    safety,
+    open,
+  };
+}
+
+async function ofWarning(warning: Warning, inquiry: Inquiry): Promise<Hypothesis> {
+  const { symbol, evidence, rule } = warning;
+  const { own, related, notes } = await contextOf(symbol, DEPTHS.claim, inquiry);
+  return {
+    task: [`Warning at ${JSON.stringify(evidence[0]!.quote)}: ${describe(warning)}`, ...notes].join(' '),
+    excerpts: [own, ...related, ...(await inquiry.excerpts.places(evidence, 1))],
+    label: `\`${rule}\``,
+    rule: rules['scanner-warning-upheld'],
+    warning,
+    symbols: [symbol],
+    safety: true,
+  };
+}
+
+/** A symbol too long for one request is asked about in parts, so that none of it goes unread. */
+async function ofSymbol(
+  symbol: ChangedSymbol,
+  asides: Statement[],
+  depth: Depth,
+  inquiry: Inquiry,
+): Promise<Hypothesis[]> {
+  const { id, name } = symbol.current;
+  const { own, related, notes } = await contextOf(symbol, depth, inquiry);
+  const words = asides.map(({ text }) => `Its author wrote: ${JSON.stringify(text)}`);
+  return pack(own.lines, inquiry.subject.reviewer.limits.requestTokens / 2, ({ text }) => tokensIn(text)).map(
+    (lines) => ({
+      task: [`Symbol ${id}.`, ...notes, ...words].join(' '),
+      excerpts: [{ ...own, lines }, ...related],
+      label: `\`${name}\``,
+      rule: rules['unsafe-assumption'],
+      symbols: [symbol],
+      safety: true,
+    }),
+  );
+}
+
+/** The symbol; its callers, helpers and siblings; and in words, its invariants and the callers left out. */
 export async function contextOf(symbol: ChangedSymbol, depth: Depth, { excerpts, subject }: Inquiry) {
   const own = await excerpts.symbol(symbol, depth);
   const [callers, helpers] = await Promise.all([excerpts.callers(symbol, depth), excerpts.helpers(symbol, own, depth)]);
@@ -73,13 +114,5 @@ export async function contextOf(symbol: ChangedSymbol, depth: Depth, { excerpts,
     ),
     ...(callers.others.length > 0 ? [[`Callers not shown: ${callers.others.length}.`, ...named].join(' ')] : []),
   ];
-  return { shown: [own, ...callers.shown, ...helpers, ...siblings], notes };
-}
-
-/** A symbol too long for one request is asked about in parts, so that none of it goes unread. */
-function inParts({ title, lines }: Excerpt, { reviewer }: ModelSubject): Excerpt[] {
-  return pack(lines, reviewer.limits.requestTokens / 2, ({ text }) => tokensIn(text)).map((lines) => ({
-    title,
-    lines,
-  }));
+  return { own, related: [...callers.shown, ...helpers, ...siblings], notes };
 }

@@ -81,7 +81,7 @@ async function settle(
   inquiry: Inquiry,
 ): Promise<Judged> {
   const { verdict, evidence } = judged.decision;
-  if (verdict === 'refuted') return defend(judged, hypothesis?.excerpts ?? [], inquiry);
+  if (verdict === 'refuted') return defend(judged, hypothesis, inquiry);
   const doubted = byRules.find(
     ({ proposition, statement, decision }) =>
       proposition && decision.verdict !== 'confirmed' && judged.statement.text.includes(statement.text),

@@ -39,6 +39,9 @@ export function around(
   return lines.flatMap((line, at) => (kept[at] ? [at > 0 && !kept[at - 1] ? { ...line, gap: true } : line] : []));
 }
 
+export const startOf = ({ title, lines }: Excerpt, most: number): Excerpt =>
+  lines.length > most ? { title: `${title} (start)`, lines: lines.slice(0, most) } : { title, lines };
+
 export const toSections = (excerpts: Excerpt[]): Section[] =>
   excerpts.filter(({ lines }) => lines.length > 0).map(toSection);
 

@@ -19,7 +19,7 @@ const Reading = z.object({
 type Reading = z.infer<typeof Reading>;
 
 /** A claim that no decider settled, which the model must hold against the code. */
-interface OpenClaim {
+export interface OpenClaim {
   statement: Statement;
   safety: boolean;
   /** The ids of the changed symbols that it is about. */

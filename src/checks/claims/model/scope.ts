@@ -1,4 +1,6 @@
 import picomatch from 'picomatch';
+import { memoize } from '../../../change/memoize.js';
+import { roleOf } from '../../../change/roles.js';
 import type { ChangedSymbol, CodeSymbol } from '../../../change/types.js';
 import { notesTouching } from '../../../policy/invariant.js';
 import type { Subject } from '../../subject.js';
@@ -16,8 +18,9 @@ const PROTECTED = 10;
 /** A line of top-level code that does nothing by itself: an import, a comment or a bracket. */
 const INERT = /^(?:$|(?:import|from|using|use|package)\s|#include|#(?![a-z[])|\/[/*]|\*|[()]$|(?:\w+ )?"[\w./@-]+"$)/;
 
-export const isIgnored = ({ policy }: Subject, path: string): boolean =>
-  picomatch.isMatch(path, policy.config.model.ignore, { dot: true });
+const matcherOf = memoize((globs: string[]) => picomatch(globs, { dot: true }), new WeakMap());
+
+export const isIgnored = ({ policy }: Subject, path: string): boolean => matcherOf(policy.config.model.ignore)(path);
 
 export function riskOf({ before, current }: ChangedSymbol, { policy }: Subject): number {
   const text = `${current.id}\n${before?.text ?? ''}\n${current.text}`;
@@ -25,13 +28,18 @@ export function riskOf({ before, current }: ChangedSymbol, { policy }: Subject):
   return RISKS.reduce((risk, [weight, sign]) => risk + (sign.test(text) ? weight : 0), guarded);
 }
 
+/** The changed code and config that a claim or a warning can be held against. */
+export const citableSymbols = (subject: Subject): ChangedSymbol[] =>
+  subject.change.symbols.filter(
+    ({ current }) => !current.isTest && roleOf(current.file) !== 'docs' && !isIgnored(subject, current.file),
+  );
+
 /** The production symbols whose code changed, sent or not. */
 function productionSymbols({ change }: Subject): ChangedSymbol[] {
-  const sources = new Set(change.files.filter(({ role }) => role === 'source').map(({ path }) => path));
   const idle = ({ kind, text }: CodeSymbol) =>
     kind === 'hunk' && text.split('\n').every((line) => INERT.test(line.trim()));
   return change.symbols.filter(({ before, after, current }) => {
-    if (!sources.has(current.file) || current.isTest || before?.text === after?.text) return false;
+    if (roleOf(current.file) !== 'source' || current.isTest || before?.text === after?.text) return false;
     return after ? !(idle(after) && (!before || idle(before))) : current.kind === 'hunk' && !idle(current);
   });
 }
