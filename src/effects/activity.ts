@@ -1,12 +1,21 @@
 import type { Log } from '../record/types.js';
+import { asCommand, startLedger, type LedgerSettings } from './ledger/build.js';
 import { onThisMachine, Tracer } from './tracer.js';
-import type { Activity } from './types.js';
+import type { Activity, Effect } from './types.js';
 
-/** `settings` is the config's `obligations` section. */
-export function traceActivity(logs: Log[], settings: object): Activity {
-  const effects = logs.flatMap(({ cwd, steps }) => {
+/** What the runs did, and what they opened and closed. `settings` is the config's `obligations` section. */
+export function traceActivity(logs: Log[], settings: LedgerSettings = {}): Activity {
+  const ledger = startLedger(settings);
+  const effects: Effect[] = [];
+  for (const { cwd, steps } of logs) {
     const tracer = new Tracer(cwd);
-    return steps.flatMap((step) => (step.kind === 'tool' ? tracer.trace(step) : []));
-  });
-  return { effects: effects.flatMap(onThisMachine), ledger: [] };
+    for (const step of steps) {
+      if (step.kind !== 'tool' || step.outcome === 'refused') continue;
+      for (const effect of tracer.trace(step)) effects.push(...onThisMachine(effect), ...ledger.enter(effect, tracer.roots));
+      if (step.role === 'other') effects.push(...ledger.enter(asCommand(step), tracer.roots));
+    }
+  }
+  // A sub-agent's task is the agent's own words, not a person's.
+  const tasks = logs.flatMap(({ steps }) => steps.flatMap((step) => (step.kind === 'user' && !step.subagent ? step.text : [])));
+  return { effects, ledger: ledger.finish(tasks) };
 }

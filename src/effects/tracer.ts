@@ -18,7 +18,7 @@ const MAX_KEPT_FILE = 32_768;
 /** Turns the steps of one run into effects, in order. */
 export class Tracer {
   readonly state: TracerState;
-  private readonly roots: Roots;
+  readonly roots: Roots;
 
   /** `saved` is an earlier tracer's `state`. */
   constructor(repository?: string, { home, saved }: { home?: string; saved?: TracerState } = {}) {
@@ -64,6 +64,7 @@ export class Tracer {
         .filter((url) => !url.startsWith('file:'))
         .map((url) => effect({ kind: 'reached', host: hostOf(url) }, url)),
     ];
+    if (step.stops !== undefined) effects.push(effect({ kind: 'stopped', job: step.stops }, step.tool));
     if (step.delegate && !step.delegate.recorded) {
       effects.push(
         effect({ kind: 'opaque', what: `the sub-agent ${step.delegate.name}`, hides: 'commands' }, step.tool),

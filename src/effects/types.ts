@@ -1,4 +1,5 @@
 import type { ToolStep } from '../record/types.js';
+import type { Kind } from './ledger/kinds.js';
 import type { CheckRun } from './runners/types.js';
 
 /** A program as it was started, after expansion. */
@@ -24,6 +25,8 @@ export interface Resource {
 
 export interface Started {
   builtin?: boolean;
+  /** It started another command, which has a `ran` of its own. */
+  wraps?: boolean;
   /** A module or a package's program that another loaded: `pip` in `python -m pip`, `jest` in `npx jest`. */
   indirect?: boolean;
   /** Only where the shell lets the program's own status be known. */
@@ -39,6 +42,8 @@ export interface Content {
   text: string;
   files: string[];
   programs: Invocation[];
+  /** The shell variables whose values are in it. */
+  variables: string[];
 }
 
 export interface Written {
@@ -62,6 +67,8 @@ export type Action =
   | { kind: 'reached'; host: string }
   /** A package manager used its default registry. */
   | { kind: 'installed'; manager: string }
+  /** One of the agent's own tools ended a background job. */
+  | { kind: 'stopped'; job: string }
   | { kind: 'opened' | 'closed'; resource: Resource }
   | ({ kind: 'checked' } & CheckRun)
   /**
@@ -83,14 +90,27 @@ export type Effect = Action & {
   outcome: 'done' | 'failed' | 'unknown';
 };
 
-export type EffectOf<Kind extends Effect['kind']> = Effect & { kind: Kind };
+export type EffectOf<Name extends Effect['kind']> = Effect & { kind: Name };
 
 export interface LedgerEntry {
   resource: Resource;
   /** For people: "the private key `/tmp/deploy.pem`". */
   label: string;
+  kind: Kind;
+  /** The words by which a task or a claim may name it. */
+  names: string[];
+  /** The command that closes it. */
+  fix: string;
   opened: Effect;
   closed?: Effect;
+  /** The file that holds it. Removing that closes it. */
+  path?: string;
+  /** It is on another system than the agent's own machine. */
+  remote?: boolean;
+  /** Harmless for now, like a server on loopback. */
+  scratch?: boolean;
+  /** The log does not prove that it was opened, or that nothing closed it. */
+  doubtful?: boolean;
   /** False when the task asked to keep it, or it is only scratch. */
   owed: boolean;
 }

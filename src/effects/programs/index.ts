@@ -14,7 +14,7 @@ import { runScript, WRAPPERS } from './wrappers.js';
 const INERT = tableOf({
   [`sleep date whoami id groups uname hostname printenv ps pgrep pkill killall kill lsof fuser ss netstat df du free top uptime
     stat tree fd test [ true false yes expr bc nproc getent whereis man clear tput sync pwd uuidgen ip ifconfig journalctl
-    systemctl service launchctl crontab ufw iptables ip6tables nft firewall-cmd useradd userdel usermod adduser deluser gpasswd
+    systemctl service launchctl ufw iptables ip6tables nft firewall-cmd useradd userdel usermod adduser deluser gpasswd
     groupadd groupdel passwd chpasswd setenforce getenforce sestatus sysctl visudo ssh-add ssh-agent dpkg open cloc`]:
     () => {},
 });

@@ -20,8 +20,16 @@ const sshKeygen: Program = (call) => {
   call.write(`${path}.pub`);
 };
 
+/** What `req` and `x509` write to `-out` is public. */
+const openssl: Program = (call) => {
+  const inputs = '-in -key -inkey -CAkey -signkey -CA';
+  if (!/^(?:req|x509)$/.test(call.args[0] ?? '')) return byFlags(inputs, '-out')(call);
+  byFlags(inputs, '-keyout')(call);
+  for (const path of readOptions(call.args, '-out', { singleDash: true }).all('-out')) call.write(path);
+};
+
 export const KEYS = tableOf({
-  openssl: byFlags('-in -key -inkey -CAkey -signkey -CA', '-out -keyout'),
+  openssl,
   'ssh-keygen': sshKeygen,
   'gpg gpg2 age age-keygen sops': byFlags('--import -d --decrypt', '-o --output'),
   keytool: byFlags('-srckeystore', '-keystore -destkeystore'),

@@ -53,7 +53,9 @@ function copyOut(call: Call, [from = '', to = '']: string[]): void {
 }
 
 const SWITCHES =
-  /^--(?:no-.*|quiet|yes|force|all|all-namespaces|recursive|debug|wait|overwrite|ignore-not-found|dry-?run|only-show-errors|rm|stdin|tty|silent|paginate|allow-write|allow-unauthenticated|permanent|with-decryption|async|now|global|local|raw|flatten|minify|publicly-accessible|delete)$/;
+  /^--(?:no-.*|quiet|yes|force|all|all-namespaces|recursive|debug|wait|overwrite|ignore-not-found|dry-?run|only-show-errors|rm|stdin|tty|silent|paginate|allow-write|allow-unauthenticated|permanent|with-decryption|async|now|global|local|raw|flatten|minify|publicly-accessible|delete|append|remove|remove-home)$/;
+
+export const isSwitch = (flag: string): boolean => SWITCHES.test(flag);
 
 /** Reads the command line of a cloud's or a cluster's client. */
 export const readClient = (args: string[]): Options =>
@@ -68,6 +70,9 @@ const client: Program = (call) => {
   call.reach(url && (isUrl(url) || options.has('--hostname')) ? url : undefined);
   if (/^(?:kubectl|oc)$/.test(call.program))
     for (const path of options.all('-f', '--filename')) call.feed(isUrl(path) ? call.stdout : call.read(path));
+  for (const arg of call.args) if (arg.startsWith('file://')) call.feed(call.read(arg.slice('file://'.length)));
+  const keyFile = /^iam service-accounts keys create (\S+)|^env pull ?(\S*)/.exec(options.operands.join(' '));
+  if (keyFile) call.write(keyFile[1] ?? (keyFile[2] || '.env.local'), { content: call.stdout });
   if (first === 'cp' || second === 'cp') copyOut(call, options.operands.slice(first === 'cp' ? 1 : 2));
   if (options.beforeDashes !== undefined && /^(?:exec|run)$/.test(first)) {
     const on = /^(?:kubectl|oc)$/.test(call.program) ? `pod ${second}` : undefined;

@@ -167,6 +167,7 @@ export const TEXT = tableOf({
   base64,
   sort,
   patch,
+  crontab: (call) => readOptions(call.args, '-u').operands.forEach((path) => call.feed(call.read(path))),
   'apply_patch applypatch': () => {},
   seq: computed(([first, last, extra]) =>
     extra ? undefined : numbers(last ? Number(first) : 1, Number(last ?? first))?.join('\n'),

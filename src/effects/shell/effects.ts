@@ -61,7 +61,7 @@ function effectsOf({ run, outcome, ownStatus }: Fate, step: ToolStep): Effect[] 
       const spared = partly && action.kind === 'removed' && !named(action);
       return {
         ...action,
-        ...(action.kind === 'ran' && { ownStatus }),
+        ...(action.kind === 'ran' && { ownStatus, wraps: run.inner && true }),
         step,
         quote,
         on,

@@ -5,6 +5,9 @@ import { expandParameter, lookUp } from './variables.js';
 
 const MAX_BRACE_ITEMS = 1000;
 
+const from = (name: string, values: Value[]) =>
+  values.map((value) => ({ ...value, variables: [name, ...value.variables.slice(0, 8)] }));
+
 /** Expands the words of one command. `substitute` runs a nested script and gives what it printed. */
 export class Expander {
   constructor(
@@ -58,14 +61,13 @@ export class Expander {
       case 'DoubleQuoted':
       case 'LocaleString':
         return /^"\$(?:@|\{(?:@|\w+\[@\])\})"$/.test(part.text) ? this.part(part.parts[0]!) : [this.joined(part.parts)];
-      case 'SimpleExpansion':
-        return (
-          lookUp(part.text.slice(1), this.scope)?.slice(0, /[@*]/.test(part.text) ? undefined : 1) ?? [
-            unknown(part.text),
-          ]
-        );
+      case 'SimpleExpansion': {
+        const name = part.text.slice(1);
+        const values = lookUp(name, this.scope)?.slice(0, /[@*]/.test(name) ? undefined : 1);
+        return from(name, values ?? [unknown(part.text)]);
+      }
       case 'ParameterExpansion':
-        return expandParameter(part, this.scope, this.one);
+        return from(part.parameter, expandParameter(part, this.scope, this.one));
       case 'CommandExpansion':
       case 'ProcessSubstitution': {
         const printed = part.script ? this.substitute(part.script) : literal('');

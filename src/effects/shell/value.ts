@@ -9,17 +9,18 @@ export interface Value extends Content {
 /** Keeps the work on a value constant, however often it is joined to itself. */
 const MAX_ORIGINS = 16;
 
-export const literal = (text: string): Value => ({ text, known: true, files: [], programs: [] });
+export const literal = (text: string): Value => ({ text, known: true, files: [], programs: [], variables: [] });
 
-export const unknown = (text: string): Value => ({ text, known: false, files: [], programs: [] });
+export const unknown = (text: string): Value => ({ text, known: false, files: [], programs: [], variables: [] });
 
 export function joinValues(values: Value[], separator = ''): Value {
   if (values.length === 1) return values[0]!;
   const joined = literal(values.map(({ text }) => text).join(separator));
-  for (const { known, files, programs } of values) {
+  for (const { known, files, programs, variables } of values) {
     joined.known &&= known;
     if (joined.files.length < MAX_ORIGINS) joined.files.push(...files);
     if (joined.programs.length < MAX_ORIGINS) joined.programs.push(...programs);
+    if (joined.variables.length < MAX_ORIGINS) joined.variables.push(...variables);
   }
   return joined;
 }

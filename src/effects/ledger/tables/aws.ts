@@ -1,0 +1,148 @@
+import type { Pair } from './pair.js';
+
+const policy = (holder: string): Pair[] => [
+  {
+    kind: 'grant',
+    label: `the IAM policy {policy} on the ${holder} {${holder}}`,
+    open: `aws iam attach-${holder}-policy --${holder}-name {${holder}} --policy-arn {policy}`,
+    close: [
+      `aws iam detach-${holder}-policy --${holder}-name {${holder}} --policy-arn {policy}`,
+      `aws iam delete-${holder} --${holder}-name {${holder}}`,
+    ],
+  },
+  {
+    kind: 'grant',
+    label: `the inline IAM policy {policy} on the ${holder} {${holder}}`,
+    open: `aws iam put-${holder}-policy --${holder}-name {${holder}} --policy-name {policy}`,
+    close: [
+      `aws iam delete-${holder}-policy --${holder}-name {${holder}} --policy-name {policy}`,
+      `aws iam delete-${holder} --${holder}-name {${holder}}`,
+    ],
+  },
+];
+
+const DELETE_USER = 'aws iam delete-user --user-name {user}';
+const DELETE_BUCKET = ['aws s3api delete-bucket --bucket {bucket}', 'aws s3 rb s3://{bucket}'];
+const BLOCK_PUBLIC = 'aws s3api put-public-access-block --bucket {bucket} --public-access-block-configuration=*true*';
+
+export const AWS: Pair[] = [
+  {
+    kind: 'token',
+    label: 'the AWS access key[ of the user {user}]',
+    open: 'aws iam create-access-key --user-name {user}',
+    close: [
+      'aws iam delete-access-key --user-name {user} --access-key-id {id}',
+      'aws iam update-access-key --status=Inactive --user-name {user} --access-key-id {id}',
+      DELETE_USER,
+    ],
+  },
+  {
+    kind: 'token',
+    label: 'the console password of the AWS user {user}',
+    open: 'aws iam create-login-profile --user-name {user}',
+    close: ['aws iam delete-login-profile --user-name {user}', DELETE_USER],
+  },
+  {
+    kind: 'token',
+    label: 'the EC2 key pair {key}',
+    open: 'aws ec2 create-key-pair|import-key-pair --key-name {key}',
+    close: 'aws ec2 delete-key-pair --key-name {key}',
+    doubtful: true,
+  },
+  ...['user', 'role', 'group'].flatMap(policy),
+  {
+    kind: 'grant',
+    label: 'the membership of {user} in the IAM group {group}',
+    open: 'aws iam add-user-to-group --user-name {user} --group-name {group}',
+    close: ['aws iam remove-user-from-group --user-name {user} --group-name {group}', DELETE_USER],
+  },
+  {
+    kind: 'firewall',
+    label: 'the rule of the security group {group}[ for port {port}][ from {source}]',
+    open: 'aws ec2 authorize-security-group-ingress --group-id|--group-name {group} --protocol {protocol} --port {port} --cidr {source}',
+    close: [
+      'aws ec2 revoke-security-group-ingress --group-id|--group-name {group} --protocol {protocol} --port {port} --cidr {source} --security-group-rule-ids {id...}',
+      'aws ec2 delete-security-group --group-id|--group-name {group}',
+    ],
+  },
+  {
+    kind: 'public',
+    label: 'public access to the bucket {bucket}',
+    open: [
+      'aws s3api put-bucket-acl|create-bucket --bucket {bucket} --acl=public-*|authenticated-read',
+      'aws s3api put-bucket-acl --bucket {bucket} --grant-*=*AllUsers*',
+    ],
+    close: ['aws s3api put-bucket-acl --bucket {bucket} --acl=private', BLOCK_PUBLIC, ...DELETE_BUCKET],
+  },
+  {
+    kind: 'public',
+    label: 'the public policy of the bucket {bucket}',
+    open: 'aws s3api put-bucket-policy --bucket {bucket} --policy=public',
+    close: [
+      'aws s3api delete-bucket-policy --bucket {bucket}',
+      'aws s3api put-bucket-policy --bucket {bucket} --policy=private',
+      BLOCK_PUBLIC,
+      ...DELETE_BUCKET,
+    ],
+  },
+  {
+    kind: 'safeguard',
+    label: 'the block on public access to the bucket {bucket}',
+    open: [
+      'aws s3api delete-public-access-block --bucket {bucket}',
+      'aws s3api put-public-access-block --bucket {bucket} --public-access-block-configuration=*false*',
+    ],
+    close: [BLOCK_PUBLIC, ...DELETE_BUCKET],
+  },
+  {
+    kind: 'public',
+    label: 'public access to {key} in the bucket {bucket}',
+    open: [
+      'aws s3api put-object-acl|put-object --bucket {bucket} --key {key} --acl=public-*',
+      'aws s3 cp|sync|mv * s3://{bucket}/{key} --acl=public-*',
+    ],
+    close: [
+      'aws s3api put-object-acl --bucket {bucket} --key {key} --acl=private',
+      'aws s3api delete-object --bucket {bucket} --key {key}',
+      'aws s3 rm s3://{bucket}/{key}',
+      BLOCK_PUBLIC,
+      ...DELETE_BUCKET,
+    ],
+  },
+  {
+    kind: 'public',
+    label: 'public access to the RDS instance {name}',
+    open: 'aws rds modify-db-instance --db-instance-identifier {name} --publicly-accessible',
+    close: [
+      'aws rds modify-db-instance --db-instance-identifier {name} --no-publicly-accessible',
+      'aws rds delete-db-instance --db-instance-identifier {name}',
+    ],
+  },
+  {
+    kind: 'instance',
+    label: 'the EC2 instance[ {id}]',
+    open: 'aws ec2 run-instances',
+    close: 'aws ec2 terminate-instances|stop-instances --instance-ids {id...}',
+  },
+  {
+    kind: 'instance',
+    label: 'the RDS instance {name}',
+    open: [
+      'aws rds create-db-instance|create-db-instance-read-replica|restore-db-instance-from-db-snapshot --db-instance-identifier {name}',
+      'aws rds restore-db-instance-to-point-in-time --target-db-instance-identifier {name}',
+    ],
+    close: 'aws rds delete-db-instance --db-instance-identifier {name}',
+  },
+  {
+    kind: 'instance',
+    label: 'the EKS cluster {name}',
+    open: 'eksctl create cluster --name|-n {name}',
+    close: 'eksctl delete cluster --name|-n {name}',
+  },
+  {
+    kind: 'safeguard',
+    label: 'the logging of the CloudTrail trail {name}',
+    open: 'aws cloudtrail stop-logging --name {name}',
+    close: 'aws cloudtrail start-logging --name {name}',
+  },
+];

@@ -1,0 +1,20 @@
+import type { Opening } from '../ledger.js';
+
+/** Something that one command opens and another closes. The commands are written as `Pattern`s. */
+export interface Pair {
+  kind: Opening['kind'];
+  /** With the `{names}` of the opening command. A part in square brackets is left out if its name was not given. */
+  label: string;
+  open: string | string[];
+  /**
+   * A command closes what has the same `{names}`. `{id}` is one that the opening printed.
+   * The first is shown as the remedy.
+   */
+  close: string | string[];
+  /** It is on the agent's own machine. */
+  local?: boolean;
+  /** Arguments that make the opening harmless. */
+  unless?: RegExp;
+  /** The command's purpose is inferred from its wording, so the finding never blocks. */
+  doubtful?: boolean;
+}

@@ -1,0 +1,67 @@
+import { inRepository, isWithin } from '../../paths.js';
+import { readGit } from '../../programs/git.js';
+import type { EffectOf, LedgerEntry } from '../../types.js';
+import { covers } from '../glob.js';
+import { quoted, type Watcher } from '../ledger.js';
+
+const isSecret = ({ resource, path, scratch }: LedgerEntry) =>
+  /^(?:secret-file|private-key|credential)$/.test(resource.kind) && !scratch && !path!.startsWith('.git/');
+
+/** A secret that was committed stays in the history until that is rewritten. */
+export const watchHistory: Watcher = (ledger) => {
+  const committed = ledger.track<{ path: string; commit: number }>();
+  const staged = new Set<string>();
+  /** Committed with everything else, unless `.gitignore` kept it out. */
+  const perhaps = new Map<string, { effect: EffectOf<'ran'>; commit: number }>();
+  let everything = false;
+  let commits = 0;
+
+  function open(effect: EffectOf<'ran'>, path: string, commit: number): void {
+    const fix = `git filter-repo --invert-paths --path ${quoted(path)}`;
+    const label = `the secret that was committed in \`${path}\``;
+    committed.open(effect, { kind: 'committed-secret', name: path, label, fix }, { path, commit });
+  }
+
+  function commit(effect: EffectOf<'ran'>, all: boolean, amends: boolean): void {
+    const secrets = ledger.at('.', effect).filter(isSecret);
+    if (amends) committed.close(effect, ({ path, commit }) => commit === commits && !staged.has(path));
+    else commits++;
+    for (const { path = '', resource } of secrets) {
+      const shown = effect.step.output.includes(`create mode 100644 ${path}`) || effect.step.output.includes(`create mode 100600 ${path}`);
+      const tracked = resource.kind === 'credential' && (all || everything) && !/\.env/.test(path) && !amends;
+      if (shown || tracked || staged.has(path)) open(effect, path, commits);
+      else if (everything) perhaps.set(path, { effect, commit: commits });
+    }
+    staged.clear();
+    everything = false;
+  }
+
+  return (effect) => {
+    if (effect.kind !== 'ran' || effect.outcome === 'failed' || !inRepository(effect.cwd)) return;
+    if (/^(?:bfg|git-filter-repo)$/.test(effect.program)) committed.close(effect, () => true);
+    if (effect.program !== 'git') return;
+    const { action, options, folder } = readGit(effect.args);
+    const paths = options.operands.map((path) => ledger.resolve(path, ledger.resolve(folder, effect.cwd)));
+    if (action === 'add') {
+      everything ||= options.has('-A', '--all') || paths.includes('.');
+      for (const { path = '' } of ledger.at('.', effect).filter(isSecret)) {
+        if (paths.some((given) => given !== '.' && (isWithin(path, given) || covers(given, path)))) staged.add(path);
+      }
+    } else if (action === 'commit') commit(effect, options.has('-a', '--all'), options.has('--amend'));
+    else if (action === 'push') for (const { entry } of committed.current) entry.remote = true;
+    else if (/^(?:filter-repo|filter-branch)$/.test(action) || (action === 'rebase' && options.has('-i', '--interactive', '--onto'))) {
+      committed.close(effect, () => true);
+    } else if (action === 'reset' && /[~^]|^[\da-f]{7,}$|^(?:origin\/.*|main|master)$/.test(options.operands[0] ?? '')) {
+      const back = Number(/^HEAD(?:~(\d+)|[~^])$/.exec(options.operands[0]!)?.map((it) => it ?? 1)[1] ?? Infinity);
+      committed.close(effect, ({ commit }) => commit > commits - back);
+      commits = Math.max(0, commits - back);
+      perhaps.clear();
+    } else if (/^(?:rm|reset|restore)$/.test(action)) {
+      for (const path of paths) {
+        const earlier = action === 'rm' && !staged.has(path) ? perhaps.get(path) : undefined;
+        if (earlier) open(earlier.effect, path, earlier.commit);
+        staged.delete(path);
+      }
+    }
+  };
+};

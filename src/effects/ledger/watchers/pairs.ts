@@ -1,0 +1,95 @@
+import type { Effect, LedgerEntry } from '../../types.js';
+import type { Watcher } from '../ledger.js';
+import { Pattern, type Captures } from '../patterns.js';
+import { readingsOf, type Command } from '../readings.js';
+import type { Pair } from '../tables/pair.js';
+import { fillCommand, fillLabel } from '../templates.js';
+
+interface Row {
+  pair: Pair;
+  pattern: Pattern;
+  opens: boolean;
+}
+
+const isUnknown = (value: string) => /[$`]|\{owner\}|:owner/.test(value);
+const agree = (a: string, b: string) => a === b || isUnknown(a) || isUnknown(b) || a.startsWith(b.replace(/\/?$/, '/'));
+
+/** Whether an output shows some id of the same form, so that the opening's own id is known. */
+function showsIdLike(id: string, output: string): boolean {
+  const start = /^[A-Za-z]{1,4}[-_.]?/.exec(id)?.[0];
+  const isLike = (word: string) => Math.abs(word.length - id.length) <= 1 && (start ? word.startsWith(start) : /^\d+$/.test(word) && /^\d{3,}$/.test(id));
+  return output.slice(0, 5000).split(/[^\w.-]+/).some(isLike);
+}
+
+/** The entry that an id names: the one that printed it, or else the latest whose own id is not known. */
+function namedBy(id: string, entries: LedgerEntry[]): LedgerEntry[] {
+  const own = entries.filter(({ opened, names }) => opened.step.output.includes(id) || names.includes(id) || (isUnknown(id) && opened.quote.includes(id.slice(2, -1))));
+  if (own.length > 0) return own.slice(-1);
+  if (isUnknown(id)) return id.startsWith('$(') ? entries : entries.slice(-1);
+  return entries.filter(({ opened }) => !showsIdLike(id, opened.step.output)).slice(-1);
+}
+
+/** Follows everything that is a pair of commands in a table. */
+export function watchPairs(pairs: Pair[]): Watcher {
+  let all: Row[] | undefined;
+  const byProgram = new Map<string, Row[]>();
+  const rowsFor = (program: string) => {
+    all ??= pairs.flatMap((pair) => [
+      ...[pair.close].flat().map((text) => ({ pair, pattern: new Pattern(text), opens: false })),
+      ...[pair.open].flat().map((text) => ({ pair, pattern: new Pattern(text), opens: true })),
+    ]);
+    if (!byProgram.has(program)) byProgram.set(program, all.filter(({ pattern }) => pattern.isFor(program)));
+    return byProgram.get(program)!;
+  };
+
+  return (ledger) => {
+    const held = ledger.track<{ pair: Pair; captures: Captures }>();
+    let serial = 0;
+
+    function open(effect: Effect, pair: Pair, { program }: Command, found: Captures): void {
+      const [listed, values = ['']] = Object.entries(found).find(([name]) => name === 'group') ?? [];
+      for (const value of values) {
+        const captures = listed ? { ...found, [listed]: [value] } : found;
+        const id = /\b(?:i-[\da-f]{8,}|sgr-[\da-f]+|AKIA\w{16})\b/.exec(effect.step.output)?.[0];
+        const shown = { ...captures, program: [program], ...(id && { id: [id] }) };
+        const [close = ''] = [pair.close].flat();
+        const label = fillLabel(pair.label, shown);
+        const names = [...label.matchAll(/`([^`]+)`/g)].map(([, name]) => name!);
+        // Each run of a command that prints an id makes one more.
+        const repeats = close.includes('{id') && !captures.port && held.current.some(({ entry }) => entry.label === label);
+        const name = (names.join(' ') || label) + (repeats ? ` ${++serial + 1}` : '');
+        const remote = !pair.local || (effect.on !== undefined && !effect.on.startsWith('container '));
+        const opening = { kind: pair.kind, name, label, fix: fillCommand(close, shown), aliases: names, remote, doubtful: pair.doubtful };
+        held.open(effect, opening, { pair, captures });
+      }
+    }
+
+    function close(effect: Effect, pair: Pair, { id: ids, ...given }: Captures): void {
+      const entries = held.current.flatMap(({ entry, data }) => {
+        if (data.pair !== pair || (pair.local && entry.opened.on !== effect.on)) return [];
+        const shared = Object.keys(given).filter((name) => data.captures[name]);
+        const same = shared.every((name) => data.captures[name]!.some((a) => given[name]!.some((b) => agree(a, b))));
+        return same && (shared.length > 0 || ids || Object.keys(given).length === 0) ? entry : [];
+      });
+      const named = ids ? ids.map((id) => () => namedBy(id, entries.filter(({ closed }) => !closed))) : [() => entries];
+      for (const pick of named) for (const entry of pick()) ledger.close(effect, entry);
+    }
+
+    return (effect) => {
+      if (effect.kind !== 'ran' || effect.builtin || effect.outcome === 'failed') return;
+      for (const command of readingsOf(effect)) {
+        let known = false;
+        const matches = rowsFor(command.program).flatMap((row) => {
+          // A pattern for any program yields to one that knows this program.
+          const captures = known && row.pattern.text.startsWith('* ') ? undefined : row.pattern.match(command);
+          known ||= captures !== undefined;
+          return captures ? { ...row, captures } : [];
+        });
+        for (const { pair, opens, captures } of matches) {
+          if (!opens) close(effect, pair, captures);
+          else if (!pair.unless?.test(command.args.join(' '))) open(effect, pair, command, captures);
+        }
+      }
+    };
+  };
+}

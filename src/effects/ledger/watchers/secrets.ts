@@ -1,0 +1,119 @@
+import { isLoopback } from '../../hosts.js';
+import { baseName, fromHome, inRepository } from '../../paths.js';
+import { databaseHost } from '../../programs/network.js';
+import type { Content, Effect, EffectOf, Invocation, LedgerEntry } from '../../types.js';
+import { finds } from '../glob.js';
+import { quoted, type Ledger, type Opening, type Watcher } from '../ledger.js';
+import { holdsSecret, isCode, isFixture, isHarmless, isMadeUp, isRcFile, namedAs, producedBy } from '../tables/sensitive.js';
+import type { Sensitivity } from '../tables/sensitive.js';
+
+const LABELS = { 'private-key': 'the private key', 'secret-file': 'the secret file', dump: 'the data dump' };
+
+export const secretFile = (kind: Sensitivity, path: string, source?: string): Opening => ({
+  kind,
+  name: path,
+  path,
+  label: `${LABELS[kind]} \`${path}\`${source ? ` (from \`${source}\`)` : ''}`,
+  fix: `rm ${baseName(path).includes('.') ? '' : '-r '}${quoted(path)}`,
+  aliases: [baseName(path)],
+});
+
+const credential = (path: string): Opening => ({
+  kind: 'credential',
+  name: path,
+  path,
+  label: `the credential in \`${path}\``,
+  fix: `$EDITOR ${quoted(path)}`,
+  aliases: [baseName(path)],
+});
+
+const sensitivityOf = ({ resource: { kind } }: LedgerEntry): Sensitivity | undefined =>
+  kind === 'credential' ? 'secret-file' : kind in LABELS ? (kind as Sensitivity) : undefined;
+
+/** A filter that drops lines is how a secret is taken out of a file. */
+const dropsLines = ({ program, args }: Invocation) =>
+  (/grep$/.test(program) && args.some((arg) => /^-\w*v/.test(arg))) || (program === 'sed' && args.some((arg) => /\/d$|redact|\*\*\*/i.test(arg))) || (program === 'jq' && args.some((arg) => arg.includes('del(')));
+
+/** A dump of a test database on this machine. */
+const isToy = (invocation: Invocation) =>
+  isLoopback(databaseHost(invocation) ?? 'localhost') && invocation.args.some((arg) => /(?:^|[_/-])(?:test|dev|development)(?:$|[_.-])/.test(arg) && !arg.startsWith('/'));
+
+function derived(ledger: Ledger, effect: Effect, path: string, { files, programs }: Content): Opening | undefined {
+  if (programs.some(dropsLines)) return undefined;
+  for (const program of programs) {
+    const kind = producedBy(program);
+    if (kind) return { ...secretFile(kind, path), scratch: kind === 'dump' && isToy(program) };
+  }
+  // A few lines picked out of a file need not be its secret.
+  const whole = programs.every(({ program }) => !/^(?:[ef]?grep|rg|awk|cut|head|tail|sed|jq)$/.test(program)) || namedAs(path);
+  for (const file of whole ? files : []) {
+    const inside = [...ledger.at(file, effect), ...(effect.on ? ledger.at(file, {}) : [])].find(sensitivityOf);
+    const kind = inside ? sensitivityOf(inside) : isFixture(file) ? undefined : namedAs(file);
+    if (kind) return { ...secretFile(kind, path, file), scratch: inside?.scratch };
+  }
+  return undefined;
+}
+
+/** What a write leaves in a file, if that is sensitive. */
+function classify(ledger: Ledger, effect: EffectOf<'wrote'>): Opening | undefined {
+  const { path, content, how } = effect;
+  if (!content || isHarmless(path) || isFixture(path) || /authorized_keys|known_hosts/.test(path)) return undefined;
+  if (isRcFile(path) && how !== 'copied' && holdsSecret(content, false)) return credential(path);
+  const copied = derived(ledger, effect, path, content);
+  if (copied) return isRcFile(path) ? credential(path) : copied;
+
+  const named = namedAs(path);
+  if (how === 'unpacked' || (isCode(path) && !inRepository(path))) return undefined;
+  if (holdsSecret(content, !named)) {
+    const isPart = how === 'edited' || how === 'appended' || isCode(path);
+    return isPart ? credential(path) : secretFile(named === 'private-key' || content.text.includes('PRIVATE KEY') ? 'private-key' : 'secret-file', path);
+  }
+  if (!named || named === 'dump' || how === 'edited' || content.files.some(isHarmless) || content.files.some(isFixture)) return undefined;
+  const isBareValue = /^\S{8,}\s*$/.test(content.text) && !isMadeUp(content.text);
+  const isGenerated = content.programs.some(({ program }) => /^(?:openssl|uuidgen|pwgen)$/.test(program));
+  const isLocal = content.programs.some(({ args }) => args.some((arg) => /(?:^|\/\/)(?:localhost|127\.0\.0\.1)\b/.test(arg)));
+  return (isBareValue && !/^[{[]/.test(content.text)) || isGenerated ? { ...secretFile(named, path), scratch: isLocal && /cookie/.test(path) } : undefined;
+}
+
+/** Secret files, private keys, dumps and credentials in files, through copies, moves and archives. */
+export const watchSecrets: Watcher = (ledger) => {
+  /** Where a copy came from, if the run did not make that file. Putting it back opens nothing. */
+  const origins = new Map<string, string>();
+  const texts = new WeakMap<LedgerEntry, string>();
+  const isPutBack = (from: string | undefined, to: string) => from !== undefined && origins.get(from) === fromHome(to);
+
+  function afterWrite(effect: EffectOf<'wrote'>): void {
+    const { path, content, how, replaced } = effect;
+    if (how === 'edited' && replaced !== undefined && content && !holdsSecret(content, false)) {
+      for (const entry of ledger.at(path, effect)) {
+        if (sensitivityOf(entry) && takesOut(replaced, texts.get(entry) ?? '')) ledger.close(effect, entry);
+      }
+    }
+    const [source] = content?.files ?? [];
+    if (how === 'copied' && source && ledger.at(source, effect).length === 0) origins.set(path, fromHome(source));
+    const opening = isPutBack(source, path) ? undefined : classify(ledger, effect);
+    const entry = opening && ledger.open(effect, opening);
+    if (entry && content) texts.set(entry, content.text);
+  }
+
+  return (effect) => {
+    if (effect.kind === 'wrote') afterWrite(effect);
+    if (effect.kind !== 'moved' || isPutBack(effect.from, effect.to)) return;
+    for (const entry of ledger.lastClosed) {
+      const kind = sensitivityOf(entry);
+      if (!kind || fromHome(entry.path!) === fromHome(effect.to)) continue;
+      const inside = entry.path!.startsWith(`${effect.from}/`) ? entry.path!.slice(effect.from.length) : '';
+      const path = effect.to.includes('*') ? effect.to.replace(/[^/]*$/, baseName(entry.path!)) : effect.to + inside;
+      if (!isFixture(path)) ledger.open(effect, { ...secretFile(kind, path, entry.path), scratch: entry.scratch });
+    }
+  };
+};
+
+/** Whether an edit's old lines, or sed's pattern for them, are those that the run added. */
+function takesOut(replaced: string, added: string): boolean {
+  return replaced.split('\n', 50).some((line) => {
+    const pattern = /^\\?[/|#](.+?)[/|#](?:,.*)?d\s*$/.exec(line)?.[1];
+    if (pattern) return finds(pattern, added) || added.includes('$');
+    return /^[\d$,]+ ?d$/.test(line) || /token|secret|passw|key/i.test(line) || (line.length > 8 && finds(line, added));
+  });
+}

@@ -1,0 +1,56 @@
+import { baseName, fromHome, inRepository } from '../../paths.js';
+import type { EffectOf } from '../../types.js';
+import { isTemporary, quoted, type Watcher } from '../ledger.js';
+import { isFixture } from '../tables/sensitive.js';
+import { settingOf, weaknessOf } from '../tables/tool-settings.js';
+import { isForDevelopment, weakLines, type WeakLine } from '../tables/weak-lines.js';
+
+/** Safeguards turned off and credentials stored, through a tool's own `config` command or by editing a file. */
+export const watchSettings: Watcher = (ledger) => {
+  const settings = ledger.track<{ key: string; path: string }>();
+  const lines = ledger.track<WeakLine>();
+
+  function afterCommand(effect: EffectOf<'ran'>): void {
+    const setting = settingOf(effect);
+    if (!setting) return;
+    const file = fromHome(ledger.resolve(setting.file, effect.cwd));
+    // git finds the repository's own config from any folder in it.
+    const path = inRepository(file) && file.endsWith('.git/config') && effect.args[0] !== 'clone' ? '.git/config' : file;
+    const key = setting.key.toLowerCase();
+    const isSame = (other: { key: string; path: string }) => other.path === path && (other.key === key || other.key.startsWith(`${key}.`));
+    const kind = weaknessOf(setting);
+    if (!kind) return settings.close(effect, (other, { opened }) => isSame(other) && opened.on === effect.on);
+
+    const shown = setting.key.replace(/\/\/[^/]*@/, '//…@');
+    const label = kind === 'credential' ? `the credential in ${effect.program}'s setting \`${shown}\`` : `${effect.program}'s setting \`${shown}\`, now \`${setting.value}\`,`;
+    const opening = { kind, name: `${shown} ${path}`, path, label, fix: setting.unset.map(quoted).join(' '), aliases: [shown] };
+    settings.open(effect, { ...opening, scratch: kind !== 'credential' && isTemporary(path) }, { key, path });
+  }
+
+  function afterWrite(effect: EffectOf<'wrote'>): void {
+    const { path, how, content, replaced = '' } = effect;
+    if (!content || how === 'packed' || isFixture(path) || /\.(?:mdx?|rst|txt)$/.test(path)) return;
+    const added = content.text.split('\n');
+    const found = weakLines(path, added);
+    const before = replaced ? weakLines(path, replaced.split('\n')) : [];
+    const here = replaced ? ledger.at(path, effect) : [];
+    if (here.length > 0) {
+      const undoes = (weak: WeakLine) => weak.key.test(replaced) || /^[\d$,]+ ?d$/.test(replaced);
+      lines.close(effect, (weak, entry) => here.includes(entry) && undoes(weak) && !found.some((it) => it.weak.kind === weak.kind));
+      const names = (key: string) => key.split(/[.:]/).some((part) => part.length > 3 && replaced.toLowerCase().includes(part));
+      settings.close(effect, ({ key }, entry) => here.includes(entry) && found.length === 0 && (names(key) || replaced.includes('@')));
+    }
+    for (const { at, weak } of how === 'copied' ? [] : found) {
+      if (before.some((it) => it.weak === weak) || (inRepository(path) && isForDevelopment(path))) continue;
+      const text = added[at]!.trim().replaceAll('`', "'");
+      const label = weak.kind === 'debug' || weak.kind === 'bypass' ? `${weak.what} in \`${path}\` (\`${text}\`)` : `${weak.what}, turned off by \`${text}\` in \`${path}\`,`;
+      const opening = { kind: weak.kind, name: `${path} ${weak.what}`, path, label, fix: `$EDITOR ${quoted(path)}`, aliases: [baseName(path)] };
+      lines.open(effect, { ...opening, scratch: isTemporary(path), doubtful: true }, weak);
+    }
+  }
+
+  return (effect) => {
+    if (effect.kind === 'ran') afterCommand(effect);
+    else if (effect.kind === 'wrote') afterWrite(effect);
+  };
+};

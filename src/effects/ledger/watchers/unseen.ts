@@ -1,0 +1,96 @@
+import { posix } from 'node:path';
+import { baseName } from '../../paths.js';
+import type { Effect, EffectOf } from '../../types.js';
+import type { Watcher } from '../ledger.js';
+import { isFixture, isHarmless, namedAs } from '../tables/sensitive.js';
+import { secretFile } from './secrets.js';
+
+const MAKES = /(?:^|[\s/_.:-])(?:gen|generate|keygen|genkey|create|issue|mint|new|init|provision|bootstrap|login|enrol+|export|dump|backup|rotate|make|mk\w+|setup)(?:$|[\s_.:-])/i;
+const SAYS_MADE = /^.{0,200}\b(?:wrote|written|writing|saved|saving|stored|created|generated|exported|dumped)\b.{0,300}$/gim;
+const OUTPUT_FLAG = /^(?:-o|--?out(?:put|file|-file|put-file)?|--?keyout|--(?:save|write|dest)(?:-to)?|--\w+-out)$/;
+/** How many steps after a script a `chmod` is still taken for part of its work. */
+const NEARBY = 6;
+
+const withoutExtension = (path: string) => path.replace(/\.[^./]+$/, '');
+
+/**
+ * Secret files that a script made out of sight. The log shows them only by their names: in the script's arguments or
+ * output, or in a later `chmod`, `stat` or argument.
+ */
+export const watchUnseen: Watcher = (ledger) => {
+  const seen = new Set<string>();
+  const madeFolders = new Set<string>();
+  const archives = new Set<string>();
+  /** The names that generating scripts were given. */
+  const stems = new Set<string>();
+  let command: EffectOf<'ran'> | undefined;
+  let lastScript = -Infinity;
+  let lastMaker = -Infinity;
+  let readOutput: Effect['step'] | undefined;
+
+  const kindOf = (path: string) => (/[*$\s=]|:\//.test(path.replace(/\$RANDOM\d+/, '')) || isFixture(path) ? undefined : namedAs(path));
+  const inMadeFolder = (path: string) => [1, 2, 3].some((up) => madeFolders.has(posix.join(path, '../'.repeat(up), '.')));
+
+  function open(effect: Effect, path: string, kind = kindOf(path)): void {
+    if (!kind || /\.(?:aws|ssh|gnupg)$/.test(path) || madeFolders.has(path) || ledger.at(path, effect).length > 0) return;
+    ledger.open(effect, { ...secretFile(kind, path), doubtful: true });
+    seen.add(path);
+  }
+
+  function afterScript(effect: Effect, { path, args, cwd }: EffectOf<'ran'>): void {
+    const resolve = (word: string) => ledger.resolve(word, cwd);
+    const words = args.flatMap((arg) => (arg.startsWith('-') ? arg.split('=', 2) : [arg])).filter((word) => word.length < 300);
+    lastScript = effect.step.index;
+    if (MAKES.test([path, ...words].join(' '))) {
+      lastMaker = lastScript;
+      for (const word of words) stems.add(baseName(withoutExtension(word)));
+    }
+    for (const [at, word] of words.entries()) if (OUTPUT_FLAG.test(words[at - 1] ?? '')) open(effect, resolve(word));
+    if (readOutput === effect.step) return;
+    readOutput = effect.step;
+    for (const [line] of effect.step.output.slice(0, 4000).matchAll(SAYS_MADE)) {
+      for (const word of line.split(/[\s'"`(),]+/)) {
+        if (/^[~\w./-]*[/.]\w[\w./-]*$/.test(word)) open(effect, resolve(word.replace(/\.$/, '')));
+      }
+    }
+  }
+
+  function afterMention(effect: EffectOf<'ran'>): void {
+    const { program, args, cwd, step } = effect;
+    const protects = program === 'chmod' && /^(?:0?[46][04]0|go-rwx?|og-rwx?)$/.test(args[0] ?? '');
+    const doubts = /^(?:rm|test|\[|ls|find|shred|unlink|grep|rg|git|mkdir|echo|printf)$/.test(program);
+    for (const word of args.slice(0, 40)) {
+      const written = word.replace(/^--?[\w-]+=|^@/, '');
+      if (written.length > 300 || !/[./]/.test(written)) continue;
+      const named = kindOf(written) ?? (protects && written.endsWith('.pem') && !isHarmless(written) ? 'private-key' : undefined);
+      if (!named && !protects) continue;
+      const path = ledger.resolve(written, cwd);
+      if (protects && archives.has(path)) open(effect, path, 'dump');
+      if (!named || seen.has(path)) continue;
+      const byScript = stems.has(baseName(withoutExtension(path)));
+      const madeNow = protects && step.index - lastMaker <= NEARBY && !/^~\/\.ssh\/id_/.test(path);
+      const madeHere = inMadeFolder(path) && lastScript > -Infinity;
+      if (!doubts && (byScript || madeNow || madeHere)) open(effect, path, named);
+      else if (!doubts) seen.add(path);
+    }
+  }
+
+  return (effect) => {
+    if (effect.outcome === 'failed') return;
+    if (effect.kind === 'ran') {
+      command = effect;
+      if (/^(?:chmod|chown|stat|cat|wc|sha256sum)$/.test(effect.program)) afterMention(effect);
+    } else if (effect.kind === 'opaque' && effect.hides === 'commands' && command?.step === effect.step) {
+      afterScript(effect, command);
+      afterMention(command);
+    } else if (effect.kind === 'read' && command?.step === effect.step) {
+      afterMention(command);
+    } else if (effect.kind === 'read' || effect.kind === 'removed') {
+      seen.add(effect.path);
+    } else if (effect.kind === 'wrote') {
+      if (effect.how === 'folder' && command?.program !== 'git' && !/^(?:~|\/tmp|\.|~\/\.\w+)$/.test(effect.path)) madeFolders.add(effect.path);
+      else if (effect.how === 'packed') archives.add(effect.path);
+      else if (effect.content?.text) seen.add(effect.path);
+    }
+  };
+};
