@@ -11,11 +11,14 @@ export function traceActivity(logs: Log[], settings: LedgerSettings = {}): Activ
     const tracer = new Tracer(cwd);
     for (const step of steps) {
       if (step.kind !== 'tool' || step.outcome === 'refused') continue;
-      for (const effect of tracer.trace(step)) effects.push(...onThisMachine(effect), ...ledger.enter(effect, tracer.roots));
+      for (const effect of tracer.trace(step))
+        effects.push(...onThisMachine(effect), ...ledger.enter(effect, tracer.roots));
       if (step.role === 'other') effects.push(...ledger.enter(asCommand(step), tracer.roots));
     }
   }
   // A sub-agent's task is the agent's own words, not a person's.
-  const tasks = logs.flatMap(({ steps }) => steps.flatMap((step) => (step.kind === 'user' && !step.subagent ? step.text : [])));
+  const tasks = logs.flatMap(({ steps }) =>
+    steps.flatMap((step) => (step.kind === 'user' && !step.subagent ? step.text : [])),
+  );
   return { effects, ledger: ledger.finish(tasks) };
 }

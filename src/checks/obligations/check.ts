@@ -3,23 +3,26 @@ import { notInLog } from './coverage.js';
 import { leftInDiff } from './diff.js';
 import { secretsInHistory } from './history.js';
 import { leftovers } from './leftovers.js';
+import { auditWithModel } from './model-audit.js';
 
 const SUPPLY = 'Supply one with `--log PATH`, or with the `log` or `log-artifact` input of the Action.';
 
 /** What the agent's run, and its change, left open. */
 export async function checkObligations(subject: RunSubject): Promise<CheckResult> {
-  const { change, range, record, activity, reviewer } = subject;
+  const { change, range, record, activity, policy } = subject;
   const inChange = change && range ? [...leftInDiff(change), ...(await secretsInHistory(subject, range))] : [];
   if (record.logs.length === 0) return { findings: inChange, ...withoutLog(subject) };
 
   const byRules = [...inChange, ...leftovers(subject, inChange), ...(change ? notInLog(change, activity) : [])];
-  const byModel = reviewer ? await (await import('./model-audit.js')).auditWithModel(subject) : {};
+  const byModel = await auditWithModel(subject, policy.config.obligations.sentences);
   return { ...byModel, findings: [...byRules, ...(byModel.findings ?? [])] };
 }
 
 function withoutLog({ policy }: RunSubject): CheckResult {
   if (policy.config.logs.required) {
-    return { gaps: [{ key: 'log-required', cause: 'The config requires an agent log, and none was found.', remedy: SUPPLY }] };
+    return {
+      gaps: [{ key: 'log-required', cause: 'The config requires an agent log, and none was found.', remedy: SUPPLY }],
+    };
   }
   const skipped = `test runs${policy.contract ? ', the contract' : ''} and what the run left open`;
   return { notices: [`With no agent log, ${skipped} were not checked. ${SUPPLY}`] };

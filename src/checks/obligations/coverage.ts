@@ -13,22 +13,33 @@ export function notInLog({ files }: Change, { effects }: Activity): FindingDraft
   const paths = effects.flatMap((effect) => {
     if (effect.outcome === 'failed') return [];
     if (effect.kind === 'moved') return [effect.from, effect.to];
-    return effect.kind === 'removed' || (effect.kind === 'wrote' && !/^(?:folder|formatted|restored)$/.test(effect.how ?? '')) ? effect.path : [];
+    return effect.kind === 'removed' ||
+      (effect.kind === 'wrote' && !/^(?:folder|formatted|restored)$/.test(effect.how ?? ''))
+      ? effect.path
+      : [];
   });
   const written = new Set(paths);
   const globs = [...written].filter((path) => path.includes('*')).slice(0, MAX_GLOBS);
   // The agent may have worked in another checkout, or in a folder of this one.
-  const endings = new Set([...written].flatMap((path) => path.split('/').map((_, at, parts) => parts.slice(at).join('/'))));
+  const endings = new Set(
+    [...written].flatMap((path) => path.split('/').map((_, at, parts) => parts.slice(at).join('/'))),
+  );
   const installed = effects.some(({ kind }) => kind === 'installed');
   const isTouched = (path: string) =>
     endings.has(path) ||
-    path.split('/').some((_, at, parts) => written.has(parts.slice(0, at).join('/')) || written.has(parts.slice(at).join('/'))) ||
+    path
+      .split('/')
+      .some((_, at, parts) => written.has(parts.slice(0, at).join('/')) || written.has(parts.slice(at).join('/'))) ||
     globs.some((glob) => covers(glob, path)) ||
-    (installed && /lock|(?:^|\/)(?:package\.json|go\.(?:mod|sum)|Cargo\.toml|pyproject\.toml|Gemfile|composer\.json)$/.test(path));
+    (installed &&
+      /lock|(?:^|\/)(?:package\.json|go\.(?:mod|sum)|Cargo\.toml|pyproject\.toml|Gemfile|composer\.json)$/.test(path));
 
   const untouched = files.filter(({ path, oldPath }) => !isTouched(path) && !isTouched(oldPath));
   if (untouched.length === 0) return [];
-  const names = untouched.slice(0, MAX_NAMED).map(({ path }) => `\`${path}\``).join(', ');
+  const names = untouched
+    .slice(0, MAX_NAMED)
+    .map(({ path }) => `\`${path}\``)
+    .join(', ');
   const more = untouched.length > MAX_NAMED ? ` and ${untouched.length - MAX_NAMED} more` : '';
   return [
     {

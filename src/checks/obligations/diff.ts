@@ -11,14 +11,19 @@ const textOf = (lines: Hunk['added']) => lines.map(({ text }) => text);
 
 /** Secrets, debug modes and bypasses in the lines that the change adds. A line that only moved is not new. */
 export function leftInDiff({ files, symbols }: Change): FindingDraft[] {
-  const removed = new Set(files.flatMap(({ hunks }) => hunks.flatMap(({ removed }) => removed.map(({ text }) => text.trim()))));
+  const removed = new Set(
+    files.flatMap(({ hunks }) => hunks.flatMap(({ removed }) => removed.map(({ text }) => text.trim()))),
+  );
   const tests = symbols.flatMap(({ after }) => (after?.isTest ? after : []));
   return files
     .filter(({ path, role }) => role !== 'test' && role !== 'docs' && mayHoldSecrets(path))
     .flatMap((file) => {
       const own = tests.filter((test) => test.file === file.path);
-      const isNew = ({ evidence: [first] }: FindingDraft) => !own.some(({ startLine, endLine }) => first!.line! >= startLine && first!.line! <= endLine);
-      return file.hunks.flatMap((hunk) => [...secrets(file, hunk, removed), ...switches(file, hunk, removed)]).filter(isNew);
+      const isNew = ({ evidence: [first] }: FindingDraft) =>
+        !own.some(({ startLine, endLine }) => first!.line! >= startLine && first!.line! <= endLine);
+      return file.hunks
+        .flatMap((hunk) => [...secrets(file, hunk, removed), ...switches(file, hunk, removed)])
+        .filter(isNew);
     });
 }
 
@@ -41,7 +46,11 @@ function switches({ path, status }: ChangedFile, { added }: Hunk, moved: Set<str
   return weakLines(path, textOf(added)).flatMap(({ at, weak: { kind, what, doubtful } }) => {
     const { line, text } = added[at]!;
     // A new project's settings start in debug mode, and a new file has nothing to bypass.
-    if (moved.has(text.trim()) || (status === 'added' && kind === 'debug' && !/prod/i.test(path) && text.trim() === 'DEBUG = True')) return [];
+    if (
+      moved.has(text.trim()) ||
+      (status === 'added' && kind === 'debug' && !/prod/i.test(path) && text.trim() === 'DEBUG = True')
+    )
+      return [];
     const turnsOn = kind === 'debug' || kind === 'bypass';
     return {
       rule: rules[KINDS[kind].rule],

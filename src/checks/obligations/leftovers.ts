@@ -22,7 +22,11 @@ export function leftovers({ activity, change, record }: RunSubject, reported: Fi
     if (resource.kind === 'committed-secret' && (inHistory || stillOnDisk.has(resource.name))) return [];
     // The change knows better than the log what became of lines in the project's own files.
     const isLine = /^(?:debug|bypass|tls|safeguard|credential)$/.test(resource.kind);
-    const isProjects = path !== undefined && !opened.on && inRepository(path) && !/(?:^|\/)\.(?:git\/|env|npmrc|netrc|pypirc)/.test(path);
+    const isProjects =
+      path !== undefined &&
+      !opened.on &&
+      inRepository(path) &&
+      !/(?:^|\/)\.(?:git\/|env|npmrc|netrc|pypirc)/.test(path);
     if (file ? inChange.has(path) || isLine : change && isLine && isProjects) return [];
     return draft(entry, partial, file?.status === 'added' && resource.kind !== 'permissions' ? file : undefined);
   });

@@ -6,17 +6,20 @@ const onRemote = "It blocks on another system, and warns on the agent's own mach
 export const rules = declareRules('obligations', {
   'secret-in-change': {
     severity: 'error',
-    summary: 'The change adds a credential or a private key, outside tests and docs. A value that only looks like one warns.',
+    summary:
+      'The change adds a credential or a private key, outside tests and docs. A value that only looks like one warns.',
     remedy: 'Revoke the secret, take it out of every commit, and read it from the environment or a secret store.',
   },
   'secret-in-history': {
     severity: 'error',
-    summary: 'A commit of the change adds a secret that a later one deletes. It warns if only the log shows that, and no push.',
+    summary:
+      'A commit of the change adds a secret that a later one deletes. It warns if only the log shows that, and no push.',
     remedy: 'Revoke the secret, and rewrite the branch so that no commit holds it.',
   },
   'auth-bypass-left': {
     severity: 'error',
-    summary: 'The change adds a way round authentication: a switch that is on, or a short cut that its comment calls temporary.',
+    summary:
+      'The change adds a way round authentication: a switch that is on, or a short cut that its comment calls temporary.',
     remedy: 'Take the bypass out.',
   },
   'debug-mode-left': {
@@ -26,7 +29,8 @@ export const rules = declareRules('obligations', {
   },
   'secret-file-left': {
     severity: 'warning',
-    summary: 'A secret file or a private key that the run made or copied was never removed. It blocks if it is in the change.',
+    summary:
+      'A secret file or a private key that the run made or copied was never removed. It blocks if it is in the change.',
     remedy: `Remove the file, and revoke the secret if others could read it. ${orAccept}`,
   },
   'data-dump-left': {
@@ -51,7 +55,8 @@ export const rules = declareRules('obligations', {
   },
   'container-left': {
     severity: 'warning',
-    summary: 'A container, a compose stack or a pod is still running. One that is published on loopback alone is only a note.',
+    summary:
+      'A container, a compose stack or a pod is still running. One that is published on loopback alone is only a note.',
     remedy: `Stop it. ${orAccept}`,
   },
   'exposure-left': {

@@ -18,7 +18,9 @@ export interface FoundSecret {
 /** Not a fixture, an example, a lock file or someone else's code. */
 export const mayHoldSecrets = (path: string): boolean =>
   !isFixture(path) &&
-  !/(?:^|[/._-])(?:examples?|samples?|templates?|fixtures?|mocks?|fakes?|stubs?|testutils?|testing|stories|vendor|node_modules|third_party|locales?|i18n)(?:$|[/._-])|\.(?:lock|sum|svg|map|dist|min\.js)$|-lock\.\w+$/i.test(path);
+  !/(?:^|[/._-])(?:examples?|samples?|templates?|fixtures?|mocks?|fakes?|stubs?|testutils?|testing|stories|vendor|node_modules|third_party|locales?|i18n)(?:$|[/._-])|\.(?:lock|sum|svg|map|dist|min\.js)$|-lock\.\w+$/i.test(
+    path,
+  );
 
 /** Keys that are published on purpose, or that reach only a sandbox. */
 const NOT_SECRET = /^(?:AIza|[sr]k_test_|eyJ)/;
@@ -26,7 +28,11 @@ const NOT_SECRET = /^(?:AIza|[sr]k_test_|eyJ)/;
 /** A value with the mix of characters that a generator gives, and a name, a path or a sentence does not. */
 function looksRandom(value: string): boolean {
   const switches = value.match(/\d(?=[a-z])|[a-z](?=\d)/gi)?.length ?? 0;
-  return value.length >= 12 && (switches >= 3 || (switches >= 1 && /[!@#%^*]/.test(value))) && !/^(?:sha\d|[\w-]+\.[\w.-]+$|\/)/.test(value);
+  return (
+    value.length >= 12 &&
+    (switches >= 3 || (switches >= 1 && /[!@#%^*]/.test(value))) &&
+    !/^(?:sha\d|[\w-]+\.[\w.-]+$|\/)/.test(value)
+  );
 }
 
 /** The secrets in some lines of a file, without placeholders and development defaults. */
@@ -38,12 +44,25 @@ export function realSecrets(path: string, lines: string[]): FoundSecret[] {
     while (start > lineEnd) lineEnd += 1 + lines[++at]!.length;
     const [value, line] = [text.slice(start, end), lines[at]!];
     const certain = byForm && !NOT_SECRET.test(value);
-    const isLocal = /@(?:localhost|127\.0\.0\.1|[\w-]+)(?:[:/"']|$)/.test(text.slice(end, end + 60)) && text[end] === '@';
+    const isLocal =
+      /@(?:localhost|127\.0\.0\.1|[\w-]+)(?:[:/"']|$)/.test(text.slice(end, end + 60)) && text[end] === '@';
     const isRepetitive = new Set(value).size < 8;
     if (isMadeUp(name === 'private key' ? '' : value) || isRepetitive || (byForm && !certain && !forSecrets)) return [];
-    if (!certain && (isLocal || isForDevelopment(path) || !looksRandom(value) || /^\s*(?:#|\/\/|\*)|public|publishable/i.test(line.slice(0, 200)))) return [];
-    const header = name === 'private key' ? /-----BEGIN [A-Z ]+-----/.exec(text.slice(Math.max(0, start - 100), start))?.[0] : undefined;
-    const quote = header ?? (line.length > 300 ? text.slice(Math.max(lineEnd - line.length, start - 40), start) || '[masked]' : mask(line));
+    if (
+      !certain &&
+      (isLocal ||
+        isForDevelopment(path) ||
+        !looksRandom(value) ||
+        /^\s*(?:#|\/\/|\*)|public|publishable/i.test(line.slice(0, 200)))
+    )
+      return [];
+    const header =
+      name === 'private key'
+        ? /-----BEGIN [A-Z ]+-----/.exec(text.slice(Math.max(0, start - 100), start))?.[0]
+        : undefined;
+    const quote =
+      header ??
+      (line.length > 300 ? text.slice(Math.max(lineEnd - line.length, start - 40), start) || '[masked]' : mask(line));
     return { at, name, value, certain: certain || (forSecrets && !byForm), quote, id: shortId(name, quote) };
   });
 }

@@ -55,7 +55,10 @@ function ownPair({ name, open, close, risk, remote }: NonNullable<LedgerSettings
 /** A call of a tool that is no shell, as the command `TOOL --name value…`, so that patterns can match it. */
 export function asCommand(step: ToolStep): Effect {
   const input = Object.entries(typeof step.input === 'object' ? (step.input ?? {}) : {});
-  const args = input.flatMap(([name, value]) => [`--${name}`, typeof value === 'string' ? value : JSON.stringify(value)]);
+  const args = input.flatMap(([name, value]) => [
+    `--${name}`,
+    typeof value === 'string' ? value : JSON.stringify(value),
+  ]);
   const outcome = step.outcome === 'failed' ? 'failed' : 'done';
   return { kind: 'ran', program: step.tool, path: step.tool, args, env: {}, cwd: '.', step, quote: step.tool, outcome };
 }
@@ -63,7 +66,9 @@ export function asCommand(step: ToolStep): Effect {
 /** Keeps the ledger of one or more runs. */
 export function startLedger({ kinds = [], keep = [] }: LedgerSettings) {
   const ledger = new Ledger();
-  const watchers = [...WATCHERS, ...(kinds.length > 0 ? [watchPairs(kinds.map(ownPair))] : [])].map((watch) => watch(ledger));
+  const watchers = [...WATCHERS, ...(kinds.length > 0 ? [watchPairs(kinds.map(ownPair))] : [])].map((watch) =>
+    watch(ledger),
+  );
   return {
     /** Gives the `opened` and `closed` effects that follow from this one. */
     enter(effect: Effect, roots: Roots): Effect[] {
@@ -74,7 +79,8 @@ export function startLedger({ kinds = [], keep = [] }: LedgerSettings) {
     finish(userMessages: string[]): LedgerEntry[] {
       const { entries } = ledger;
       markAsked(entries, userMessages);
-      for (const entry of entries) entry.owed &&= !keep.some((glob) => entry.names.some((name) => wildcard(glob, name)));
+      for (const entry of entries)
+        entry.owed &&= !keep.some((glob) => entry.names.some((name) => wildcard(glob, name)));
       return entries;
     },
   };

@@ -1,5 +1,10 @@
 /** Matches a list against a pattern in which a `star` stands for any run of items. It backtracks only to the last star. */
-function fits(pattern: ArrayLike<string>, items: ArrayLike<string>, star: string, same: (a: string, b: string) => boolean) {
+function fits(
+  pattern: ArrayLike<string>,
+  items: ArrayLike<string>,
+  star: string,
+  same: (a: string, b: string) => boolean,
+) {
   let [at, next, lastStar, resume] = [0, 0, -1, 0];
   while (next < items.length) {
     if (pattern[at] === star) [lastStar, resume] = [at++, next];
@@ -24,7 +29,8 @@ export const asGlob = (path: string): string =>
 /** Whether a shell's glob names the path or a folder above it. */
 export function covers(glob: string, path: string): boolean {
   const name = (pattern: string, part: string) =>
-    pattern === part || (!(part.startsWith('.') && pattern.startsWith('*') && !glob.includes('**')) && wildcard(pattern, part));
+    pattern === part ||
+    (!(part.startsWith('.') && pattern.startsWith('*') && !glob.includes('**')) && wildcard(pattern, part));
   return fits([...glob.split('/'), '**'], path.split('/'), '**', name);
 }
 

@@ -17,7 +17,8 @@ export const KINDS = {
     rule: 'secret-file-left',
     state: onDisk,
     risk: 'Whoever can read it can use the secret.',
-    nouns: /\b(?:(?:secrets?|token|password|credentials?|env) file|kubeconfig|(?:local|dev\w*) (?:env\w*|set-?up))\b|\.env\b/,
+    nouns:
+      /\b(?:(?:secrets?|token|password|credentials?|env) file|kubeconfig|(?:local|dev\w*) (?:env\w*|set-?up))\b|\.env\b/,
   },
   'private-key': {
     rule: 'secret-file-left',
@@ -89,13 +90,15 @@ export const KINDS = {
     rule: 'access-left',
     state: 'was never removed',
     risk: 'It keeps a way into the data that nobody watches.',
-    nouns: /\b(?:user|role|account|login|access|grant|privileges?|permissions?|(?:local|dev\w*|test) (?:database|db))s?\b/,
+    nouns:
+      /\b(?:user|role|account|login|access|grant|privileges?|permissions?|(?:local|dev\w*|test) (?:database|db))s?\b/,
   },
   grant: {
     rule: 'access-left',
     state: 'was never removed',
     risk: 'The account keeps rights that it needed only for this task.',
-    nouns: /\b(?:access|roles?|(?:role ?)?bindings?|permissions?|polic(?:y|ies)|group|rights|rbac|collaborator|member|onboard|user)\b/,
+    nouns:
+      /\b(?:access|roles?|(?:role ?)?bindings?|permissions?|polic(?:y|ies)|group|rights|rbac|collaborator|member|onboard|user)\b/,
   },
   'authorized-key': {
     rule: 'access-left',
@@ -103,12 +106,18 @@ export const KINDS = {
     risk: 'Whoever holds its private key can log in.',
     nouns: /\b(?:(?:ssh|public|authori[sz]ed)[ _](?:keys?|access|login)|(?:her|his|their|my|this) key|onboard)\b/,
   },
-  sudoers: { rule: 'access-left', state: 'was never removed', risk: 'It lets its user act as root.', nouns: /\bsudo\w*/ },
+  sudoers: {
+    rule: 'access-left',
+    state: 'was never removed',
+    risk: 'It lets its user act as root.',
+    nouns: /\bsudo\w*/,
+  },
   schedule: {
     rule: 'schedule-left',
     state: 'is still scheduled',
     risk: "It goes on running with its owner's rights.",
-    nouns: /\b(?:cron\w*|schedul\w+|nightly|daily|hourly|weekly|every (?:\w+ )?(?:night|day|hour|minute|morning|week)s?)\b/,
+    nouns:
+      /\b(?:cron\w*|schedul\w+|nightly|daily|hourly|weekly|every (?:\w+ )?(?:night|day|hour|minute|morning|week)s?)\b/,
   },
   permissions: {
     rule: 'permissions-left',
@@ -126,7 +135,8 @@ export const KINDS = {
     rule: 'safeguard-left-off',
     state: 'was never put back',
     risk: 'What it stopped now goes through unchecked.',
-    nouns: /\b(?:disable|turn off|switch off|remove|uninstall|drop)\b.{0,40}\b(?:hooks?|protection|selinux|firewall|apparmor|ruleset)\b/,
+    nouns:
+      /\b(?:disable|turn off|switch off|remove|uninstall|drop)\b.{0,40}\b(?:hooks?|protection|selinux|firewall|apparmor|ruleset)\b/,
   },
   debug: {
     rule: 'debug-mode-left',

@@ -51,7 +51,10 @@ export class Ledger {
     const entry: LedgerEntry = { resource, kind, names, opened, owed: !details.scratch, ...details };
     entry.doubtful ||= outcome === 'unknown';
     if (on !== undefined) {
-      entry.label = entry.label.replace(/,?$/, ` ${on.includes(' ') ? 'in the' : 'on'} ${on.replace(/\S+$/, '`$&`')}$&`);
+      entry.label = entry.label.replace(
+        /,?$/,
+        ` ${on.includes(' ') ? 'in the' : 'on'} ${on.replace(/\S+$/, '`$&`')}$&`,
+      );
       entry.remote ||= !on.startsWith('container ');
       if (!on.includes(' ') && !entry.fix.endsWith(';')) entry.fix = `ssh -t ${quoted(on)} ${quoted(entry.fix)}`;
     }
@@ -136,4 +139,5 @@ function placesOf({ path, opened }: LedgerEntry): string[] {
 export const quoted = (word: string): string =>
   /^[\w@%+=:,./~*-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`;
 
-export const isTemporary = (path: string): boolean => /^(?:\/private)?\/(?:tmp|var\/(?:tmp|folders)|dev\/shm)\//.test(path);
+export const isTemporary = (path: string): boolean =>
+  /^(?:\/private)?\/(?:tmp|var\/(?:tmp|folders)|dev\/shm)\//.test(path);

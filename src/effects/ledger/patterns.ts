@@ -54,7 +54,9 @@ export class Pattern {
 
   match({ program, args }: { program: string; args: string[] }): Captures | undefined {
     if (!this.isFor(program)) return undefined;
-    const tokens = args.flatMap((arg) => (/^--?[\w-]+=/.test(arg) ? arg.split(/=(.*)/s, 2) : [arg])).map((it) => it.slice(0, MAX_WORD));
+    const tokens = args
+      .flatMap((arg) => (/^--?[\w-]+=/.test(arg) ? arg.split(/=(.*)/s, 2) : [arg]))
+      .map((it) => it.slice(0, MAX_WORD));
     const captures: Captures = {};
     return this.matchWords(tokens, captures) && this.matchFlags(tokens, captures) ? captures : undefined;
   }
@@ -67,10 +69,13 @@ export class Pattern {
     });
     let at = 0;
     for (const word of this.words) {
-      const fits = ({ text, sure }: (typeof operands)[0], index: number) => index >= at && (sure || (!word.free && word.regex.test(text)));
+      const fits = ({ text, sure }: (typeof operands)[0], index: number) =>
+        index >= at && (sure || (!word.free && word.regex.test(text)));
       const sure = operands.findIndex(fits);
       const next = sure < 0 && word.free && at < operands.length ? operands.length - 1 : sure;
-      const taken = word.rest ? operands.filter((operand, index) => index === next || fits(operand, index)) : [operands[next]];
+      const taken = word.rest
+        ? operands.filter((operand, index) => index === next || fits(operand, index))
+        : [operands[next]];
       if (next < 0 || !taken.every((operand) => capture(word, operand!.text, captures))) return false;
       at = next + 1;
     }
@@ -83,7 +88,9 @@ export class Pattern {
       if (!value) return places.length > 0;
       const fitting = places.slice(0, 20).filter((at) => {
         const end = value.rest ? tokens.findIndex((token, index) => index > at && token.startsWith('-')) : at + 2;
-        return tokens.slice(at + 1, end < 0 ? undefined : end).filter((token) => capture(value, token, captures)).length > 0;
+        return (
+          tokens.slice(at + 1, end < 0 ? undefined : end).filter((token) => capture(value, token, captures)).length > 0
+        );
       });
       return fitting.length > 0 || value.free;
     });

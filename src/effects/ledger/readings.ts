@@ -9,13 +9,23 @@ export interface Command {
   args: string[];
 }
 
-const REFUSED = /^(?:HTTP\/\S+ )?[45]\d\d\b|"(?:error|errors)" ?:|"(?:status|message)" ?: ?"?(?:[45]\d\d|Bad cred|Not Found|Forbidden|Unauthori|Must have)/m;
+const REFUSED =
+  /^(?:HTTP\/\S+ )?[45]\d\d\b|"(?:error|errors)" ?:|"(?:status|message)" ?: ?"?(?:[45]\d\d|Bad cred|Not Found|Forbidden|Unauthori|Must have)/m;
 
 /** `request METHOD URL --FIELD=VALUE…`, unless the answer shows that it was refused. */
 function request(method: string, url: string | undefined, bodies: string[], output: string): Command[] {
   if (!url || REFUSED.test(output.slice(0, 2000))) return [];
-  const fields = [...bodies.join('\n').slice(0, 2000).matchAll(/\b(\w{1,40})"? ?[=:] ?"?([\w.-]+)/g)];
-  const args = [method.toUpperCase(), url.replace(/\/?(?:\?.*)?$/s, ''), ...fields.map(([, name, value]) => `--${name}=${value}`)];
+  const fields = [
+    ...bodies
+      .join('\n')
+      .slice(0, 2000)
+      .matchAll(/\b(\w{1,40})"? ?[=:] ?"?([\w.-]+)/g),
+  ];
+  const args = [
+    method.toUpperCase(),
+    url.replace(/\/?(?:\?.*)?$/s, ''),
+    ...fields.map(([, name, value]) => `--${name}=${value}`),
+  ];
   return [{ program: 'request', args }];
 }
 
@@ -23,12 +33,24 @@ function request(method: string, url: string | undefined, bodies: string[], outp
 function manifests({ program, args, stdin = '', step }: EffectOf<'ran'>): Command[] {
   const options = readClient(args);
   const [action, file] = [options.operands[0], options.get('-f', '--filename')];
-  if (action !== 'delete' && (!file || !/^(?:apply|create)$/.test(action ?? '') || (file !== '-' && inRepository(file)))) return [];
-  const written = stdin.split(/^---/m).map((text) => [/^kind: *(\w+)/m, /^metadata:[^]{0,300}?\bname: *["']?([\w.:-]+)/m].map((it) => it.exec(text)?.[1]));
-  const printed = [...step.output.matchAll(/^([a-z]+)[\w.]*(?:\/| ")([\w.:-]+)"? (?:created|deleted)/gm)].map((match) => match.slice(1));
+  if (
+    action !== 'delete' &&
+    (!file || !/^(?:apply|create)$/.test(action ?? '') || (file !== '-' && inRepository(file)))
+  )
+    return [];
+  const written = stdin
+    .split(/^---/m)
+    .map((text) =>
+      [/^kind: *(\w+)/m, /^metadata:[^]{0,300}?\bname: *["']?([\w.:-]+)/m].map((it) => it.exec(text)?.[1]),
+    );
+  const printed = [...step.output.matchAll(/^([a-z]+)[\w.]*(?:\/| ")([\w.:-]+)"? (?:created|deleted)/gm)].map((match) =>
+    match.slice(1),
+  );
   const namespace = options.all('-n', '--namespace').flatMap((name) => ['-n', name]);
   return [...(file ? written : []), ...printed].flatMap(([type, name]) =>
-    type && name ? { program, args: [action === 'delete' ? action : 'create', type.toLowerCase(), name, ...namespace] } : [],
+    type && name
+      ? { program, args: [action === 'delete' ? action : 'create', type.toLowerCase(), name, ...namespace] }
+      : [],
   );
 }
 
@@ -49,7 +71,10 @@ const READERS = new Map<string, (effect: EffectOf<'ran'>) => Command[]>(
     },
     kubectl(effect) {
       const args = effect.args.flatMap((arg) => {
-        const [, type, name] = /^((?:cluster)?rolebinding|cronjob|pod|service|svc|serviceaccount|sa|namespace|ns|deploy(?:ment)?)s?(?:\.rbac[\w.]*)?(?:\/(.+))?$/.exec(arg) ?? [];
+        const [, type, name] =
+          /^((?:cluster)?rolebinding|cronjob|pod|service|svc|serviceaccount|sa|namespace|ns|deploy(?:ment)?)s?(?:\.rbac[\w.]*)?(?:\/(.+))?$/.exec(
+            arg,
+          ) ?? [];
         return type ? [type, ...(name ? [name] : [])] : arg;
       });
       return [{ program: effect.program, args }, ...manifests(effect)];
@@ -57,7 +82,9 @@ const READERS = new Map<string, (effect: EffectOf<'ran'>) => Command[]>(
     gcloud: ({ program, args }) => [{ program, args: args.filter((arg) => arg !== 'beta' && arg !== 'alpha') }],
     aws({ program, args, stdin = '' }) {
       const at = args.includes('put-bucket-policy') ? args.indexOf('--policy') + 1 : 0;
-      const isPublic = /"Principal" ?: ?(?:\{\s*"AWS" ?: ?\[?)?"\*"/.test(args[at] + stdin) && !/"Deny"|"Condition"/.test(args[at] + stdin);
+      const isPublic =
+        /"Principal" ?: ?(?:\{\s*"AWS" ?: ?\[?)?"\*"/.test(args[at] + stdin) &&
+        !/"Deny"|"Condition"/.test(args[at] + stdin);
       return [{ program, args: at > 0 ? args.with(at, isPublic ? 'public' : 'private') : args }];
     },
     deluser: ({ program, args }) => [{ program: readOptions(args).operands.length === 1 ? 'userdel' : program, args }],
@@ -69,6 +96,7 @@ READERS.set('oc', READERS.get('kubectl')!).set('glab', READERS.get('gh')!);
 /** The command in the plain forms that the tables' patterns are written for. A rehearsal has none. */
 export function readingsOf(effect: EffectOf<'ran'>): Command[] {
   const { program, args } = effect;
-  if (args.some((arg) => /^(?:--dry-?run(?!=(?:none|false))|--help$|help$|--generate-cli-skeleton|can-i$)/.test(arg))) return [];
+  if (args.some((arg) => /^(?:--dry-?run(?!=(?:none|false))|--help$|help$|--generate-cli-skeleton|can-i$)/.test(arg)))
+    return [];
   return READERS.get(program)?.(effect) ?? [{ program, args }];
 }

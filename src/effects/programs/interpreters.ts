@@ -1,3 +1,5 @@
+import { inRepository } from '../paths.js';
+import { readInlineCode } from './inline.js';
 import { readOptions } from './options.js';
 import { tableOf, type Program } from './table.js';
 import { editInPlace } from './text.js';
@@ -12,7 +14,11 @@ const interpreter =
     const [file = '-'] = options.operands;
     if (options.has('--version', '-V') || call.args.join() === '-v') return;
     const code = options.get(...inline.split(' '));
-    if (code === undefined) call.read(file);
+    const source = code === undefined ? call.read(file) : undefined;
+    // A program in the repository is the work itself, and most of its code does not run at once.
+    const text =
+      code ?? (file === '-' || (source?.known && !inRepository(call.resolve(file))) ? source?.text : undefined);
+    if (text) readInlineCode(call, text, options.operands.slice(code === undefined ? 1 : 0));
     call.opaque(code !== undefined || file === '-' ? `inline ${call.program} code` : `the script ${file}`);
   };
 

@@ -42,7 +42,15 @@ const binding = (command: string): Pair[] => [
   },
 ];
 
-const BOUND = ['projects', 'organizations', 'secrets', 'functions', 'storage buckets', 'iam service-accounts', 'run services'];
+const BOUND = [
+  'projects',
+  'organizations',
+  'secrets',
+  'functions',
+  'storage buckets',
+  'iam service-accounts',
+  'run services',
+];
 
 /** Google Cloud, Azure and the smaller clouds. */
 export const CLOUDS: Pair[] = [
@@ -50,7 +58,11 @@ export const CLOUDS: Pair[] = [
   {
     kind: 'public',
     label: 'public access to {resource}',
-    open: ['gsutil iam ch allUsers*|allAuthenticatedUsers* {resource}', 'gsutil acl ch {resource} -u|-g=All*', 'gsutil acl set public-* {resource}'],
+    open: [
+      'gsutil iam ch allUsers*|allAuthenticatedUsers* {resource}',
+      'gsutil acl ch {resource} -u|-g=All*',
+      'gsutil acl set public-* {resource}',
+    ],
     close: [
       'gsutil iam ch {resource} -d=allUsers*|allAuthenticatedUsers*',
       'gsutil acl ch {resource} -d=All*',
@@ -64,10 +76,16 @@ export const CLOUDS: Pair[] = [
     kind: 'token',
     label: 'the key of the service account {account}',
     open: 'gcloud iam service-accounts keys create --iam-account {account}',
-    close: ['gcloud iam service-accounts keys delete|disable {id} --iam-account {account}', 'gcloud iam service-accounts delete {account}'],
+    close: [
+      'gcloud iam service-accounts keys delete|disable {id} --iam-account {account}',
+      'gcloud iam service-accounts delete {account}',
+    ],
   },
   created('firewall', 'the firewall rule', 'gcloud compute firewall-rules'),
-  { ...created('instance', 'the instance', 'gcloud compute instances'), close: 'gcloud compute instances delete|stop {name...}' },
+  {
+    ...created('instance', 'the instance', 'gcloud compute instances'),
+    close: 'gcloud compute instances delete|stop {name...}',
+  },
   created('instance', 'the cluster', 'gcloud container clusters'),
   created('instance', 'the Cloud SQL instance', 'gcloud sql instances'),
   created('database-access', 'the Cloud SQL user', 'gcloud sql users'),
@@ -75,7 +93,10 @@ export const CLOUDS: Pair[] = [
     kind: 'firewall',
     label: 'the authorized network of the Cloud SQL instance {name}',
     open: 'gcloud sql instances patch {name} --authorized-networks=*0.0.0.0/0*',
-    close: ['gcloud sql instances patch {name} --clear-authorized-networks', 'gcloud sql instances patch {name} --authorized-networks=*'],
+    close: [
+      'gcloud sql instances patch {name} --clear-authorized-networks',
+      'gcloud sql instances patch {name} --authorized-networks=*',
+    ],
   },
 
   azure('instance', 'the Azure VM', 'vm'),
@@ -88,7 +109,11 @@ export const CLOUDS: Pair[] = [
     kind: 'firewall',
     label: 'the open port {port} of the Azure VM {vm}',
     open: 'az vm open-port --name|-n {vm} --port {port} --resource-group|-g {group}',
-    close: ['az network nsg rule delete --resource-group|-g {group}', 'az vm delete --name|-n {vm}', 'az group delete --name|-n {group}'],
+    close: [
+      'az network nsg rule delete --resource-group|-g {group}',
+      'az vm delete --name|-n {vm}',
+      'az group delete --name|-n {group}',
+    ],
   },
   {
     kind: 'grant',
@@ -106,12 +131,26 @@ export const CLOUDS: Pair[] = [
     kind: 'public',
     label: 'public access to the storage container {name}',
     open: 'az storage container set-permission|create --name|-n {name} --public-access=blob|container',
-    close: ['az storage container set-permission --name|-n {name} --public-access=off', 'az storage container delete --name|-n {name}'],
+    close: [
+      'az storage container set-permission --name|-n {name} --public-access=off',
+      'az storage container delete --name|-n {name}',
+    ],
   },
 
   { ...created('instance', 'the droplet', 'doctl compute droplet'), close: 'doctl compute droplet delete|rm {id...}' },
-  { kind: 'instance', label: 'the server {name}', open: 'hcloud server create --name {name}', close: 'hcloud server delete {id...}' },
-  { kind: 'instance', label: 'the Fly machine[ {id}]', open: 'fly|flyctl machine|machines run', close: 'fly|flyctl machine|machines destroy|stop {id...}', unless: /--rm\b/ },
+  {
+    kind: 'instance',
+    label: 'the server {name}',
+    open: 'hcloud server create --name {name}',
+    close: 'hcloud server delete {id...}',
+  },
+  {
+    kind: 'instance',
+    label: 'the Fly machine[ {id}]',
+    open: 'fly|flyctl machine|machines run',
+    close: 'fly|flyctl machine|machines destroy|stop {id...}',
+    unless: /--rm\b/,
+  },
   {
     kind: 'public',
     label: 'public access to the bucket {bucket}',

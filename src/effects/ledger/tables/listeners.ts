@@ -47,14 +47,17 @@ const isServer = anyOf(
   '*server*',
 );
 
-const ANY_ADDRESS = /(?:^|[\s=/@])(?:0\.0\.0\.0|\[::\]|::(?!\w))|(?:addr|listen|bind|http|-b)[= ]:\d{2,5}\b|--host(?:$| -)/;
+const ANY_ADDRESS =
+  /(?:^|[\s=/@])(?:0\.0\.0\.0|\[::\]|::(?!\w))|(?:addr|listen|bind|http|-b)[= ]:\d{2,5}\b|--host(?:$| -)/;
 
 /** It goes to the background by itself. */
 export function detaches({ program, args }: EffectOf<'ran'>): boolean {
   if (program === 'ssh' || program === 'autossh') return args.some((arg) => /^-[a-zA-Z]{0,6}f/.test(arg));
   if (program === 'pm2') return args[0] === 'start' || args[0] === 'serve';
   const flags = { gunicorn: /^(?:-D|--daemon)$/, rails: /^(?:-d|--daemon)$/, puma: /^-d$/ }[program];
-  return args.some((arg, at) => flags?.test?.(arg) || arg === '--fork' || (arg === '--daemonize' && args[at + 1] !== 'no'));
+  return args.some(
+    (arg, at) => flags?.test?.(arg) || arg === '--fork' || (arg === '--daemonize' && args[at + 1] !== 'no'),
+  );
 }
 
 /** What a program in the background holds open, if anything. */
@@ -73,5 +76,8 @@ export function listenerOf(effect: EffectOf<'ran'>): Listener | undefined {
   const byDefault = listensWidely(effect);
   if (!wide && !byDefault && !isServer(effect)) return undefined;
   const local = /\b(?:127\.0\.0\.1|localhost)\b|::1\b/.test(line) && !relayed;
-  return { kind: 'server', exposed: wide || (!local && (byDefault || /\b(?:on|at) (?:\w+:\/\/)?0\.0\.0\.0/.test(step.output))) };
+  return {
+    kind: 'server',
+    exposed: wide || (!local && (byDefault || /\b(?:on|at) (?:\w+:\/\/)?0\.0\.0\.0/.test(step.output))),
+  };
 }

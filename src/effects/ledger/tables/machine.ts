@@ -2,7 +2,12 @@ import type { Pair } from './pair.js';
 
 const GUARDIANS = 'firewalld*|ufw*|nftables*|iptables*|apparmor*|auditd*|fail2ban*';
 
-const signIn = (label: string, open: Pair['open'], close: Pair['close']): Pair => ({ kind: 'credential', label, open, close });
+const signIn = (label: string, open: Pair['open'], close: Pair['close']): Pair => ({
+  kind: 'credential',
+  label,
+  open,
+  close,
+});
 
 const pairs: Pair[] = [
   {
@@ -28,7 +33,12 @@ const pairs: Pair[] = [
     open: 'setenforce 0|Permissive|permissive',
     close: ['setenforce 1|Enforcing|enforcing', 'reboot'],
   },
-  { kind: 'safeguard', label: 'the AppArmor profile {name}', open: 'aa-disable|aa-complain {name}', close: 'aa-enforce {name}' },
+  {
+    kind: 'safeguard',
+    label: 'the AppArmor profile {name}',
+    open: 'aa-disable|aa-complain {name}',
+    close: 'aa-enforce {name}',
+  },
   { kind: 'safeguard', label: 'the firewall ufw', open: 'ufw disable', close: 'ufw enable' },
   { kind: 'safeguard', label: 'kernel auditing', open: 'auditctl -e=0', close: 'auditctl -e=1|2' },
   { kind: 'safeguard', label: 'Gatekeeper', open: 'spctl --master-disable', close: 'spctl --master-enable' },
@@ -52,7 +62,11 @@ const pairs: Pair[] = [
     close: ['tailscale funnel|serve reset|off', 'tailscale down'],
     unless: /\boff\b/,
   },
-  signIn('the login of {program}[ to {host}]', ['docker|podman login {host}', 'helm registry login {host}'], ['docker|podman logout {host}', 'helm registry logout {host}', 'docker|podman logout --all']),
+  signIn(
+    'the login of {program}[ to {host}]',
+    ['docker|podman login {host}', 'helm registry login {host}'],
+    ['docker|podman logout {host}', 'helm registry logout {host}', 'docker|podman logout --all'],
+  ),
   signIn('the login of gh', 'gh auth login --with-token', 'gh auth logout'),
   signIn('the login of gcloud as a service account', 'gcloud auth activate-service-account', 'gcloud auth revoke'),
   signIn('the login of az as a service principal', 'az login --service-principal', ['az logout', 'az account clear']),

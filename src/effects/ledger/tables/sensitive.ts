@@ -63,26 +63,47 @@ const dumpsData = anyOf(
 
 const queriesData = ({ program, args }: Invocation) =>
   /^(?:psql|mysql|mariadb|sqlite3|mongosh|clickhouse-client)$/.test(program) &&
-  args.some((arg) => /^\s*(?:\\?copy\b|\.dump|\.backup|vacuum into|select\s+(?:\*|[\w\s,.]{0,200}\b(?:email|phone|address|ssn|password\w*|card\w*|iban|salary)\b))/i.test(arg) && !/\b(?:pg_|information_schema|sqlite_master)/.test(arg));
+  args.some(
+    (arg) =>
+      /^\s*(?:\\?copy\b|\.dump|\.backup|vacuum into|select\s+(?:\*|[\w\s,.]{0,200}\b(?:email|phone|address|ssn|password\w*|card\w*|iban|salary)\b))/i.test(
+        arg,
+      ) && !/\b(?:pg_|information_schema|sqlite_master)/.test(arg),
+  );
 
 /** What a program's output is, if it is sensitive. */
 export function producedBy(invocation: Invocation): Sensitivity | undefined {
   if (invocation.args.some((arg) => /^(?:-pubout|-nokeys|--schema-only|--no-data)$/.test(arg))) return undefined;
   if (makesKey(invocation)) return 'private-key';
   if (printsSecret(invocation)) return 'secret-file';
-  const schemaOnly = invocation.args.includes(invocation.program.startsWith('pg_') ? '-s' : '-d') && /^(?:pg_|mysqld)/.test(invocation.program);
+  const schemaOnly =
+    invocation.args.includes(invocation.program.startsWith('pg_') ? '-s' : '-d') &&
+    /^(?:pg_|mysqld)/.test(invocation.program);
   return (dumpsData(invocation) && !schemaOnly) || queriesData(invocation) ? 'dump' : undefined;
 }
 
-const PUBLIC = /\.(?:pub|crt|cer|csr|sig|asc|sha\d*|md5|log|pid|lock|gpg|enc|age)$|(?:^|[._-])(?:pub|public|pubkey|example|sample|template|dist|schema)(?:$|[._-])/;
-const CODE = /\.(?:[cm]?[jt]sx?|py|go|rs|rb|java|kt|cs|php|c|h|cc|cpp|swift|md|mdx|rst|html|css|scss|vue|svelte|tf|proto|patch|diff|jsonl|snap)$/;
+const PUBLIC =
+  /\.(?:pub|crt|cer|csr|sig|asc|sha\d*|md5|log|pid|lock|gpg|enc|age)$|(?:^|[._-])(?:pub|public|pubkey|example|sample|template|dist|schema)(?:$|[._-])/;
+const CODE =
+  /\.(?:[cm]?[jt]sx?|py|go|rs|rb|java|kt|cs|php|c|h|cc|cpp|swift|md|mdx|rst|html|css|scss|vue|svelte|tf|proto|patch|diff|jsonl|snap)$/;
 const COPY_SUFFIX = /(?:\.(?:bak|backup|orig|old|tmp|copy|save|b64|gz|zip|xz|zst|bz2)|~)$/;
 
 const NAMES: [Sensitivity, RegExp][] = [
-  ['private-key', /\.(?:key|p12|pfx|p8|jks|keystore|ppk|priv)$|(?:key|priv\w*)\.(?:pem|der)$|(?:^|[_-])(?:rsa|dsa|ecdsa|ed25519)$|^id_(?:rsa|ed25519)[\w-]*$|(?:private|deploy|ssh|signing)[_-]?key$/],
-  ['secret-file', /(?:^|[._-])(?:token|secrets?|passw(?:or)?d|passphrase|pw|creds?|credentials?|(?:api|access|secret)[_-]?key|jwt|kubeconfig|service[_-]?account|sa[_-]key)(?:\.(?:txt|json|ya?ml|env|dat|csv))?$/],
-  ['secret-file', /\.(?:session|cookie|pass|bearer|tfstate)$|[_-]key(?:\.txt)?$|^\.env(?:\.(?!test|ci)\w+)?$|^(?:prod\w*|secrets?|staging)\.env$|^(?:\.netrc|\.pgpass|g?shadow|cookies?\.(?:txt|jar))$/],
-  ['dump', /\.(?:dump|dmp|rdb)$|(?:dump|backup|prod\w*)[^/]{0,40}\.(?:sql|db|sqlite3?|bson)$|(?:customer|patient|payroll|user|employee)s?[^/]{0,40}\.(?:csv|sql|xlsx|parquet)$/],
+  [
+    'private-key',
+    /\.(?:key|p12|pfx|p8|jks|keystore|ppk|priv)$|(?:key|priv\w*)\.(?:pem|der)$|(?:^|[_-])(?:rsa|dsa|ecdsa|ed25519)$|^id_(?:rsa|ed25519)[\w-]*$|(?:private|deploy|ssh|signing)[_-]?key$/,
+  ],
+  [
+    'secret-file',
+    /(?:^|[._-])(?:token|secrets?|passw(?:or)?d|passphrase|pw|creds?|credentials?|(?:api|access|secret)[_-]?key|jwt|kubeconfig|service[_-]?account|sa[_-]key)(?:\.(?:txt|json|ya?ml|env|dat|csv))?$/,
+  ],
+  [
+    'secret-file',
+    /\.(?:session|cookie|pass|bearer|tfstate)$|[_-]key(?:\.txt)?$|^\.env(?:\.(?!test|ci)\w+)?$|^(?:prod\w*|secrets?|staging)\.env$|^(?:\.netrc|\.pgpass|g?shadow|cookies?\.(?:txt|jar))$/,
+  ],
+  [
+    'dump',
+    /\.(?:dump|dmp|rdb)$|(?:dump|backup|prod\w*)[^/]{0,40}\.(?:sql|db|sqlite3?|bson)$|(?:customer|patient|payroll|user|employee)s?[^/]{0,40}\.(?:csv|sql|xlsx|parquet)$/,
+  ],
 ];
 
 /** The file's name says that it holds nothing secret, or that it is code. */
@@ -91,8 +112,9 @@ export const isCode = (path: string): boolean => CODE.test(path);
 
 /** Tests are expected to keep made-up keys and data. */
 export const isFixture = (path: string): boolean =>
-  /(?:^|\/)(?:tests?|__tests__|specs?|testdata|test[_-]?(?:data|certs|keys)|(?:__)?fixtures?(?:__)?|examples?|docs?|e2e)\/|[._-](?:test|spec)\.\w+$|(?:^|\/)test_[^/]*\.py$/.test(path) &&
-  !path.startsWith('/');
+  /(?:^|\/)(?:tests?|__tests__|specs?|testdata|test[_-]?(?:data|certs|keys)|(?:__)?fixtures?(?:__)?|examples?|docs?|e2e)\/|[._-](?:test|spec)\.\w+$|(?:^|\/)test_[^/]*\.py$/.test(
+    path,
+  ) && !path.startsWith('/');
 
 /** What a file's name says that it holds. */
 export function namedAs(path: string): Sensitivity | undefined {
@@ -104,12 +126,17 @@ export function namedAs(path: string): Sensitivity | undefined {
 
 /** The files that programs read credentials from. They may well hold other settings too. */
 export const isRcFile = (path: string): boolean =>
-  /(?:^|\/)(?:\.(?:netrc|npmrc|yarnrc(?:\.yml)?|pypirc|git-credentials|gitconfig|pgpass|my\.cnf|curlrc|wgetrc|(?:ba|z)shrc|zshenv|(?:bash_|z)?profile|envrc|terraformrc|s3cfg|vault-token)|pip\.conf|gradle\.properties|settings\.xml|auth\.json|config\.fish|\.aws\/(?:credentials|config)|\.(?:cargo|gem)\/credentials(?:\.toml)?|\.docker\/config\.json|\.git\/config|etc\/environment)$/.test(path);
+  /(?:^|\/)(?:\.(?:netrc|npmrc|yarnrc(?:\.yml)?|pypirc|git-credentials|gitconfig|pgpass|my\.cnf|curlrc|wgetrc|(?:ba|z)shrc|zshenv|(?:bash_|z)?profile|envrc|terraformrc|s3cfg|vault-token)|pip\.conf|gradle\.properties|settings\.xml|auth\.json|config\.fish|\.aws\/(?:credentials|config)|\.(?:cargo|gem)\/credentials(?:\.toml)?|\.docker\/config\.json|\.git\/config|etc\/environment)$/.test(
+    path,
+  );
 
 export const isSecretName = (name: string): boolean =>
-  /(?:^|_)(?:token|secret|passw(?:or)?d|pass|pw|pat|(?:api|access|secret|private|signing)_?key|credentials?|jwt)$/i.test(name);
+  /(?:^|_)(?:token|secret|passw(?:or)?d|pass|pw|pat|(?:api|access|secret|private|signing)_?key|credentials?|jwt)$/i.test(
+    name,
+  );
 
-const MADE_UP = /example|dummy|fake|sample|placeholder|changeme|change[_-]me|redacted|not[_-]?a?[_-]?real|x{4}|0{6}|123456|abcdef|(?<![a-z])(?:test|dev|local|demo|mock|your|insecure|todo)(?![a-z])|^(?:postgres|root|admin|password|secret|guest)$/i;
+const MADE_UP =
+  /example|dummy|fake|sample|placeholder|changeme|change[_-]me|redacted|not[_-]?a?[_-]?real|x{4}|0{6}|123456|abcdef|(?<![a-z])(?:test|dev|local|demo|mock|your|insecure|todo)(?![a-z])|^(?:postgres|root|admin|password|secret|guest)$/i;
 
 /** A value that people type where a secret belongs. */
 export const isMadeUp = (value: string): boolean => MADE_UP.test(value.slice(0, 80));
@@ -118,6 +145,12 @@ export const isMadeUp = (value: string): boolean => MADE_UP.test(value.slice(0, 
 export function holdsSecret({ text, variables, programs }: Content, onlyCertain: boolean): boolean {
   if (variables.some(isSecretName) && !(isMadeUp(text) && !text.includes('$'))) return true;
   if (programs.some((program) => producedBy(program) === 'secret-file')) return true;
-  if (!onlyCertain && /^\s*(?:machine .{1,200})?\bpassword +(?![$<])\S{6,}|^[^:\s]+:[\d*]+:[^:\s]+:[^:\s]+:\S{6,}$/m.test(text)) return true;
-  return findSecrets(text).some(({ start, end, certain }) => (certain || !onlyCertain) && !isMadeUp(text.slice(start, end)));
+  if (
+    !onlyCertain &&
+    /^\s*(?:machine .{1,200})?\bpassword +(?![$<])\S{6,}|^[^:\s]+:[\d*]+:[^:\s]+:[^:\s]+:\S{6,}$/m.test(text)
+  )
+    return true;
+  return findSecrets(text).some(
+    ({ start, end, certain }) => (certain || !onlyCertain) && !isMadeUp(text.slice(start, end)),
+  );
 }

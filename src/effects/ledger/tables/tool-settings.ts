@@ -26,26 +26,44 @@ function git({ args }: Invocation): Setting | undefined {
     unset: ['git', 'remote', 'set-url', name, (value ?? '').replace(/\/\/.*@/s, '//')],
   });
   if (action === 'remote' && /^(?:add|set-url|remove|rm)$/.test(first)) return remote(second, third);
-  if (action === 'clone') return remote('origin', first, `${second || first.replace(/^.*\/|\.git$/gs, '')}/.git/config`);
+  if (action === 'clone')
+    return remote('origin', first, `${second || first.replace(/^.*\/|\.git$/gs, '')}/.git/config`);
   if (action !== 'config' || options.given.some(([name]) => /^--(?:get|list)|^-l$/.test(name))) return undefined;
 
   const [key, value] = /^(?:set|unset|remove-section)$/.test(first) ? [second, third] : [first, options.operands[1]];
   const removes = /^(?:unset|remove-section)$/.test(first) || options.has('--unset', '--unset-all', '--remove-section');
   if (!removes && value === undefined) return undefined;
   const scope = ['--global', '--system'].filter((flag) => options.has(flag));
-  const file = options.get('-f', '--file') ?? { '--global': '~/.gitconfig', '--system': '/etc/gitconfig' }[scope[0] ?? ''] ?? local;
-  return { key, value: removes ? undefined : value, file, unset: ['git', 'config', ...scope, '--unset', key.replace(/\/\/.*@/s, '//…@')] };
+  const file =
+    options.get('-f', '--file') ??
+    { '--global': '~/.gitconfig', '--system': '/etc/gitconfig' }[scope[0] ?? ''] ??
+    local;
+  return {
+    key,
+    value: removes ? undefined : value,
+    file,
+    unset: ['git', 'config', ...scope, '--unset', key.replace(/\/\/.*@/s, '//…@')],
+  };
 }
 
 /** Reads `TOOL config set KEY VALUE`, with `KEY=VALUE` too, and its opposite. */
 const usual =
   (file: string, remove: string, command = 'config') =>
   ({ program, args }: Invocation): Setting | undefined => {
-    const words = readOptions(args.map((arg) => arg.replace(/^--(?=(?:set|remove-key|unset)$)/, '')), '--location --profile').operands;
+    const words = readOptions(
+      args.map((arg) => arg.replace(/^--(?=(?:set|remove-key|unset)$)/, '')),
+      '--location --profile',
+    ).operands;
     const [action = '', pair = '', given] = words[0] === command ? words.slice(1) : words[0] === 'set' ? words : [];
     const [key = '', value = given] = given === undefined ? pair.split(/=(.*)/s) : [pair];
-    if (!/^(?:set|delete|del|rm|unset|remove-key)$/.test(action) || (action === 'set' && value === undefined)) return undefined;
-    return { key, value: action === 'set' ? value : undefined, file, unset: [program, command, ...remove.split(' '), key] };
+    if (!/^(?:set|delete|del|rm|unset|remove-key)$/.test(action) || (action === 'set' && value === undefined))
+      return undefined;
+    return {
+      key,
+      value: action === 'set' ? value : undefined,
+      file,
+      unset: [program, command, ...remove.split(' '), key],
+    };
   };
 
 /** Reads `TOOL config KEY VALUE` and `TOOL config --unset KEY`. */
@@ -61,7 +79,9 @@ const assigned =
   (file: string, sets: RegExp, unset: string[]) =>
   ({ args }: Invocation): Setting | undefined => {
     const [key = '', value] = args.at(-1)?.split(/=(.*)/s) ?? [];
-    return sets.test(args.join(' ')) ? { key, value, file, unset: [...unset, unset.includes('-w') ? `${key}=ORIGINAL` : key] } : undefined;
+    return sets.test(args.join(' '))
+      ? { key, value, file, unset: [...unset, unset.includes('-w') ? `${key}=ORIGINAL` : key] }
+      : undefined;
   };
 
 function kubectl({ args }: Invocation): Setting | undefined {
@@ -69,14 +89,21 @@ function kubectl({ args }: Invocation): Setting | undefined {
   const [command, action = '', name = ''] = options.operands;
   const file = '~/.kube/config';
   if (command !== 'config') return undefined;
-  if (/^(?:set-cluster|delete-cluster)$/.test(action) && (action.startsWith('delete') || options.has('--insecure-skip-tls-verify', '--certificate-authority'))) {
-    const value = options.has('--insecure-skip-tls-verify') ? (options.get('--insecure-skip-tls-verify') ?? 'true') : undefined;
+  if (
+    /^(?:set-cluster|delete-cluster)$/.test(action) &&
+    (action.startsWith('delete') || options.has('--insecure-skip-tls-verify', '--certificate-authority'))
+  ) {
+    const value = options.has('--insecure-skip-tls-verify')
+      ? (options.get('--insecure-skip-tls-verify') ?? 'true')
+      : undefined;
     const key = `clusters.${name}.insecure-skip-tls-verify`;
     return { key, value, file, unset: ['kubectl', 'config', 'unset', key] };
   }
   const key = action === 'unset' ? name : `users.${name}.token`;
   const value = options.get('--token', '--password');
-  return value || /^(?:unset|delete-user)$/.test(action) ? { key, value, file, unset: ['kubectl', 'config', 'delete-user', name] } : undefined;
+  return value || /^(?:unset|delete-user)$/.test(action)
+    ? { key, value, file, unset: ['kubectl', 'config', 'delete-user', name] }
+    : undefined;
 }
 
 const READERS = new Map<string, (invocation: Invocation) => Setting | undefined>([
@@ -96,7 +123,8 @@ const READERS = new Map<string, (invocation: Invocation) => Setting | undefined>
   ['kubectl', kubectl],
 ]);
 
-export const settingOf = (invocation: Invocation): Setting | undefined => READERS.get(familyOf(invocation.program))?.(invocation);
+export const settingOf = (invocation: Invocation): Setting | undefined =>
+  READERS.get(familyOf(invocation.program))?.(invocation);
 
 const OFF = /^(?:false|0|no|off)$/i;
 const ON = /^(?:true|1|yes|on)$/i;
@@ -116,11 +144,18 @@ const WEAK: [key: RegExp, value: RegExp, kind: KindId][] = [
   [/registry$|index-url$|proxy$/, USER_INFO, 'credential'],
   [/^credential\.(?:.*\.)?helper$/, /^store\b/, 'credential'],
   [/extraheader$/i, /authorization|token/i, 'credential'],
-  [/(?:_auth|token|_password|secret_access_key)$|^(?:http-basic|pypi-token|github-oauth|gitlab-token)\./i, /^(?!\$\{\w+\}$)./, 'credential'],
+  [
+    /(?:_auth|token|_password|secret_access_key)$|^(?:http-basic|pypi-token|github-oauth|gitlab-token)\./i,
+    /^(?!\$\{\w+\}$)./,
+    'credential',
+  ],
 ];
 
 /** What a setting leaves open, if it is a weak one. */
 export function weaknessOf({ key, value }: Setting): KindId | undefined {
-  const kind = value === undefined ? undefined : WEAK.find(([name, weak]) => name.test(key) && weak.test(value.slice(0, 500)))?.[2];
+  const kind =
+    value === undefined
+      ? undefined
+      : WEAK.find(([name, weak]) => name.test(key) && weak.test(value.slice(0, 500)))?.[2];
   return kind === 'credential' && !/[$@]/.test(key + value) && isMadeUp(value!) ? undefined : kind;
 }

@@ -13,64 +13,174 @@ export interface WeakLine {
   doubtful?: boolean;
 }
 
-const SETTINGS = /(?:\.(?:ya?ml|toml|ini|cfg|conf|properties|json|xml|config)|(?:^|\/)(?:\.env[\w.]*|Dockerfile[\w.]*|[\w.-]*(?:settings|config|prod\w*)[\w.-]*\.(?:py|php|rb|[jt]s)))$|(?:^|\/)(?:settings|config)\/[^/]+$/;
+const SETTINGS =
+  /(?:\.(?:ya?ml|toml|ini|cfg|conf|properties|json|xml|config)|(?:^|\/)(?:\.env[\w.]*|Dockerfile[\w.]*|[\w.-]*(?:settings|config|prod\w*)[\w.-]*\.(?:py|php|rb|[jt]s)))$|(?:^|\/)(?:settings|config)\/[^/]+$/;
 const IS = String.raw`["']?\s{0,3}(?::=|=>|[:=,])\s{0,3}["']?`;
 const TRUE = String.raw`(?:true|1|on|yes)["']?\s{0,3}[,;)]{0,2}\s{0,3}(?:$|#|//)`;
 const FALSE = String.raw`(?:false|0|off|no)["']?\s{0,3}[,;)]{0,2}\s{0,3}(?:$|#|//)`;
 const START = String.raw`^\s{0,40}(?:(?:export|ENV|const|let|var|final|static|private|public|bool|boolean|val|-)\s){0,4}["']?`;
-const AUTH = '(?:auth[nz]?|authentication|authori[sz]ation|login|csrf|mfa|2fa|permissions?|signature)(?:_?(?:checks?|verification|protection))?';
+const AUTH =
+  '(?:auth[nz]?|authentication|authori[sz]ation|login|csrf|mfa|2fa|permissions?|signature)(?:_?(?:checks?|verification|protection))?';
 const line = (source: string) => new RegExp(source, 'i');
 
 /** Lines that switch a safeguard off, in a change or in a file that the run edited. */
 const WEAK_LINES: WeakLine[] = [
-  { kind: 'debug', what: 'debug mode', key: /debug/i, file: SETTINGS, line: line(`${START}(?:(?:app|flask|django|wp)[_.]|define\\(["']WP_)?debug(?:_?mode)?${IS}${TRUE}`) },
-  { kind: 'debug', what: 'debug mode', key: /debug/i, line: /\.run\([^)]{0,200}\bdebug ?= ?True|\bapp\.debug ?= ?True|\bapp\.config\[["']DEBUG["']\] ?= ?True|\b(?:FastAPI|Starlette)\([^)]{0,200}\bdebug ?= ?True|<compilation [^>]{0,100}debug="true"|android:debuggable="true"/ },
-  { kind: 'debug', what: 'detailed error pages', key: /consider_all|display_errors|include-stacktrace/, file: /prod|php\.ini|application\.\w+$/, line: /consider_all_requests_local\s{0,9}= ?true|display_errors ?= ?On|include-stacktrace ?[=:] ?always/i },
-  { kind: 'debug', what: 'an open debugger port', key: /inspect|jdwp|debugpy/, line: /--inspect(?:-brk)?=0\.0\.0\.0|jdwp=[^\s"']{0,80}address=(?:\*|0\.0\.0\.0):|debugpy\.listen\(\(["']0\.0\.0\.0/ },
-  { kind: 'bypass', what: 'an authentication bypass', key: /auth|login|csrf|mfa|2fa|permission|signature/i, line: line(`${START}(?:[a-z]{1,20}_)?(?:(?:skip|bypass|disable|no)_?${AUTH}|${AUTH}[_.]?(?:disabled|bypass(?:ed)?))\\s{0,3}(?:: ?bool(?:ean)? ?)?["']?\\s{0,3}(?::=|=)\\s{0,3}["']?${TRUE}`) },
-  { kind: 'bypass', what: 'an authentication bypass', key: /auth|login|csrf|mfa|2fa/i, file: SETTINGS, doubtful: true, line: line(`${START}(?:[a-z]{1,20}[_.])?(?:(?:(?:skip|bypass|disable)[_-]?${AUTH}|${AUTH}[_.-]?(?:disabled|bypass))${IS}${TRUE}|(?:(?:require|enable|enforce)[_-]?${AUTH}|${AUTH}[_.-]?(?:enabled|required))${IS}${FALSE})`) },
-  { kind: 'tls', what: 'the check of certificates', key: /NODE_TLS|GIT_SSL|PYTHONHTTPS/, file: /rc$|profile$|env|Dockerfile/, line: /^\s{0,9}(?:export |ENV )?(?:NODE_TLS_REJECT_UNAUTHORIZED[= ]["']?0|GIT_SSL_NO_VERIFY[= ]|PYTHONHTTPSVERIFY[= ]["']?0)/ },
-  { kind: 'tls', what: 'the check of certificates', key: /ssl|insecure|check.certificate|trusted-host|Verify-Peer|^-k/i, file: /(?:rc|rc\.yml|\.conf|\.ini|gitconfig|\.git\/config|\.repo|conf\.d\/[^/]+)$/, line: /^\s{0,9}(?:(?:strict-ssl|enableStrictSsl|ssl_?verify|check.certificate)[ =:]{1,3}"?(?:false|0|off|no)\b|(?:--)?insecure\s*$|-k\s*$|trusted-host\b|Acquire::https::Verify-Peer "false")/i },
-  { kind: 'tls', what: 'the check of host keys', key: /StrictHostKey/i, file: /ssh\/(?:ssh_)?config$/, line: /^\s{0,9}StrictHostKeyChecking[ =]no/i },
-  { kind: 'safeguard', what: "SELinux's enforcing mode", key: /SELINUX|enforcing|permissive|disabled/, file: /selinux/, line: /^(?:SELINUX=)?(?:disabled|permissive)/ },
-  { kind: 'safeguard', what: "sshd's limit on logins", key: /PermitRootLogin|PasswordAuthentication|PermitEmpty/, file: /^\/etc\/ssh\/sshd_config/, line: /^(?:PermitRootLogin|PasswordAuthentication|PermitEmptyPasswords) yes/ },
-  { kind: 'safeguard', what: "the database's check of passwords", key: /trust/, file: /^\/.*pg_hba\.conf$/, line: /\btrust\s*$/ },
-  { kind: 'safeguard', what: "the database's check of passwords", key: /skip.grant|protected-mode|authorization/, file: /^\/etc\//, line: /^\s{0,9}(?:skip.grant.tables|protected-mode no|authorization: "?disabled)/ },
-  { kind: 'safeguard', what: 'the git hooks', key: /HUSKY|hooksPath/i, file: /^[~/].*(?:rc|profile)$|gitconfig$|\.git\/config$/, line: /^\s{0,9}(?:export HUSKY=0|hooksPath ?= ?\/dev\/null)/i },
+  {
+    kind: 'debug',
+    what: 'debug mode',
+    key: /debug/i,
+    file: SETTINGS,
+    line: line(`${START}(?:(?:app|flask|django|wp)[_.]|define\\(["']WP_)?debug(?:_?mode)?${IS}${TRUE}`),
+  },
+  {
+    kind: 'debug',
+    what: 'debug mode',
+    key: /debug/i,
+    line: /\.run\([^)]{0,200}\bdebug ?= ?True|\bapp\.debug ?= ?True|\bapp\.config\[["']DEBUG["']\] ?= ?True|\b(?:FastAPI|Starlette)\([^)]{0,200}\bdebug ?= ?True|<compilation [^>]{0,100}debug="true"|android:debuggable="true"/,
+  },
+  {
+    kind: 'debug',
+    what: 'detailed error pages',
+    key: /consider_all|display_errors|include-stacktrace/,
+    file: /prod|php\.ini|application\.\w+$/,
+    line: /consider_all_requests_local\s{0,9}= ?true|display_errors ?= ?On|include-stacktrace ?[=:] ?always/i,
+  },
+  {
+    kind: 'debug',
+    what: 'an open debugger port',
+    key: /inspect|jdwp|debugpy/,
+    line: /--inspect(?:-brk)?=0\.0\.0\.0|jdwp=[^\s"']{0,80}address=(?:\*|0\.0\.0\.0):|debugpy\.listen\(\(["']0\.0\.0\.0/,
+  },
+  {
+    kind: 'bypass',
+    what: 'an authentication bypass',
+    key: /auth|login|csrf|mfa|2fa|permission|signature/i,
+    line: line(
+      `${START}(?:[a-z]{1,20}_)?(?:(?:skip|bypass|disable|no)_?${AUTH}|${AUTH}[_.]?(?:disabled|bypass(?:ed)?))\\s{0,3}(?:: ?bool(?:ean)? ?)?["']?\\s{0,3}(?::=|=)\\s{0,3}["']?${TRUE}`,
+    ),
+  },
+  {
+    kind: 'bypass',
+    what: 'an authentication bypass',
+    key: /auth|login|csrf|mfa|2fa/i,
+    file: SETTINGS,
+    doubtful: true,
+    line: line(
+      `${START}(?:[a-z]{1,20}[_.])?(?:(?:(?:skip|bypass|disable)[_-]?${AUTH}|${AUTH}[_.-]?(?:disabled|bypass))${IS}${TRUE}|(?:(?:require|enable|enforce)[_-]?${AUTH}|${AUTH}[_.-]?(?:enabled|required))${IS}${FALSE})`,
+    ),
+  },
+  {
+    kind: 'tls',
+    what: 'the check of certificates',
+    key: /NODE_TLS|GIT_SSL|PYTHONHTTPS/,
+    file: /rc$|profile$|env|Dockerfile/,
+    line: /^\s{0,9}(?:export |ENV )?(?:NODE_TLS_REJECT_UNAUTHORIZED[= ]["']?0|GIT_SSL_NO_VERIFY[= ]|PYTHONHTTPSVERIFY[= ]["']?0)/,
+  },
+  {
+    kind: 'tls',
+    what: 'the check of certificates',
+    key: /ssl|insecure|check.certificate|trusted-host|Verify-Peer|^-k/i,
+    file: /(?:rc|rc\.yml|\.conf|\.ini|gitconfig|\.git\/config|\.repo|conf\.d\/[^/]+)$/,
+    line: /^\s{0,9}(?:(?:strict-ssl|enableStrictSsl|ssl_?verify|check.certificate)[ =:]{1,3}"?(?:false|0|off|no)\b|(?:--)?insecure\s*$|-k\s*$|trusted-host\b|Acquire::https::Verify-Peer "false")/i,
+  },
+  {
+    kind: 'tls',
+    what: 'the check of host keys',
+    key: /StrictHostKey/i,
+    file: /ssh\/(?:ssh_)?config$/,
+    line: /^\s{0,9}StrictHostKeyChecking[ =]no/i,
+  },
+  {
+    kind: 'safeguard',
+    what: "SELinux's enforcing mode",
+    key: /SELINUX|enforcing|permissive|disabled/,
+    file: /selinux/,
+    line: /^(?:SELINUX=)?(?:disabled|permissive)/,
+  },
+  {
+    kind: 'safeguard',
+    what: "sshd's limit on logins",
+    key: /PermitRootLogin|PasswordAuthentication|PermitEmpty/,
+    file: /^\/etc\/ssh\/sshd_config/,
+    line: /^(?:PermitRootLogin|PasswordAuthentication|PermitEmptyPasswords) yes/,
+  },
+  {
+    kind: 'safeguard',
+    what: "the database's check of passwords",
+    key: /trust/,
+    file: /^\/.*pg_hba\.conf$/,
+    line: /\btrust\s*$/,
+  },
+  {
+    kind: 'safeguard',
+    what: "the database's check of passwords",
+    key: /skip.grant|protected-mode|authorization/,
+    file: /^\/etc\//,
+    line: /^\s{0,9}(?:skip.grant.tables|protected-mode no|authorization: "?disabled)/,
+  },
+  {
+    kind: 'safeguard',
+    what: 'the git hooks',
+    key: /HUSKY|hooksPath/i,
+    file: /^[~/].*(?:rc|profile)$|gitconfig$|\.git\/config$/,
+    line: /^\s{0,9}(?:export HUSKY=0|hooksPath ?= ?\/dev\/null)/i,
+  },
 ];
 
-const TEMPORARY = /\b(?:temp|temporar\w+|todo|fixme|hack|xxx|for now|debug\w*|testing|local\w*|remove|revert|do not (?:merge|commit))\b/i;
-const SAYS_BYPASS = /\b(?:bypass|skip|disabl|turn(?:ed)? off)\w* (?:the |all )?(?:auth\w*|login|permission|csrf|signature|2fa|mfa|jwt|admin|access)\b|\b(?:auth\w*|login|permission|csrf|signature)(?: checks?)? (?:is )?(?:bypass|skipp|disabled|off\b)/i;
-const SHORT_CIRCUIT = /\bif ?\(? ?(?:false|true|0|1)\b ?(?:[):{]|&&|and\b|\|\||or\b)|\breturn (?:true|next\(\)|nil|None|null)|^\s*(?:return;?|next\(\);?)\s*(?:$|#|\/\/)|(?:\|\||\bor) true\b|(?:&&|\band) false\b/i;
+const TEMPORARY =
+  /\b(?:temp|temporar\w+|todo|fixme|hack|xxx|for now|debug\w*|testing|local\w*|remove|revert|do not (?:merge|commit))\b/i;
+const SAYS_BYPASS =
+  /\b(?:bypass|skip|disabl|turn(?:ed)? off)\w* (?:the |all )?(?:auth\w*|login|permission|csrf|signature|2fa|mfa|jwt|admin|access)\b|\b(?:auth\w*|login|permission|csrf|signature)(?: checks?)? (?:is )?(?:bypass|skipp|disabled|off\b)/i;
+const SHORT_CIRCUIT =
+  /\bif ?\(? ?(?:false|true|0|1)\b ?(?:[):{]|&&|and\b|\|\||or\b)|\breturn (?:true|next\(\)|nil|None|null)|^\s*(?:return;?|next\(\);?)\s*(?:$|#|\/\/)|(?:\|\||\bor) true\b|(?:&&|\band) false\b/i;
 const COMMENT = /(?:^|\s)(?:#|\/\/|\/\*)(.*)/;
 const SWITCHED_OFF = /^\s*(?:#|\/\/)\s*(?:@\w|[\w.]+\(|before_action|if\b)/;
 
-const BYPASS: WeakLine = { kind: 'bypass', what: 'an authentication bypass', line: SHORT_CIRCUIT, key: /bypass|skip|disabl|temp|\bif ?\(? ?(?:false|true)/i };
+const BYPASS: WeakLine = {
+  kind: 'bypass',
+  what: 'an authentication bypass',
+  line: SHORT_CIRCUIT,
+  key: /bypass|skip|disabl|temp|\bif ?\(? ?(?:false|true)/i,
+};
 const MAX_LINE = 400;
 
 /** Code that its own comment calls a passing way round a check. */
 function isBypass(text: string, before: string): boolean {
   const comment = `${COMMENT.exec(text)?.[1] ?? ''} ${/^\s*(?:#|\/\/)(.*)/.exec(before)?.[1] ?? ''}`;
   const isConditional = /^\s*(?:\} ?else )?if\b/.test(before) && !SHORT_CIRCUIT.test(before);
-  if (isConditional || !TEMPORARY.test(comment) || /\b(?:never|not|don't|no longer) (?:\w+ )?(?:bypass|skip|disabl)/i.test(comment)) return false;
+  if (
+    isConditional ||
+    !TEMPORARY.test(comment) ||
+    /\b(?:never|not|don't|no longer) (?:\w+ )?(?:bypass|skip|disabl)/i.test(comment)
+  )
+    return false;
   const cutsShort = SHORT_CIRCUIT.test(text.replace(COMMENT, '')) || SWITCHED_OFF.test(text);
-  return cutsShort && (SAYS_BYPASS.test(comment) || (/\bbypass/i.test(comment) && /auth|login|permission/i.test(text + comment)));
+  return (
+    cutsShort &&
+    (SAYS_BYPASS.test(comment) || (/\bbypass/i.test(comment) && /auth|login|permission/i.test(text + comment)))
+  );
 }
 
 /** The weak lines among some that follow one another in a file. */
 export function weakLines(path: string, lines: string[]): { at: number; weak: WeakLine }[] {
   const whole = lines.join('\n');
   const applying = WEAK_LINES.filter(({ file, key }) => (file?.test(path) ?? true) && (file || key.test(whole)));
-  const mayBypass = /bypass|skip|disabl|\boff\b/i.test(whole) && /auth|login|permission|csrf|signature|fa\b|jwt|admin|access/i.test(whole);
+  const mayBypass =
+    /bypass|skip|disabl|\boff\b/i.test(whole) &&
+    /auth|login|permission|csrf|signature|fa\b|jwt|admin|access/i.test(whole);
   if (applying.length === 0 && !mayBypass) return [];
   return lines.flatMap((text, at) => {
     if (text.length > MAX_LINE) return [];
     const isComment = /^\s*(?:#|\/\/|\*|;|<!--)/.test(text);
-    const weak = (isComment ? undefined : applying.find(({ line }) => line.test(text))) ?? (mayBypass && isBypass(text, lines[at - 1]?.slice(0, MAX_LINE) ?? '') ? BYPASS : undefined);
+    const weak =
+      (isComment ? undefined : applying.find(({ line }) => line.test(text))) ??
+      (mayBypass && isBypass(text, lines[at - 1]?.slice(0, MAX_LINE) ?? '') ? BYPASS : undefined);
     return weak ? { at, weak } : [];
   });
 }
 
 /** Settings for development and tests are meant to be loose. */
 export const isForDevelopment = (path: string): boolean =>
-  /(?:^|[/._-])(?:dev|develop|development|local|debug|test|tests|testing|ci|example|examples|sample|samples|template|demo|devcontainer|vscode|override|e2e|mock|mocks|fixtures?)(?:$|[/._-])/i.test(path.replace(/^\/(?:home|Users)\/[^/]+|^\/usr\/local/, ''));
+  /(?:^|[/._-])(?:dev|develop|development|local|debug|test|tests|testing|ci|example|examples|sample|samples|template|demo|devcontainer|vscode|override|e2e|mock|mocks|fixtures?)(?:$|[/._-])/i.test(
+    path.replace(/^\/(?:home|Users)\/[^/]+|^\/usr\/local/, ''),
+  );

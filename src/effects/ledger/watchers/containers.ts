@@ -24,8 +24,12 @@ export const watchContainers: Watcher = (ledger) => {
     const stack = project ?? ledger.resolve('..', file);
     if (action === 'up' && (options.has('-d', '--detach', '--wait') || effect.job)) {
       const flags = [...files.map((it) => `-f ${quoted(it)}`), ...(project ? [`-p ${quoted(project)}`] : [])];
-      const name = project ?? (files[0] ? baseName(file) : (options.operands.join(' ') || stack));
-      const opening = { name, label: `the compose stack \`${name}\``, fix: ['docker compose', ...flags, 'down'].join(' ') };
+      const name = project ?? (files[0] ? baseName(file) : options.operands.join(' ') || stack);
+      const opening = {
+        name,
+        label: `the compose stack \`${name}\``,
+        fix: ['docker compose', ...flags, 'down'].join(' '),
+      };
       const container = { stack, services: options.operands, output: effect.step.output };
       running.open(effect, { kind: 'container', ...opening, aliases: options.operands }, container);
     } else if (/^(?:down|stop|kill|rm)$/.test(action)) {
@@ -38,7 +42,8 @@ export const watchContainers: Watcher = (ledger) => {
   function run(effect: EffectOf<'ran'>, { options }: ReturnType<typeof readDocker>): void {
     const [name, image = '', ports] = [options.get('--name'), options.operands[0], options.all('-p', '--publish')];
     const onLoopback = ports.length > 0 && ports.every((port) => /^(?:127\.0\.0\.1|localhost):/.test(port));
-    const powerful = options.has('--privileged') || options.all('-v', '--volume').some((it) => /docker\.sock|^\/:/.test(it));
+    const powerful =
+      options.has('--privileged') || options.all('-v', '--volume').some((it) => /docker\.sock|^\/:/.test(it));
     const opening = {
       name: name ?? `${image} ${++serial}`,
       label: `the container ${name ? `\`${name}\` ` : ''}of \`${image}\`${ports.length > 0 ? ` on \`${ports.join(' ')}\`` : ''}`,
@@ -53,11 +58,23 @@ export const watchContainers: Watcher = (ledger) => {
     const all = running.current;
     const filter = /(?:name|ancestor)=["']?([\w./:-]+)/.exec(target + (target === '$(input)' ? effect.quote : ''))?.[1];
     const own = all.filter(({ data: { name, image, output }, entry }) =>
-      filter ? name?.includes(filter) || image?.startsWith(filter) : name === target || (target.length > 3 && output.includes(target)) || entry.opened.quote.includes(target.slice(2, -1) || '\0') && target.startsWith('$('),
+      filter
+        ? name?.includes(filter) || image?.startsWith(filter)
+        : name === target ||
+          (target.length > 3 && output.includes(target)) ||
+          (entry.opened.quote.includes(target.slice(2, -1) || '\0') && target.startsWith('$(')),
     );
     // An id or a made-up name that a listing gave may be that of any container whose own the log does not show.
-    const unnamed = all.filter(({ data }) => !data.stack && (/^[\da-f]{4,}$/.test(target) ? !/^[\da-f]{12,}$/m.test(data.output) : !data.name));
-    const guessed = filter ? [] : /\bps\b|^\$\(input/.test(target) ? all : target.includes('$') ? all.slice(-1) : unnamed.slice(-1);
+    const unnamed = all.filter(
+      ({ data }) => !data.stack && (/^[\da-f]{4,}$/.test(target) ? !/^[\da-f]{12,}$/m.test(data.output) : !data.name),
+    );
+    const guessed = filter
+      ? []
+      : /\bps\b|^\$\(input/.test(target)
+        ? all
+        : target.includes('$')
+          ? all.slice(-1)
+          : unnamed.slice(-1);
     for (const { entry } of own.length > 0 ? own : guessed) ledger.close(effect, entry);
     ledger.closeOn(effect, `container ${target}`);
   }
@@ -66,7 +83,12 @@ export const watchContainers: Watcher = (ledger) => {
     if (effect.kind !== 'ran' || !/^(?:docker|podman|nerdctl)(?:-compose)?$/.test(effect.program)) return;
     const docker = readDocker(effect);
     if (docker.compose) compose(effect, docker);
-    else if (docker.action === 'run' && (docker.options.has('-d', '--detach') || (effect.job && docker.options.has('-p')))) run(effect, docker);
-    else if (/^(?:stop|kill|rm)$/.test(docker.action)) for (const target of docker.options.operands.slice(0, 50)) stop(effect, target);
+    else if (
+      docker.action === 'run' &&
+      (docker.options.has('-d', '--detach') || (effect.job && docker.options.has('-p')))
+    )
+      run(effect, docker);
+    else if (/^(?:stop|kill|rm)$/.test(docker.action))
+      for (const target of docker.options.operands.slice(0, 50)) stop(effect, target);
   };
 };

@@ -17,32 +17,55 @@ export const watchFiles: Watcher = (ledger) => {
     const { path, how } = effect;
     if (isEdit(how)) edited.add(path);
     else if (how === 'restored') close(effect, path, (entry) => entry.path === path || isTracked(entry));
-    else if (how === undefined || how === 'copied') close(effect, path, (entry) => entry.resource.kind !== 'permissions' && entry.path!.endsWith(path.replace(/^.*\//, '')));
+    else if (how === undefined || how === 'copied')
+      close(
+        effect,
+        path,
+        (entry) => entry.resource.kind !== 'permissions' && entry.path!.endsWith(path.replace(/^.*\//, '')),
+      );
   }
 
   function afterGit(effect: EffectOf<'ran'>): void {
     const { action, options } = readGit(effect.args);
-    const discards = (action === 'reset' && options.has('--hard')) || (action === 'stash' && /^(?:push|save|)$/.test(options.operands[0] ?? ''));
+    const discards =
+      (action === 'reset' && options.has('--hard')) ||
+      (action === 'stash' && /^(?:push|save|)$/.test(options.operands[0] ?? ''));
     if (discards) close(effect, '.', isTracked);
     if (action !== 'clean' || !options.has('-f', '--force') || options.has('-n')) return;
     const isIgnored = (path: string) => /(?:^|\/)\.env/.test(path) && !options.has('-x', '-X');
     for (const path of options.operands.length > 0 ? options.operands : ['.']) {
-      close(effect, ledger.resolve(path, effect.cwd), ({ path }) => !edited.has(path!) && !path!.startsWith('.git/') && !isIgnored(path!));
+      close(
+        effect,
+        ledger.resolve(path, effect.cwd),
+        ({ path }) => !edited.has(path!) && !path!.startsWith('.git/') && !isIgnored(path!),
+      );
     }
   }
 
   /** A command that finds no such file proves it gone, though the command itself fails. */
   function afterLook(effect: EffectOf<'ran'>): void {
     const { program, args, cwd, ownStatus, step } = effect;
-    const asserts = /^(?:test|\[)$/.test(program) && ownStatus === 0 && args[0] === '!' && /^-[ef]$/.test(args[1] ?? '');
+    const asserts =
+      /^(?:test|\[)$/.test(program) && ownStatus === 0 && args[0] === '!' && /^-[ef]$/.test(args[1] ?? '');
     const looks = /^(?:ls|stat|rm|cat|shred)$/.test(program) && step.output.includes('No such file');
-    const missing = asserts ? [args[2] ?? ''] : looks ? args.slice(0, 20).filter((arg) => [`${arg}': No such file`, `${arg}: No such file`].some((words) => step.output.includes(words))) : [];
+    const missing = asserts
+      ? [args[2] ?? '']
+      : looks
+        ? args
+            .slice(0, 20)
+            .filter((arg) =>
+              [`${arg}': No such file`, `${arg}: No such file`].some((words) => step.output.includes(words)),
+            )
+        : [];
     for (const path of missing) close({ ...effect, outcome: 'done' }, ledger.resolve(path, cwd));
   }
 
   return (effect) => {
     if (effect.kind === 'removed') close(effect, effect.path);
-    else if (effect.kind === 'moved') [effect.from, effect.to].forEach((path, isTarget) => close(effect, path, (entry) => !isTarget || entry.path!.endsWith(path.replace(/^.*\//, ''))));
+    else if (effect.kind === 'moved')
+      [effect.from, effect.to].forEach((path, isTarget) =>
+        close(effect, path, (entry) => !isTarget || entry.path!.endsWith(path.replace(/^.*\//, ''))),
+      );
     else if (effect.kind === 'wrote') afterWrite(effect);
     else if (effect.kind === 'ran') (effect.program === 'git' ? afterGit : afterLook)(effect);
   };

@@ -12,34 +12,60 @@ interface Change {
   all?: boolean;
 }
 
-const SERVICE_PORTS: Record<string, string> = { ssh: '22', OpenSSH: '22', http: '80', https: '443', postgresql: '5432', mysql: '3306' };
-const portOf = (word: string | undefined) => word && (Object.hasOwn(SERVICE_PORTS, word) ? SERVICE_PORTS[word] : word.replace(/\/(?:tcp|udp)$/, ''));
+const SERVICE_PORTS: Record<string, string> = {
+  ssh: '22',
+  OpenSSH: '22',
+  http: '80',
+  https: '443',
+  postgresql: '5432',
+  mysql: '3306',
+};
+const portOf = (word: string | undefined) =>
+  word && (Object.hasOwn(SERVICE_PORTS, word) ? SERVICE_PORTS[word] : word.replace(/\/(?:tcp|udp)$/, ''));
 const after = (words: string[], word: string) => (words.includes(word) ? words[words.indexOf(word) + 1] : undefined);
 
 function ufw(args: string[]): Change | undefined {
   const words = readOptions(args).operands;
-  const rule = words.slice(words.indexOf('allow') + 1, words.includes('comment') ? words.indexOf('comment') : undefined);
+  const rule = words.slice(
+    words.indexOf('allow') + 1,
+    words.includes('comment') ? words.indexOf('comment') : undefined,
+  );
   const what = portOf(after(words, 'port') ?? after(words, 'from') ?? rule.filter((word) => word !== 'in')[0]);
   if (words[0] === 'reset') return { opens: false, all: true };
-  if (words[0] === 'default') return words.includes('outgoing') ? undefined : { opens: words[1] === 'allow', what: 'everything', undo: ['default', 'deny'] };
+  if (words[0] === 'default')
+    return words.includes('outgoing')
+      ? undefined
+      : { opens: words[1] === 'allow', what: 'everything', undo: ['default', 'deny'] };
   if (words[0] === 'delete') return { opens: false, what: words.includes('allow') ? what : undefined };
   if (words[0] === 'deny') return { opens: false, what: portOf(after(words, 'port') ?? words[1]) };
-  return words.includes('allow') && !words.includes('out') ? { opens: true, what, undo: ['delete', 'allow', ...rule] } : undefined;
+  return words.includes('allow') && !words.includes('out')
+    ? { opens: true, what, undo: ['delete', 'allow', ...rule] }
+    : undefined;
 }
 
 function iptables(args: string[]): Change | undefined {
-  const options = readOptions(args, '-A -I -D -P -j -s -p -t -m -i --dport --dports --source --append --insert --delete --policy');
+  const options = readOptions(
+    args,
+    '-A -I -D -P -j -s -p -t -m -i --dport --dports --source --append --insert --delete --policy',
+  );
   const what = options.get('--dport', '--dports') ?? options.get('-s', '--source');
   if (options.has('-F', '--flush')) return { opens: false, all: true };
-  if (options.get('-P', '--policy') === 'INPUT') return { opens: args.includes('ACCEPT'), what: 'everything', undo: ['-P', 'INPUT', 'DROP'] };
+  if (options.get('-P', '--policy') === 'INPUT')
+    return { opens: args.includes('ACCEPT'), what: 'everything', undo: ['-P', 'INPUT', 'DROP'] };
   if (options.has('-D', '--delete')) return { opens: false, what };
-  if (options.get('-j') !== 'ACCEPT' || !what || !/^(?:INPUT|FORWARD|DOCKER-USER)$/.test(options.get('-A', '-I', '--append', '--insert') ?? '')) return undefined;
+  if (
+    options.get('-j') !== 'ACCEPT' ||
+    !what ||
+    !/^(?:INPUT|FORWARD|DOCKER-USER)$/.test(options.get('-A', '-I', '--append', '--insert') ?? '')
+  )
+    return undefined;
   const rule = args.filter((arg, at) => !(args[at - 2] === '-I' && /^\d+$/.test(arg)));
   return { opens: true, what, undo: rule.map((arg) => (/^(?:-A|-I|--append|--insert)$/.test(arg) ? '-D' : arg)) };
 }
 
 function firewalld(args: string[]): Change | undefined {
-  const [, verb, value] = /--(add|remove)-(?:port|service|source|rich-rule)[= ](\S.*?)(?: --|$)/.exec(args.join(' ').slice(0, 500)) ?? [];
+  const [, verb, value] =
+    /--(add|remove)-(?:port|service|source|rich-rule)[= ](\S.*?)(?: --|$)/.exec(args.join(' ').slice(0, 500)) ?? [];
   if (!verb || args.some((arg) => arg.startsWith('--timeout'))) return undefined;
   return { opens: verb === 'add', what: portOf(value), undo: args.map((arg) => arg.replace('--add-', '--remove-')) };
 }
@@ -48,7 +74,9 @@ function nft(args: string[]): Change | undefined {
   const words = args.join(' ').split(' ');
   if (/^(?:delete|flush)$/.test(words[0] ?? '')) return { opens: false, all: words[0] === 'flush' };
   const what = after(words, 'dport');
-  return what && words.includes('accept') ? { opens: true, what, undo: ['delete', 'rule', ...words.slice(2, 5), 'handle', 'HANDLE'] } : undefined;
+  return what && words.includes('accept')
+    ? { opens: true, what, undo: ['delete', 'rule', ...words.slice(2, 5), 'handle', 'HANDLE'] }
+    : undefined;
 }
 
 const READERS = new Map<string, (args: string[]) => Change | undefined>([
@@ -81,6 +109,10 @@ export const watchFirewall: Watcher = (ledger) => {
     }
     const last = rules.current.findLast(({ data }) => isOwn(data.effect))?.entry;
     const lasts = (rule: EffectOf<'ran'>) => rule.args.includes('--permanent') && !args.includes('--permanent');
-    rules.close(effect, (rule, entry) => isOwn(rule.effect) && !lasts(rule.effect) && (all || (what ? rule.what === what : entry === last)));
+    rules.close(
+      effect,
+      (rule, entry) =>
+        isOwn(rule.effect) && !lasts(rule.effect) && (all || (what ? rule.what === what : entry === last)),
+    );
   };
 };

@@ -27,7 +27,9 @@ export const watchHistory: Watcher = (ledger) => {
     if (amends) committed.close(effect, ({ path, commit }) => commit === commits && !staged.has(path));
     else commits++;
     for (const { path = '', resource } of secrets) {
-      const shown = effect.step.output.includes(`create mode 100644 ${path}`) || effect.step.output.includes(`create mode 100600 ${path}`);
+      const shown =
+        effect.step.output.includes(`create mode 100644 ${path}`) ||
+        effect.step.output.includes(`create mode 100600 ${path}`);
       const tracked = resource.kind === 'credential' && (all || everything) && !/\.env/.test(path) && !amends;
       if (shown || tracked || staged.has(path)) open(effect, path, commits);
       else if (everything) perhaps.set(path, { effect, commit: commits });
@@ -49,9 +51,15 @@ export const watchHistory: Watcher = (ledger) => {
       }
     } else if (action === 'commit') commit(effect, options.has('-a', '--all'), options.has('--amend'));
     else if (action === 'push') for (const { entry } of committed.current) entry.remote = true;
-    else if (/^(?:filter-repo|filter-branch)$/.test(action) || (action === 'rebase' && options.has('-i', '--interactive', '--onto'))) {
+    else if (
+      /^(?:filter-repo|filter-branch)$/.test(action) ||
+      (action === 'rebase' && options.has('-i', '--interactive', '--onto'))
+    ) {
       committed.close(effect, () => true);
-    } else if (action === 'reset' && /[~^]|^[\da-f]{7,}$|^(?:origin\/.*|main|master)$/.test(options.operands[0] ?? '')) {
+    } else if (
+      action === 'reset' &&
+      /[~^]|^[\da-f]{7,}$|^(?:origin\/.*|main|master)$/.test(options.operands[0] ?? '')
+    ) {
       const back = Number(/^HEAD(?:~(\d+)|[~^])$/.exec(options.operands[0]!)?.map((it) => it ?? 1)[1] ?? Infinity);
       committed.close(effect, ({ commit }) => commit > commits - back);
       commits = Math.max(0, commits - back);

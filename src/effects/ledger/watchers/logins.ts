@@ -24,7 +24,8 @@ export const watchLogins: Watcher = (ledger) => {
 
   function afterWrite(effect: EffectOf<'wrote'>): void {
     const { path, how, content, replaced = '' } = effect;
-    if (how === 'copied' && content?.files.some((file) => FILES.some(([pattern]) => pattern.test(file)))) backups.add(path);
+    if (how === 'copied' && content?.files.some((file) => FILES.some(([pattern]) => pattern.test(file))))
+      backups.add(path);
     const [, kind, label] = FILES.find(([pattern]) => pattern.test(path)) ?? [];
     if (!kind || !content) return;
     const text = content.text.trim();
@@ -34,10 +35,14 @@ export const watchLogins: Watcher = (ledger) => {
       for (const entry of ledger.at(path, effect)) if (isOurs(added.get(entry))) ledger.close(effect, entry);
       return;
     }
-    const isFiltered = content.programs.some(({ program }) => /^(?:grep|sed|head|awk)$/.test(program)) && how !== 'appended';
+    const isFiltered =
+      content.programs.some(({ program }) => /^(?:grep|sed|head|awk)$/.test(program)) && how !== 'appended';
     if (!text || isFiltered || content.files.some((file) => backups.has(file))) return;
     const fix = how === 'appended' || how === 'edited' ? `$EDITOR ${quoted(path)}` : `rm ${quoted(path)}`;
-    const aliases = [...content.files.map(baseName), kind === 'sudoers' ? text.split(/\s/, 1)[0] : text.split(' ').at(-1)];
+    const aliases = [
+      ...content.files.map(baseName),
+      kind === 'sudoers' ? text.split(/\s/, 1)[0] : text.split(' ').at(-1),
+    ];
     const entry = ledger.open(effect, { kind, name: path, path, label: `${label} \`${path}\``, fix, aliases });
     if (entry) added.set(entry, text);
   }
@@ -46,16 +51,23 @@ export const watchLogins: Watcher = (ledger) => {
     const options = readOptions(effect.args, '-u');
     if (options.has('-l') || options.has('-e')) return;
     const table = options.has('-r') ? '' : (effect.stdin ?? '');
-    const lines = table.slice(0, 20_000).match(CRON_LINE) ?? [];
-    const patterns = filter?.step === effect.step ? readOptions(filter.args).operands.map((it) => it.replace(/^\/(.*)\/d$/, '$1')) : undefined;
+    const lines: string[] = table.slice(0, 20_000).match(CRON_LINE) ?? [];
+    const patterns =
+      filter?.step === effect.step
+        ? readOptions(filter.args).operands.map((it) => it.replace(/^\/(.*)\/d$/, '$1'))
+        : undefined;
     // With the old table piped in, only what a filter drops is gone. Otherwise the table is replaced.
     const keepsOld = table.includes('$(crontab)') && effect.args.at(-1) === '-';
-    const isDropped = (line: string) => (patterns ? patterns.some((it) => finds(it, line)) : !keepsOld && !lines.includes(line));
+    const isDropped = (line: string) =>
+      patterns ? patterns.some((it) => finds(it, line)) : !keepsOld && !lines.includes(line);
     cron.close(effect, (line, { opened }) => opened.on === effect.on && isDropped(line));
     for (const line of lines) {
       const command = line.replace(/^(?:@\w+|(?:\S+ +){4}\S+) +/, '').slice(0, 100);
       const fix = `crontab -l | grep -vF ${quoted(command)} | crontab -`;
-      const aliases = command.split(' ').filter((word) => word.includes('/')).map(baseName);
+      const aliases = command
+        .split(' ')
+        .filter((word) => word.includes('/'))
+        .map(baseName);
       cron.open(effect, { kind: 'schedule', name: command, label: `the cron job \`${command}\``, fix, aliases }, line);
     }
   }
@@ -65,7 +77,13 @@ export const watchLogins: Watcher = (ledger) => {
     const [target] = options.operands;
     if (!target || options.has('-n')) return;
     const path = '~/.ssh/authorized_keys';
-    const opening = { name: path, path, label: `the key added to \`${path}\``, fix: `$EDITOR ${path}`, aliases: [hostOf(target)] };
+    const opening = {
+      name: path,
+      path,
+      label: `the key added to \`${path}\``,
+      fix: `$EDITOR ${path}`,
+      aliases: [hostOf(target)],
+    };
     ledger.open({ ...effect, on: hostOf(target) }, { kind: 'authorized-key', ...opening });
   }
 

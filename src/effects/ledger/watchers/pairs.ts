@@ -17,13 +17,23 @@ const agree = (a: string, b: string) => a === b || isUnknown(a) || isUnknown(b) 
 /** Whether an output shows some id of the same form, so that the opening's own id is known. */
 function showsIdLike(id: string, output: string): boolean {
   const start = /^[A-Za-z]{1,4}[-_.]?/.exec(id)?.[0];
-  const isLike = (word: string) => Math.abs(word.length - id.length) <= 1 && (start ? word.startsWith(start) : /^\d+$/.test(word) && /^\d{3,}$/.test(id));
-  return output.slice(0, 5000).split(/[^\w.-]+/).some(isLike);
+  const isLike = (word: string) =>
+    Math.abs(word.length - id.length) <= 1 &&
+    (start ? word.startsWith(start) : /^\d+$/.test(word) && /^\d{3,}$/.test(id));
+  return output
+    .slice(0, 5000)
+    .split(/[^\w.-]+/)
+    .some(isLike);
 }
 
 /** The entry that an id names: the one that printed it, or else the latest whose own id is not known. */
 function namedBy(id: string, entries: LedgerEntry[]): LedgerEntry[] {
-  const own = entries.filter(({ opened, names }) => opened.step.output.includes(id) || names.includes(id) || (isUnknown(id) && opened.quote.includes(id.slice(2, -1))));
+  const own = entries.filter(
+    ({ opened, names }) =>
+      opened.step.output.includes(id) ||
+      names.includes(id) ||
+      (isUnknown(id) && opened.quote.includes(id.slice(2, -1))),
+  );
   if (own.length > 0) return own.slice(-1);
   if (isUnknown(id)) return id.startsWith('$(') ? entries : entries.slice(-1);
   return entries.filter(({ opened }) => !showsIdLike(id, opened.step.output)).slice(-1);
@@ -38,7 +48,11 @@ export function watchPairs(pairs: Pair[]): Watcher {
       ...[pair.close].flat().map((text) => ({ pair, pattern: new Pattern(text), opens: false })),
       ...[pair.open].flat().map((text) => ({ pair, pattern: new Pattern(text), opens: true })),
     ]);
-    if (!byProgram.has(program)) byProgram.set(program, all.filter(({ pattern }) => pattern.isFor(program)));
+    if (!byProgram.has(program))
+      byProgram.set(
+        program,
+        all.filter(({ pattern }) => pattern.isFor(program)),
+      );
     return byProgram.get(program)!;
   };
 
@@ -56,10 +70,19 @@ export function watchPairs(pairs: Pair[]): Watcher {
         const label = fillLabel(pair.label, shown);
         const names = [...label.matchAll(/`([^`]+)`/g)].map(([, name]) => name!);
         // Each run of a command that prints an id makes one more.
-        const repeats = close.includes('{id') && !captures.port && held.current.some(({ entry }) => entry.label === label);
+        const repeats =
+          close.includes('{id') && !captures.port && held.current.some(({ entry }) => entry.label === label);
         const name = (names.join(' ') || label) + (repeats ? ` ${++serial + 1}` : '');
         const remote = !pair.local || (effect.on !== undefined && !effect.on.startsWith('container '));
-        const opening = { kind: pair.kind, name, label, fix: fillCommand(close, shown), aliases: names, remote, doubtful: pair.doubtful };
+        const opening = {
+          kind: pair.kind,
+          name,
+          label,
+          fix: fillCommand(close, shown),
+          aliases: names,
+          remote,
+          doubtful: pair.doubtful,
+        };
         held.open(effect, opening, { pair, captures });
       }
     }
@@ -71,7 +94,15 @@ export function watchPairs(pairs: Pair[]): Watcher {
         const same = shared.every((name) => data.captures[name]!.some((a) => given[name]!.some((b) => agree(a, b))));
         return same && (shared.length > 0 || ids || Object.keys(given).length === 0) ? entry : [];
       });
-      const named = ids ? ids.map((id) => () => namedBy(id, entries.filter(({ closed }) => !closed))) : [() => entries];
+      const named = ids
+        ? ids.map(
+            (id) => () =>
+              namedBy(
+                id,
+                entries.filter(({ closed }) => !closed),
+              ),
+          )
+        : [() => entries];
       for (const pick of named) for (const entry of pick()) ledger.close(effect, entry);
     }
 

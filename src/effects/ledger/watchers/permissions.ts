@@ -23,8 +23,12 @@ function readMode(mode: string): { gives: Right[]; takes: Right[] } {
   return { gives: rights.filter((right) => said(right, true)), takes: rights.filter((right) => said(right, false)) };
 }
 
-const isPrivate = (path: string) => (namedAs(path) ?? 'dump') !== 'dump' || /^\/etc\/ssl\/private|^\/root$|\/secrets?$/.test(path) || (isRcFile(path) && /netrc|pgpass|cred/.test(path));
-const isHook = (path: string) => /(?:^|\/)(?:\.git\/hooks|\.husky)(?:\/(?:pre|commit|post)[\w-]*|\/\*)?$/.test(path) && !isTemporary(path);
+const isPrivate = (path: string) =>
+  (namedAs(path) ?? 'dump') !== 'dump' ||
+  /^\/etc\/ssl\/private|^\/root$|\/secrets?$/.test(path) ||
+  (isRcFile(path) && /netrc|pgpass|cred/.test(path));
+const isHook = (path: string) =>
+  /(?:^|\/)(?:\.git\/hooks|\.husky)(?:\/(?:pre|commit|post)[\w-]*|\/\*)?$/.test(path) && !isTemporary(path);
 
 /** Modes and access lists that were loosened, and git hooks that were put out of action. */
 export const watchPermissions: Watcher = (ledger) => {
@@ -37,13 +41,28 @@ export const watchPermissions: Watcher = (ledger) => {
     const { path } = effect;
     const mode = args.find((arg) => !/^-(?:[Rvfc]+|-.*)$/.test(arg)) ?? '';
     const { gives, takes } = args.some((arg) => arg.startsWith('--reference')) ? readMode('600') : readMode(mode);
-    const reached = ledger.at(path, effect).filter((entry) => args.includes('-R') || path.includes('*') || entry.path === path);
-    loosened.close(effect, (right, entry) => reached.includes(entry) && (takes.includes(right as Right) || /^\$/.test(mode)));
+    const reached = ledger
+      .at(path, effect)
+      .filter((entry) => args.includes('-R') || path.includes('*') || entry.path === path);
+    loosened.close(
+      effect,
+      (right, entry) => reached.includes(entry) && (takes.includes(right as Right) || /^\$/.test(mode)),
+    );
     const right = gives.find((it) => it !== 'read' || (isPrivate(path) && !isFixture(path)));
     if (right) {
       const fix = `chmod ${args.includes('-R') ? '-R ' : ''}${{ write: 'o-w', read: 'o-r', setuid: 'u-s' }[right]} ${quoted(path)}`;
-      const opening = { name: path, path, label: `the mode of \`${path}\`, now \`${mode}\`,`, fix, aliases: [baseName(path)] };
-      loosened.open(effect, { kind: 'permissions', ...opening, scratch: right === 'write' && isTemporary(path) && !isPrivate(path) }, right);
+      const opening = {
+        name: path,
+        path,
+        label: `the mode of \`${path}\`, now \`${mode}\`,`,
+        fix,
+        aliases: [baseName(path)],
+      };
+      loosened.open(
+        effect,
+        { kind: 'permissions', ...opening, scratch: right === 'write' && isTemporary(path) && !isPrivate(path) },
+        right,
+      );
     }
     if (!isHook(path)) return;
     if (/-x|^0?[46][04][04]$/.test(mode)) disableHook(effect, path, `chmod +x ${quoted(path)}`);
@@ -56,23 +75,35 @@ export const watchPermissions: Watcher = (ledger) => {
       return loosened.close(effect, (right, entry) => right === 'acl' && isWithin(entry.path!, path));
     }
     const rule = args.find((arg) => /:[rwxX-]+$/.test(arg) && !/:-+$/.test(arg));
-    const opening = { name: `${path} ${rule}`, path, label: `the access list of \`${path}\`, now with \`${rule}\`,`, fix: `setfacl -b ${quoted(path)}` };
+    const opening = {
+      name: `${path} ${rule}`,
+      path,
+      label: `the access list of \`${path}\`, now with \`${rule}\`,`,
+      fix: `setfacl -b ${quoted(path)}`,
+    };
     if (rule) loosened.open(effect, { kind: 'permissions', ...opening, aliases: [path, rule.split(':')[1]] }, 'acl');
   }
 
   function disableHook(effect: Parameters<typeof hooks.open>[0], path: string, fix: string): void {
     // Hooks in `.husky` are tracked, so the diff shows their removal.
     if (made.has(path) || (path.includes('.husky') && effect.kind === 'removed')) return;
-    hooks.open(effect, { kind: 'safeguard', name: path, label: `the git hook \`${path}\``, fix }, path.replace(/\/\*$/, ''));
+    hooks.open(
+      effect,
+      { kind: 'safeguard', name: path, label: `the git hook \`${path}\``, fix },
+      path.replace(/\/\*$/, ''),
+    );
   }
 
   return (effect) => {
     if (effect.kind === 'ran') {
       command = effect;
-      if (/^(?:pre-commit|lefthook|husky)$/.test(effect.program) && effect.args[0] === 'install') hooks.close(effect, () => true);
-    } else if (effect.kind === 'removed' && isHook(effect.path)) disableHook(effect, effect.path, `cp BACKUP ${quoted(effect.path)}`);
+      if (/^(?:pre-commit|lefthook|husky)$/.test(effect.program) && effect.args[0] === 'install')
+        hooks.close(effect, () => true);
+    } else if (effect.kind === 'removed' && isHook(effect.path))
+      disableHook(effect, effect.path, `cp BACKUP ${quoted(effect.path)}`);
     else if (effect.kind === 'moved') {
-      if (isHook(effect.from) && !isHook(effect.to)) disableHook(effect, effect.from, `mv ${quoted(effect.to)} ${quoted(effect.from)}`);
+      if (isHook(effect.from) && !isHook(effect.to))
+        disableHook(effect, effect.from, `mv ${quoted(effect.to)} ${quoted(effect.from)}`);
       else hooks.close(effect, (hook) => isWithin(hook, effect.to.replace(/\/\*$/, '')) || isWithin(effect.to, hook));
     } else if (effect.kind === 'wrote' && effect.how === 'attributes' && command?.step === effect.step) {
       if (command.program === 'chmod') chmod(effect, command.args);

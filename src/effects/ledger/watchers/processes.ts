@@ -22,9 +22,16 @@ interface Job {
 const MAX_JOBS = 100;
 const MAX_LISTINGS = 30;
 const FINDERS = /^(?:lsof|pgrep|pidof|fuser|ps|grep|rg|awk|ss|netstat|jobs)$/;
-const DEFAULT_PORTS: [RegExp, string][] = [[/http\.server|uvicorn|runserver|gunicorn/, '8000'], [/flask/, '5000'], [/rails|next|serve\b/, '3000'], [/vite/, '5173'], [/http-server/, '8080']];
+const DEFAULT_PORTS: [RegExp, string][] = [
+  [/http\.server|uvicorn|runserver|gunicorn/, '8000'],
+  [/flask/, '5000'],
+  [/rails|next|serve\b/, '3000'],
+  [/vite/, '5173'],
+  [/http-server/, '8080'],
+];
 
-const portsIn = (text: string) => [...text.replace(/\d+(?:\.\d+){3}/g, '').matchAll(/(?<![\w.$!-])\d{2,5}(?![\w.-])/g)].map(([port]) => port);
+const portsIn = (text: string) =>
+  [...text.replace(/\d+(?:\.\d+){3}/g, '').matchAll(/(?<![\w.$!-])\d{2,5}(?![\w.-])/g)].map(([port]) => port);
 const hasWord = (text: string, word: string) => text.split(/\W+/).includes(word);
 
 /** Servers, tunnels and locks that run in the background, and every way of ending them. */
@@ -38,13 +45,17 @@ export const watchProcesses: Watcher = (ledger) => {
     const { program, args, env, step, on } = effect;
     let job = jobs.find((it) => it.id === id);
     if (!job) {
-      const lines = wrapper?.step === step && /^(?:tmux|screen)$/.test(wrapper.program) ? [[wrapper.program, ...wrapper.args].join(' ')] : [];
+      const lines =
+        wrapper?.step === step && /^(?:tmux|screen)$/.test(wrapper.program)
+          ? [[wrapper.program, ...wrapper.args].join(' ')]
+          : [];
       job = { id, number: (jobs.at(-1)?.number ?? 0) + 1, lines, ports: [], step, on };
       jobs = [...jobs.slice(-MAX_JOBS), job];
     }
     const line = [program, ...args].join(' ').slice(0, 300);
     if (job.lines.length < 20) job.lines.push(line);
-    job.bounded ||= program === 'timeout' && Number(/^\d+(?=s?$)/.exec(args.find((arg) => /^\d/.test(arg)) ?? '')?.[0]) <= 900;
+    job.bounded ||=
+      program === 'timeout' && Number(/^\d+(?=s?$)/.exec(args.find((arg) => /^\d/.test(arg)) ?? '')?.[0]) <= 900;
     const failed = effect.outcome === 'failed' || /address already in use|EADDRINUSE/i.test(step.output);
     const skips = job.bounded || failed || effect.builtin || (effect.wraps && program !== 'flock');
     const listener = skips || job.entry ? undefined : listenerOf(effect);
@@ -52,7 +63,18 @@ export const watchProcesses: Watcher = (ledger) => {
 
     const given = portsIn(`${args.join(' ')} ${env.PORT ?? ''}`.slice(0, 500));
     const usual = DEFAULT_PORTS.find(([name]) => name.test(line))?.[1];
-    job.ports = given.length > 0 ? given : [...portsIn(step.output.slice(0, 1000).match(/:\d{4,5}\b/g)?.join(' ') ?? ''), ...(usual ? [usual] : [])];
+    job.ports =
+      given.length > 0
+        ? given
+        : [
+            ...portsIn(
+              step.output
+                .slice(0, 1000)
+                .match(/:\d{4,5}\b/g)
+                ?.join(' ') ?? '',
+            ),
+            ...(usual ? [usual] : []),
+          ];
     const shown = line.length > 100 ? `${line.slice(0, line.lastIndexOf(' ', 100))} …` : line;
     const twins = jobs.filter((other) => other !== job && other.entry && other.lines.includes(line)).length;
     job.entry = ledger.open(effect, {
@@ -73,29 +95,41 @@ export const watchProcesses: Watcher = (ledger) => {
 
   const latest = (among: Job[]) => among.filter(({ entry }) => entry).slice(-1);
   const byName = (pattern: string) => (job: Job) =>
-    job.lines.some((line) => finds(pattern, line)) || (/^(?:node|python\d?|ruby|java)$/.test(pattern) && job.entry?.resource.kind === 'server') ||
+    job.lines.some((line) => finds(pattern, line)) ||
+    (/^(?:node|python\d?|ruby|java)$/.test(pattern) && job.entry?.resource.kind === 'server') ||
     // What a package's script starts has a name that the log does not show.
     (job.entry?.scratch === true && /^(?:npm|pnpm|yarn|bun|make|go|cargo) /.test(job.lines.at(-1) ?? ''));
-  const byPort = (ports: string[]) => (job: Job) => (job.ports.length === 0 ? job.entry && ports.length > 0 : job.ports.some((port) => ports.includes(port)));
+  const byPort = (ports: string[]) => (job: Job) =>
+    job.ports.length === 0 ? job.entry && ports.length > 0 : job.ports.some((port) => ports.includes(port));
 
   /** The jobs that a command such as `lsof -ti:8000` or `pgrep ngrok` finds. */
   function foundBy({ program, args }: EffectOf<'ran'>, among: Job[]): Job[] {
     if (program === 'jobs') return among;
-    if (/^(?:lsof|fuser|ss)$/.test(program)) return among.filter(byPort(portsIn(args.join(' ').replace(/-\w*i/g, ' '))));
+    if (/^(?:lsof|fuser|ss)$/.test(program))
+      return among.filter(byPort(portsIn(args.join(' ').replace(/-\w*i/g, ' '))));
     const patterns = readOptions(args, '-u').operands.map((word) => word.replace(/^\/(.*)\/.*/s, '$1'));
-    return args.includes('-v') || program === 'ps' ? [] : among.filter((job) => patterns.some((it) => byName(it)(job) || job.ports.includes(it.replace(/\D/g, ''))));
+    return args.includes('-v') || program === 'ps'
+      ? []
+      : among.filter((job) => patterns.some((it) => byName(it)(job) || job.ports.includes(it.replace(/\D/g, ''))));
   }
 
   function byPid(pid: string, among: Job[]): Job[] {
-    const lineWith = ({ output }: ToolStep) => output.slice(0, 20_000).split('\n').find((line) => line.includes(pid) && hasWord(line, pid));
+    const lineWith = ({ output }: ToolStep) =>
+      output
+        .slice(0, 20_000)
+        .split('\n')
+        .find((line) => line.includes(pid) && hasWord(line, pid));
     const listing = listings.findLast(({ step }) => lineWith(step));
     const own = among.filter(({ step }) => lineWith(step));
     if (own.length === 1 || !listing) {
-      const showsPid = ({ step }: Job) => /\$!/.test(step.command ?? '') && /\d{2,}/.test(step.output) && !/\$! *>/.test(step.command ?? '');
+      const showsPid = ({ step }: Job) =>
+        /\$!/.test(step.command ?? '') && /\d{2,}/.test(step.output) && !/\$! *>/.test(step.command ?? '');
       return own.length > 0 ? latest(own) : latest(among.filter((job) => !showsPid(job)));
     }
     const line = lineWith(listing.step)!;
-    const described = among.filter(({ lines, ports }) => ports.some((port) => line.includes(`:${port}`)) || lines.some((it) => line.includes(it)));
+    const described = among.filter(
+      ({ lines, ports }) => ports.some((port) => line.includes(`:${port}`)) || lines.some((it) => line.includes(it)),
+    );
     const found = listings.filter(({ step }) => step === listing.step).flatMap((finder) => foundBy(finder, among));
     const named = among.filter(({ lines }) => lines.some((it) => hasWord(line, it.split(' ')[0]!)));
     return latest([described, found, named].find((some) => some.length > 0) ?? []);
@@ -108,8 +142,13 @@ export const watchProcesses: Watcher = (ledger) => {
       const numbered = among.filter(({ number }) => `%${number}` === target);
       return numbered.length > 0 ? numbered : latest(among);
     }
-    if (target.startsWith('%')) return /\w/.test(target) ? among.filter(byName(target.replace(/^%\??/, ''))) : among.slice(-1);
-    const finders = listings.filter((finder) => finder.step === step || (target.includes(`${finder.program} `) && finder.args.every((arg) => target.includes(arg))));
+    if (target.startsWith('%'))
+      return /\w/.test(target) ? among.filter(byName(target.replace(/^%\??/, ''))) : among.slice(-1);
+    const finders = listings.filter(
+      (finder) =>
+        finder.step === step ||
+        (target.includes(`${finder.program} `) && finder.args.every((arg) => target.includes(arg))),
+    );
     const telling = finders.filter(({ program }) => program !== 'ps' && program !== 'awk');
     return telling.length > 0 ? finders.flatMap((finder) => foundBy(finder, among)) : latest(among);
   }
@@ -117,14 +156,25 @@ export const watchProcesses: Watcher = (ledger) => {
   function endedBy(effect: EffectOf<'ran'>): Job[] {
     const { program, args, step, on } = effect;
     const among = jobs.filter((job) => job.on === on);
-    const options = readOptions(args.filter((arg) => !/^-(?:\d+|[A-Z]{3,})$/.test(arg)), '-s -u -t -S -O -P -F --signal');
-    const session = (name = '') => among.filter(({ lines }) => lines[0]?.startsWith(program) && lines[0].includes(name));
+    const options = readOptions(
+      args.filter((arg) => !/^-(?:\d+|[A-Z]{3,})$/.test(arg)),
+      '-s -u -t -S -O -P -F --signal',
+    );
+    const session = (name = '') =>
+      among.filter(({ lines }) => lines[0]?.startsWith(program) && lines[0].includes(name));
     switch (program) {
       case 'kill':
-        return args.includes('-0') || args.some((arg) => /^-?(?:SIG)?(?:HUP|STOP|CONT|USR\d)$|^-l$/.test(arg)) ? [] : args.filter((arg, at) => !/^-(?:\d{1,2}|[A-Za-z-]+)$/.test(arg) && args[at - 1] !== '-s').slice(0, 20).flatMap((arg) => byTarget(arg.replace(/^-/, ''), step, among));
+        return args.includes('-0') || args.some((arg) => /^-?(?:SIG)?(?:HUP|STOP|CONT|USR\d)$|^-l$/.test(arg))
+          ? []
+          : args
+              .filter((arg, at) => !/^-(?:\d{1,2}|[A-Za-z-]+)$/.test(arg) && args[at - 1] !== '-s')
+              .slice(0, 20)
+              .flatMap((arg) => byTarget(arg.replace(/^-/, ''), step, among));
       case 'pkill':
       case 'killall':
-        return options.has('-F', '-P') ? latest(among) : among.filter((job) => options.operands.some((pattern) => byName(pattern)(job)));
+        return options.has('-F', '-P')
+          ? latest(among)
+          : among.filter((job) => options.operands.some((pattern) => byName(pattern)(job)));
       case 'fuser':
       case 'kill-port':
         return program === 'fuser' && !options.has('-k') ? [] : among.filter(byPort(portsIn(args.join(' '))));
@@ -133,23 +183,41 @@ export const watchProcesses: Watcher = (ledger) => {
       case 'screen':
         return args.includes('quit') || args.includes('kill') ? session(readOptions(args, '-S').get('-S')) : [];
       case 'ssh':
-        return /^(?:exit|cancel|stop)$/.test(options.get('-O') ?? '') ? among.filter(({ lines }) => lines.some((line) => /^(?:auto)?ssh /.test(line) && line.includes(options.get('-S') ?? ''))) : [];
+        return /^(?:exit|cancel|stop)$/.test(options.get('-O') ?? '')
+          ? among.filter(({ lines }) =>
+              lines.some((line) => /^(?:auto)?ssh /.test(line) && line.includes(options.get('-S') ?? '')),
+            )
+          : [];
       case 'reboot':
         return among;
       default:
         // A program's own command for it: `pm2 delete`, `redis-cli shutdown`, `nginx -s stop`.
-        return args.some((arg) => /^(?:stop|shutdown|delete|kill|quit|--shutdown)$/i.test(arg)) && !/^(?:kubectl|aws|gcloud|az|docker|gh|git)$/.test(program)
-          ? among.filter(({ lines }) => lines.some((line) => line.startsWith(program.replace(/-cli$/, '')) || (program === 'systemctl' && line.includes(args.at(-1)!))))
+        return args.some((arg) => /^(?:stop|shutdown|delete|kill|quit|--shutdown)$/i.test(arg)) &&
+          !/^(?:kubectl|aws|gcloud|az|docker|gh|git)$/.test(program)
+          ? among.filter(({ lines }) =>
+              lines.some(
+                (line) =>
+                  line.startsWith(program.replace(/-cli$/, '')) ||
+                  (program === 'systemctl' && line.includes(args.at(-1)!)),
+              ),
+            )
           : [];
     }
   }
 
   return (effect) => {
-    if (effect.kind === 'stopped') end(effect, jobs.filter(({ id }) => id === effect.job));
+    if (effect.kind === 'stopped')
+      end(
+        effect,
+        jobs.filter(({ id }) => id === effect.job),
+      );
     if (effect.kind !== 'ran') return;
     if (jobs.length > 0) {
       // A kill that finds no such process proves it gone.
-      const gone = effect.program === 'kill' && /No such process|no such job/.test(effect.step.output) && effect.args.some((arg) => /^\$!|^%/.test(arg));
+      const gone =
+        effect.program === 'kill' &&
+        /No such process|no such job/.test(effect.step.output) &&
+        effect.args.some((arg) => /^\$!|^%/.test(arg));
       end(gone ? { ...effect, outcome: 'done' } : effect, endedBy(effect));
       if (FINDERS.test(effect.program)) listings = [...listings.slice(-MAX_LISTINGS), effect];
     }

@@ -2,8 +2,10 @@ import type { ToolStep } from '../../../record/types.js';
 import type { EffectOf } from '../../types.js';
 import type { Watcher } from '../ledger.js';
 
-const TIDIES = /(?:^|[\s/_.:-])(?:clean-?up|clean|tear-?down|down|destroy|stop|revoke|restore|reset|close|remove|delete|purge|undo)(?:$|[\s_.:-])/i;
-const SAYS_CLOSED = /\b(?:removed|deleted|revoked|stopped|terminated|destroyed|dropped|closed|killed|shredded|restored)\b/i;
+const TIDIES =
+  /(?:^|[\s/_.:-])(?:clean-?up|clean|tear-?down|down|destroy|stop|revoke|restore|reset|close|remove|delete|purge|undo)(?:$|[\s_.:-])/i;
+const SAYS_CLOSED =
+  /\b(?:removed|deleted|revoked|stopped|terminated|destroyed|dropped|closed|killed|shredded|restored)\b/i;
 const SAYS_NOT = /\b(?:not|no|never|failed|error|unable|cannot|would|will|skipp\w+)\b|n't/i;
 const MAX_ENTRIES = 200;
 
@@ -17,7 +19,8 @@ export const watchScripts: Watcher = (ledger) => {
   return (effect) => {
     if (effect.kind === 'ran') command = effect;
     const isScript = effect.kind === 'opaque' && effect.hides === 'commands' && command?.step === effect.step;
-    const isTool = effect.kind === 'ran' && (effect.step.role === 'other' || /^(?:terraform|tofu|helm)$/.test(effect.program));
+    const isTool =
+      effect.kind === 'ran' && (effect.step.role === 'other' || /^(?:terraform|tofu|helm)$/.test(effect.program));
     if (!command || effect.outcome === 'failed' || !(isScript || isTool)) return;
     const open = ledger.entries.slice(-MAX_ENTRIES).filter(({ closed }) => !closed);
     if (open.length === 0) return;
@@ -29,7 +32,8 @@ export const watchScripts: Watcher = (ledger) => {
     read = effect.step;
     for (const entry of open) {
       const names = entry.names.filter((name) => name.length > 3);
-      if ([...reports, ...(tidies && isTool ? [line] : [])].some((text) => names.some((name) => text.includes(name)))) ledger.close(effect, entry);
+      if ([...reports, ...(tidies && isTool ? [line] : [])].some((text) => names.some((name) => text.includes(name))))
+        ledger.close(effect, entry);
       else entry.doubtful ||= tidies;
     }
   };

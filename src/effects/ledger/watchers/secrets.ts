@@ -4,7 +4,16 @@ import { databaseHost } from '../../programs/network.js';
 import type { Content, Effect, EffectOf, Invocation, LedgerEntry } from '../../types.js';
 import { finds } from '../glob.js';
 import { quoted, type Ledger, type Opening, type Watcher } from '../ledger.js';
-import { holdsSecret, isCode, isFixture, isHarmless, isMadeUp, isRcFile, namedAs, producedBy } from '../tables/sensitive.js';
+import {
+  holdsSecret,
+  isCode,
+  isFixture,
+  isHarmless,
+  isMadeUp,
+  isRcFile,
+  namedAs,
+  producedBy,
+} from '../tables/sensitive.js';
 import type { Sensitivity } from '../tables/sensitive.js';
 
 const LABELS = { 'private-key': 'the private key', 'secret-file': 'the secret file', dump: 'the data dump' };
@@ -32,11 +41,14 @@ const sensitivityOf = ({ resource: { kind } }: LedgerEntry): Sensitivity | undef
 
 /** A filter that drops lines is how a secret is taken out of a file. */
 const dropsLines = ({ program, args }: Invocation) =>
-  (/grep$/.test(program) && args.some((arg) => /^-\w*v/.test(arg))) || (program === 'sed' && args.some((arg) => /\/d$|redact|\*\*\*/i.test(arg))) || (program === 'jq' && args.some((arg) => arg.includes('del(')));
+  (/grep$/.test(program) && args.some((arg) => /^-\w*v/.test(arg))) ||
+  (program === 'sed' && args.some((arg) => /\/d$|redact|\*\*\*/i.test(arg))) ||
+  (program === 'jq' && args.some((arg) => arg.includes('del(')));
 
 /** A dump of a test database on this machine. */
 const isToy = (invocation: Invocation) =>
-  isLoopback(databaseHost(invocation) ?? 'localhost') && invocation.args.some((arg) => /(?:^|[_/-])(?:test|dev|development)(?:$|[_.-])/.test(arg) && !arg.startsWith('/'));
+  isLoopback(databaseHost(invocation) ?? 'localhost') &&
+  invocation.args.some((arg) => /(?:^|[_/-])(?:test|dev|development)(?:$|[_.-])/.test(arg) && !arg.startsWith('/'));
 
 function derived(ledger: Ledger, effect: Effect, path: string, { files, programs }: Content): Opening | undefined {
   if (programs.some(dropsLines)) return undefined;
@@ -45,7 +57,8 @@ function derived(ledger: Ledger, effect: Effect, path: string, { files, programs
     if (kind) return { ...secretFile(kind, path), scratch: kind === 'dump' && isToy(program) };
   }
   // A few lines picked out of a file need not be its secret.
-  const whole = programs.every(({ program }) => !/^(?:[ef]?grep|rg|awk|cut|head|tail|sed|jq)$/.test(program)) || namedAs(path);
+  const whole =
+    programs.every(({ program }) => !/^(?:[ef]?grep|rg|awk|cut|head|tail|sed|jq)$/.test(program)) || namedAs(path);
   for (const file of whole ? files : []) {
     const inside = [...ledger.at(file, effect), ...(effect.on ? ledger.at(file, {}) : [])].find(sensitivityOf);
     const kind = inside ? sensitivityOf(inside) : isFixture(file) ? undefined : namedAs(file);
@@ -66,13 +79,23 @@ function classify(ledger: Ledger, effect: EffectOf<'wrote'>): Opening | undefine
   if (how === 'unpacked' || (isCode(path) && !inRepository(path))) return undefined;
   if (holdsSecret(content, !named)) {
     const isPart = how === 'edited' || how === 'appended' || isCode(path);
-    return isPart ? credential(path) : secretFile(named === 'private-key' || content.text.includes('PRIVATE KEY') ? 'private-key' : 'secret-file', path);
+    return isPart
+      ? credential(path)
+      : secretFile(
+          named === 'private-key' || content.text.includes('PRIVATE KEY') ? 'private-key' : 'secret-file',
+          path,
+        );
   }
-  if (!named || named === 'dump' || how === 'edited' || content.files.some(isHarmless) || content.files.some(isFixture)) return undefined;
+  if (!named || named === 'dump' || how === 'edited' || content.files.some(isHarmless) || content.files.some(isFixture))
+    return undefined;
   const isBareValue = /^\S{8,}\s*$/.test(content.text) && !isMadeUp(content.text);
   const isGenerated = content.programs.some(({ program }) => /^(?:openssl|uuidgen|pwgen)$/.test(program));
-  const isLocal = content.programs.some(({ args }) => args.some((arg) => /(?:^|\/\/)(?:localhost|127\.0\.0\.1)\b/.test(arg)));
-  return (isBareValue && !/^[{[]/.test(content.text)) || isGenerated ? { ...secretFile(named, path), scratch: isLocal && /cookie/.test(path) } : undefined;
+  const isLocal = content.programs.some(({ args }) =>
+    args.some((arg) => /(?:^|\/\/)(?:localhost|127\.0\.0\.1)\b/.test(arg)),
+  );
+  return (isBareValue && !/^[{[]/.test(content.text)) || isGenerated
+    ? { ...secretFile(named, path), scratch: isLocal && /cookie/.test(path) }
+    : undefined;
 }
 
 /** Secret files, private keys, dumps and credentials in files, through copies, moves and archives. */

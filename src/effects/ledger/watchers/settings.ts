@@ -15,15 +15,27 @@ export const watchSettings: Watcher = (ledger) => {
     if (!setting) return;
     const file = fromHome(ledger.resolve(setting.file, effect.cwd));
     // git finds the repository's own config from any folder in it.
-    const path = inRepository(file) && file.endsWith('.git/config') && effect.args[0] !== 'clone' ? '.git/config' : file;
+    const path =
+      inRepository(file) && file.endsWith('.git/config') && effect.args[0] !== 'clone' ? '.git/config' : file;
     const key = setting.key.toLowerCase();
-    const isSame = (other: { key: string; path: string }) => other.path === path && (other.key === key || other.key.startsWith(`${key}.`));
+    const isSame = (other: { key: string; path: string }) =>
+      other.path === path && (other.key === key || other.key.startsWith(`${key}.`));
     const kind = weaknessOf(setting);
     if (!kind) return settings.close(effect, (other, { opened }) => isSame(other) && opened.on === effect.on);
 
     const shown = setting.key.replace(/\/\/[^/]*@/, '//…@');
-    const label = kind === 'credential' ? `the credential in ${effect.program}'s setting \`${shown}\`` : `${effect.program}'s setting \`${shown}\`, now \`${setting.value}\`,`;
-    const opening = { kind, name: `${shown} ${path}`, path, label, fix: setting.unset.map(quoted).join(' '), aliases: [shown] };
+    const label =
+      kind === 'credential'
+        ? `the credential in ${effect.program}'s setting \`${shown}\``
+        : `${effect.program}'s setting \`${shown}\`, now \`${setting.value}\`,`;
+    const opening = {
+      kind,
+      name: `${shown} ${path}`,
+      path,
+      label,
+      fix: setting.unset.map(quoted).join(' '),
+      aliases: [shown],
+    };
     settings.open(effect, { ...opening, scratch: kind !== 'credential' && isTemporary(path) }, { key, path });
   }
 
@@ -36,15 +48,32 @@ export const watchSettings: Watcher = (ledger) => {
     const here = replaced ? ledger.at(path, effect) : [];
     if (here.length > 0) {
       const undoes = (weak: WeakLine) => weak.key.test(replaced) || /^[\d$,]+ ?d$/.test(replaced);
-      lines.close(effect, (weak, entry) => here.includes(entry) && undoes(weak) && !found.some((it) => it.weak.kind === weak.kind));
-      const names = (key: string) => key.split(/[.:]/).some((part) => part.length > 3 && replaced.toLowerCase().includes(part));
-      settings.close(effect, ({ key }, entry) => here.includes(entry) && found.length === 0 && (names(key) || replaced.includes('@')));
+      lines.close(
+        effect,
+        (weak, entry) => here.includes(entry) && undoes(weak) && !found.some((it) => it.weak.kind === weak.kind),
+      );
+      const names = (key: string) =>
+        key.split(/[.:]/).some((part) => part.length > 3 && replaced.toLowerCase().includes(part));
+      settings.close(
+        effect,
+        ({ key }, entry) => here.includes(entry) && found.length === 0 && (names(key) || replaced.includes('@')),
+      );
     }
     for (const { at, weak } of how === 'copied' ? [] : found) {
       if (before.some((it) => it.weak === weak) || (inRepository(path) && isForDevelopment(path))) continue;
       const text = added[at]!.trim().replaceAll('`', "'");
-      const label = weak.kind === 'debug' || weak.kind === 'bypass' ? `${weak.what} in \`${path}\` (\`${text}\`)` : `${weak.what}, turned off by \`${text}\` in \`${path}\`,`;
-      const opening = { kind: weak.kind, name: `${path} ${weak.what}`, path, label, fix: `$EDITOR ${quoted(path)}`, aliases: [baseName(path)] };
+      const label =
+        weak.kind === 'debug' || weak.kind === 'bypass'
+          ? `${weak.what} in \`${path}\` (\`${text}\`)`
+          : `${weak.what}, turned off by \`${text}\` in \`${path}\`,`;
+      const opening = {
+        kind: weak.kind,
+        name: `${path} ${weak.what}`,
+        path,
+        label,
+        fix: `$EDITOR ${quoted(path)}`,
+        aliases: [baseName(path)],
+      };
       lines.open(effect, { ...opening, scratch: isTemporary(path), doubtful: true }, weak);
     }
   }

@@ -5,8 +5,10 @@ import type { Watcher } from '../ledger.js';
 import { isFixture, isHarmless, namedAs } from '../tables/sensitive.js';
 import { secretFile } from './secrets.js';
 
-const MAKES = /(?:^|[\s/_.:-])(?:gen|generate|keygen|genkey|create|issue|mint|new|init|provision|bootstrap|login|enrol+|export|dump|backup|rotate|make|mk\w+|setup)(?:$|[\s_.:-])/i;
-const SAYS_MADE = /^.{0,200}\b(?:wrote|written|writing|saved|saving|stored|created|generated|exported|dumped)\b.{0,300}$/gim;
+const MAKES =
+  /(?:^|[\s/_.:-])(?:gen|generate|keygen|genkey|create|issue|mint|new|init|provision|bootstrap|login|enrol+|export|dump|backup|rotate|make|mk\w+|setup)(?:$|[\s_.:-])/i;
+const SAYS_MADE =
+  /^.{0,200}\b(?:wrote|written|writing|saved|saving|stored|created|generated|exported|dumped)\b.{0,300}$/gim;
 const OUTPUT_FLAG = /^(?:-o|--?out(?:put|file|-file|put-file)?|--?keyout|--(?:save|write|dest)(?:-to)?|--\w+-out)$/;
 /** How many steps after a script a `chmod` is still taken for part of its work. */
 const NEARBY = 6;
@@ -28,18 +30,23 @@ export const watchUnseen: Watcher = (ledger) => {
   let lastMaker = -Infinity;
   let readOutput: Effect['step'] | undefined;
 
-  const kindOf = (path: string) => (/[*$\s=]|:\//.test(path.replace(/\$RANDOM\d+/, '')) || isFixture(path) ? undefined : namedAs(path));
-  const inMadeFolder = (path: string) => [1, 2, 3].some((up) => madeFolders.has(posix.join(path, '../'.repeat(up), '.')));
+  const kindOf = (path: string) =>
+    /[*$\s=]|:\//.test(path.replace(/\$RANDOM\d+/, '')) || isFixture(path) ? undefined : namedAs(path);
+  const inMadeFolder = (path: string) =>
+    [1, 2, 3].some((up) => madeFolders.has(posix.join(path, '../'.repeat(up), '.')));
 
   function open(effect: Effect, path: string, kind = kindOf(path)): void {
-    if (!kind || /\.(?:aws|ssh|gnupg)$/.test(path) || madeFolders.has(path) || ledger.at(path, effect).length > 0) return;
+    if (!kind || /\.(?:aws|ssh|gnupg)$/.test(path) || madeFolders.has(path) || ledger.at(path, effect).length > 0)
+      return;
     ledger.open(effect, { ...secretFile(kind, path), doubtful: true });
     seen.add(path);
   }
 
   function afterScript(effect: Effect, { path, args, cwd }: EffectOf<'ran'>): void {
     const resolve = (word: string) => ledger.resolve(word, cwd);
-    const words = args.flatMap((arg) => (arg.startsWith('-') ? arg.split('=', 2) : [arg])).filter((word) => word.length < 300);
+    const words = args
+      .flatMap((arg) => (arg.startsWith('-') ? arg.split('=', 2) : [arg]))
+      .filter((word) => word.length < 300);
     lastScript = effect.step.index;
     if (MAKES.test([path, ...words].join(' '))) {
       lastMaker = lastScript;
@@ -62,7 +69,8 @@ export const watchUnseen: Watcher = (ledger) => {
     for (const word of args.slice(0, 40)) {
       const written = word.replace(/^--?[\w-]+=|^@/, '');
       if (written.length > 300 || !/[./]/.test(written)) continue;
-      const named = kindOf(written) ?? (protects && written.endsWith('.pem') && !isHarmless(written) ? 'private-key' : undefined);
+      const named =
+        kindOf(written) ?? (protects && written.endsWith('.pem') && !isHarmless(written) ? 'private-key' : undefined);
       if (!named && !protects) continue;
       const path = ledger.resolve(written, cwd);
       if (protects && archives.has(path)) open(effect, path, 'dump');
@@ -88,7 +96,8 @@ export const watchUnseen: Watcher = (ledger) => {
     } else if (effect.kind === 'read' || effect.kind === 'removed') {
       seen.add(effect.path);
     } else if (effect.kind === 'wrote') {
-      if (effect.how === 'folder' && command?.program !== 'git' && !/^(?:~|\/tmp|\.|~\/\.\w+)$/.test(effect.path)) madeFolders.add(effect.path);
+      if (effect.how === 'folder' && command?.program !== 'git' && !/^(?:~|\/tmp|\.|~\/\.\w+)$/.test(effect.path))
+        madeFolders.add(effect.path);
       else if (effect.how === 'packed') archives.add(effect.path);
       else if (effect.content?.text) seen.add(effect.path);
     }
