@@ -18,6 +18,7 @@ export interface Remote {
 }
 
 const DEPTHS = ['--depth=50', '--depth=1000', '--unshallow'];
+const GIVE_UP_ON_STALL = { GIT_HTTP_LOW_SPEED_LIMIT: '1', GIT_HTTP_LOW_SPEED_TIME: '120' };
 
 /** Lends git the token for GitHub's own host, without writing it to disk or to a command line. */
 export function gitCredentials({ serverUrl, token }: Site): Record<string, string> {
@@ -36,9 +37,10 @@ export function gitCredentials({ serverUrl, token }: Site): Record<string, strin
 /** Fetches both ends, as objects only, and enough history to be sure of their merge base. */
 export async function fetchChange(
   repository: Repository,
-  { name, env }: Remote,
+  remote: Remote,
   { head, baseBranch, ...ends }: Ends,
 ): Promise<{ base: string; head: string }> {
+  const [name, env] = [remote.name, { ...GIVE_UP_ON_STALL, ...remote.env }];
   const branch = `refs/heads/${baseBranch}`;
   const refs = baseBranch && (await repository.attempt(['ls-remote', name, branch], { env }));
   const tip = refs?.split('\n').find((line) => line.endsWith(`\t${branch}`));

@@ -2,7 +2,11 @@ import * as z from 'zod';
 import type { GitHub } from './client.js';
 
 const Sha = z.string().regex(/^[\da-f]{40,64}$/);
-const Side = z.object({ sha: Sha, ref: z.string(), repo: z.object({ full_name: z.string().optional() }).nullish() });
+const Side = z.object({
+  sha: Sha,
+  ref: z.string().default(''),
+  repo: z.object({ full_name: z.string().optional() }).nullish(),
+});
 
 /** A pull request, as an event or the API gives it. */
 export const Pull = z
@@ -25,7 +29,7 @@ export const Pull = z
     /** Can lag behind the base branch's tip. */
     base: base.sha,
     // The repository of a deleted fork is null.
-    fork: head.repo?.full_name !== base.repo?.full_name,
+    fork: head.repo?.full_name !== (base.repo ?? head.repo)?.full_name,
   }));
 export type Pull = z.infer<typeof Pull>;
 
@@ -38,7 +42,13 @@ export async function readPull({ api, at }: GitHub, number: number): Promise<Pul
  * taken: a second pull request into a branch with no rules must not earn the first its pass.
  */
 export async function findPull({ api, at }: GitHub, sha: string, defaultBranch?: string): Promise<Pull | undefined> {
-  const open = await api.paginate(api.pulls.list, { ...at, state: 'open', per_page: 100 });
-  const pulls = open.filter(({ head }) => head.sha === sha).map((pull) => Pull.parse(pull));
-  return pulls.find(({ baseBranch }) => baseBranch === defaultBranch) ?? pulls[0];
+  const latestFirst = { ...at, state: 'open', sort: 'updated', direction: 'desc', per_page: 100 } as const;
+  let other: Pull | undefined;
+  for await (const { data } of api.paginate.iterator(api.pulls.list, latestFirst)) {
+    for (const pull of data.filter(({ head }) => head.sha === sha).map((pull) => Pull.parse(pull))) {
+      if (pull.baseBranch === defaultBranch) return pull;
+      other ??= pull;
+    }
+  }
+  return other;
 }

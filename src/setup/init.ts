@@ -59,7 +59,7 @@ export function nextSteps({ action, hardened, model }: InitChoices): string {
     hardened && 'In Settings > Environments, create `sayso` and limit it to the default branch.',
     model && `Add the model's key to ${where} as the secret SAYSO_API_KEY.`,
     hardened &&
-      'To post as your own App, add its variable SAYSO_APP_CLIENT_ID and its secret SAYSO_APP_KEY there.\n' +
+      'To post as your own App, add its variable SAYSO_APP_ID and its secret SAYSO_APP_KEY there.\n' +
         '   It needs to read actions and contents, and to write pull requests and commit statuses.',
     'Commit the files to the default branch, and open any pull request so that GitHub sees the statuses.',
     'In Settings > Rules > Rulesets, require the status checks sayso/security and sayso/boundary-tests' +

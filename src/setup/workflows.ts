@@ -98,9 +98,9 @@ jobs:
       # With an App of your own, branch rules can refuse the statuses from anyone else.
       - uses: actions/create-github-app-token@v3
         id: app
-        if: vars.SAYSO_APP_CLIENT_ID
+        if: vars.SAYSO_APP_ID
         with:
-          client-id: \${{ vars.SAYSO_APP_CLIENT_ID }}
+          app-id: \${{ vars.SAYSO_APP_ID }}
           private-key: \${{ secrets.SAYSO_APP_KEY }}
           permission-actions: read
           permission-contents: read

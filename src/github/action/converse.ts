@@ -4,7 +4,7 @@ import { renderComment } from '../../render/comment.js';
 import { fence, paragraphs, prose } from '../../render/markup.js';
 import type { Accepted, Conversation } from '../conversation/accept.js';
 import { syncInline } from '../conversation/inline.js';
-import { packMemory, remember } from '../conversation/memory.js';
+import { isUndecided, packMemory, remember } from '../conversation/memory.js';
 import { COMMENT_LIMIT, findOwn, marker, upsert } from '../conversation/thread.js';
 import type { Job } from './job.js';
 import { attempt } from './log.js';
@@ -58,11 +58,9 @@ function commentFor(job: Job, target: Target, conversation: Conversation, { repo
       .slice(-MAX_REFUSALS)
       .map(({ text }) => text),
   ];
+  const previous = memory.previous?.filter(({ id }) => !isUndecided(report, id));
   const start = marker(voice, 'report', packMemory(memory));
   const end = paragraphs(remarks.map((remark) => `> ${prose(remark)}`));
   const limit = COMMENT_LIMIT - Buffer.byteLength(start + end) - 2;
-  return (
-    start +
-    paragraphs([renderComment(report, { ...links(job), previous: memory.previous, limit, acceptHint: true }), end])
-  );
+  return start + paragraphs([renderComment(report, { ...links(job), previous, limit, acceptHint: true }), end]);
 }

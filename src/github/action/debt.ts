@@ -1,4 +1,5 @@
 import * as core from '@actions/core';
+import { statusOf } from '../client.js';
 import { bothStatuses, isOvertaken, setStatuses, type Claim, type Status } from '../statuses.js';
 import { readJob, type Job } from './job.js';
 import { attempt } from './log.js';
@@ -11,15 +12,18 @@ function owe(claim?: Claim, statuses?: Status[]): void {
   core.saveState('owed', claim ? JSON.stringify({ claim, statuses }) : '');
 }
 
-async function post({ github }: Job, claim: Claim, statuses: Status[]): Promise<boolean> {
-  const set = () => setStatuses(github, claim, statuses).then(() => true);
-  return (await attempt('set the statuses', 'statuses: write', set)) ?? false;
-}
-
-export async function markPending(job: Job, claim: Claim): Promise<void> {
-  owe(claim, bothStatuses(job.inputs.name, 'error', 'Could not finish: the job ended early. Re-run it'));
-  // A failure is reported once, with the answer.
-  await setStatuses(job.github, claim, bothStatuses(job.inputs.name, 'pending', 'Reviewing')).catch(() => {});
+/** Resolves to false for a fork's read-only token. Any other failure is reported once, with the answer. */
+export async function markPending(job: Job, claim: Claim, isFork = false): Promise<boolean> {
+  const { github, inputs, event } = job;
+  owe(claim, bothStatuses(inputs.name, 'error', 'Could not finish: the job ended early. Re-run it'));
+  try {
+    await setStatuses(github, claim, bothStatuses(inputs.name, 'pending', 'Reviewing'));
+    return true;
+  } catch (error) {
+    const isReadOnly = isFork && event === 'pull_request' && statusOf(error) === 403;
+    if (isReadOnly) owe();
+    return !isReadOnly;
+  }
 }
 
 /** Whether a later run has taken the commit over, and with it the debt. */
@@ -29,18 +33,18 @@ export async function isRelieved({ github }: Job, claim: Claim): Promise<boolean
   return overtaken;
 }
 
-/** Resolves to whether the statuses were set. */
+/** Resolves to whether nothing is owed any more. */
 export async function answer(job: Job, claim: Claim, statuses: Status[]): Promise<boolean> {
   owe(claim, statuses);
-  const posted = await post(job, claim, statuses);
-  if (posted) owe();
-  return posted;
+  const set = () => setStatuses(job.github, claim, statuses).then(() => true);
+  const isPaid = (await isRelieved(job, claim)) || (await attempt('set the statuses', 'statuses: write', set));
+  if (isPaid) owe();
+  return isPaid ?? false;
 }
 
 export async function payDebt(): Promise<void> {
   const owed = core.getState('owed');
   if (!owed) return;
   const { claim, statuses } = JSON.parse(owed) as { claim: Claim; statuses: Status[] };
-  const job = readJob();
-  if (!(await isRelieved(job, claim))) await post(job, claim, statuses);
+  await answer(readJob(), claim, statuses);
 }

@@ -5,7 +5,6 @@ import { Config } from '../../policy/config.js';
 import type { Report } from '../../report/schema.js';
 import { buildSubject, judge, type ReviewOptions } from '../../review.js';
 import { pullOptions } from '../pull-options.js';
-import type { Pull } from '../pull.js';
 import { configOf } from '../settings.js';
 import { restoreCache } from './cache.js';
 import { fetchCommits } from './commits.js';
@@ -16,12 +15,11 @@ import { junitRuns } from './junit.js';
 import { say } from './log.js';
 import { withRepairs } from './repair.js';
 import type { Target } from './target.js';
-import { followTestJob, resultsOf } from './test-verdict.js';
+import { followTestJob, resultsOf, unreadFailure } from './test-verdict.js';
 
 export interface Brief {
   job: Job;
   target: Target;
-  pull?: Pull;
   /** Without one, the tests run here. */
   testJob?: TestJob;
   /** The run that last reviewed this pull request. */
@@ -48,7 +46,7 @@ export async function judgeChange(brief: Brief): Promise<Judged> {
       return { ...judged, report: await withRepairs(judged.report, options, brief) };
     } catch (error) {
       // A log or a scanner's file that cannot be read must not hide what the code and the tests show.
-      const judged = await reviewWith({ ...bare, body: brief.pull?.body }, brief, config).catch(() =>
+      const judged = await reviewWith({ ...bare, body: target.pull?.body }, brief, config).catch(() =>
         reviewWith({ ...bare, only: ['boundary'] }, brief, config),
       );
       trace(error);
@@ -56,7 +54,8 @@ export async function judgeChange(brief: Brief): Promise<Judged> {
     }
   } catch (error) {
     trace(error);
-    return { report: failedReport(error, target, config.enforce), config, files: [] };
+    const report = withGaps(failedReport(error, target, config.enforce), 'boundary', unreadFailure(testJob));
+    return { report, config, files: [] };
   }
 }
 
@@ -64,8 +63,9 @@ function trace(error: unknown): void {
   if (error instanceof Error && !(error instanceof InputError)) say(error.stack ?? error.message);
 }
 
-async function inputsOf({ job, target, pull, lastRun }: Brief, config: Config): Promise<ReviewOptions> {
+async function inputsOf({ job, target, lastRun }: Brief, config: Config): Promise<ReviewOptions> {
   const { github, inputs, runId: run } = job;
+  const { pull } = target;
   if (!pull) throw new InputError('The pull request of this merge group could not be read.', 'Queue it again.');
   const wanted = { head: target.head, settings: config.github, logArtifacts: inputs.logArtifacts, run };
   const found = await pullOptions(github, pull, wanted);

@@ -3,7 +3,7 @@ import type { ReviewOptions } from '../../review.js';
 import type { Brief } from './judge.js';
 
 /** `mode: repair` adds proposals to a failing report. They change no verdict, and nothing is pushed. */
-export function withRepairs(report: Report, options: ReviewOptions, { job, pull }: Brief): Promise<Report> {
+export function withRepairs(report: Report, options: ReviewOptions, { job, target: { pull } }: Brief): Promise<Report> {
   void options;
   if (job.inputs.mode !== 'repair' || report.verdict !== 'fail') return Promise.resolve(report);
   const notice =

@@ -1,7 +1,7 @@
 import { exitStatus } from '../../report/verdict.js';
 import { applyAcceptances } from '../conversation/accept.js';
 import { recall } from '../conversation/memory.js';
-import { readComments, voiceOf } from '../conversation/thread.js';
+import { readComments, voiceOf, type Voice } from '../conversation/thread.js';
 import { readPull } from '../pull.js';
 import { statusesOf } from '../statuses.js';
 import { converse } from './converse.js';
@@ -13,47 +13,36 @@ import { attempt, say } from './log.js';
 import { deliver } from './outputs.js';
 import type { Target } from './target.js';
 
-/** Reviews and posts. Every event takes this one way, and nothing but the commits is taken from an earlier verdict. */
-export async function runReviewJob(job: Job, target: Target): Promise<void> {
-  const { github, inputs, key } = job;
-  const testJob = await findTestJob(job, target);
+/** Reviews and posts. Every event takes this one way, and no verdict rests on an earlier one. */
+export async function runReviewJob(job: Job, event: Target): Promise<void> {
+  const testJob = await findTestJob(job, event);
   if (testJob === 'running') return say('Nothing to do: the tests are still running, and a review will follow them.');
   if (testJob) keepTestJob(job, testJob);
-  const claim = { sha: target.head, url: `${job.runUrl}#sayso-${key}` };
-  await markPending(job, claim);
+  const claim = { sha: event.head, url: `${job.runUrl}#sayso-${job.key}` };
+  const mayPost = await markPending(job, claim, event.pull?.fork);
 
-  // A re-run replays the old event, so the description and the base branch are read afresh.
-  const { number } = target;
-  const read = async () =>
-    number === undefined
-      ? undefined
-      : attempt('read the pull request', 'pull-requests: read', () => readPull(github, number));
-  const pull = (await read()) ?? target.pull;
-  const voice = pull && (await voiceOf(github, pull.number, key));
-  const listen = async () => voice && attempt('read the comments', 'pull-requests: read', () => readComments(voice));
-  const lastRun = voice && inputs.model ? recall(voice, (await listen()) ?? [])?.run : undefined;
-  const ends = pull && !target.queued ? { ...target, baseBranch: pull.baseBranch } : target;
-  const { config, files, ...judged } = await judgeChange({ job, target: ends, pull, testJob, lastRun });
+  const target = await refresh(job, event);
+  const { pull } = target;
+  const voice = pull && (await voiceOf(job.github, pull.number, job.key));
+  const lastRun = job.inputs.model ? (await listen(voice))?.memory?.run : undefined;
+  const { config, files, ...judged } = await judgeChange({ job, target, testJob, lastRun });
 
   // The review may have taken minutes, in which people comment and agents push.
-  const comments = await listen();
-  const conversation = voice &&
-    comments && { voice, pull, settings: config.github, comments, memory: recall(voice, comments) };
+  const heard = await listen(voice);
+  const conversation = pull && heard && { ...heard, pull, settings: config.github };
   const accepted = conversation && (await applyAcceptances(judged.report, conversation));
   const { report } = accepted ?? judged;
   deliver(job, report);
-
-  let isPosted = true;
-  if (await isRelieved(job, claim)) {
-    say('A later run has taken this commit over, and will post.');
-  } else {
-    const head = (await read())?.head ?? pull?.head;
-    const isCurrent = target.queued ? report.verdict !== 'pass' : head === target.head;
-    if (accepted && isCurrent) await converse(job, target, conversation, accepted, files);
-    isPosted = await answer(job, claim, statusesOf(report, inputs.name));
-  }
   // Other events run on the default branch, whose checks should not turn red for a pull request.
-  process.exitCode = job.isPullsOwn ? exitStatus(report) : isPosted ? 0 : 2;
+  process.exitCode = job.isPullsOwn ? exitStatus(report) : 0;
+
+  if (!mayPost) return say("Nothing was posted, since a fork's token is read-only. This job carries the verdict.");
+  if (await isRelieved(job, claim)) return say('Nothing was posted, since a later run has taken this commit over.');
+  const head = (await readAfresh(job, target))?.head ?? target.head;
+  const isNews = target.queued ? report.verdict !== 'pass' : head === target.head;
+  if (accepted && isNews) await converse(job, target, conversation, accepted, files);
+  const isAnswered = await answer(job, claim, statusesOf(report, job.inputs.name));
+  if (!isAnswered && !job.isPullsOwn) process.exitCode = 2;
 }
 
 /** Undefined where this job is to run the tests itself. */
@@ -63,4 +52,21 @@ async function findTestJob(job: Job, { head }: Target): Promise<TestJob | 'runni
   const earlier = await testJobOfEarlierRun(job, head);
   // No further event of this kind follows the tests.
   return earlier === 'running' && job.event === 'pull_request_target' ? NO_TEST_JOB : earlier;
+}
+
+/** A re-run replays the old event, whose description and base branch may have changed. The commit stays the event's. */
+async function refresh(job: Job, target: Target): Promise<Target> {
+  const pull = await readAfresh(job, target);
+  if (!pull) return target;
+  if (target.queued) return { ...target, pull };
+  return { ...target, pull: { ...pull, head: target.head }, baseBranch: pull.baseBranch };
+}
+
+async function readAfresh({ github }: Job, { number }: Target) {
+  return number ? attempt('read the pull request', 'pull-requests: read', () => readPull(github, number)) : undefined;
+}
+
+async function listen(voice?: Voice) {
+  const comments = voice && (await attempt('read the comments', 'pull-requests: read', () => readComments(voice)));
+  return comments && { voice, comments, memory: recall(voice, comments) };
 }

@@ -8,7 +8,6 @@ import type { Job } from './job.js';
 /** What an event asks to have reviewed. */
 export interface Target extends Ends {
   number?: number;
-  /** As the event had it. */
   pull?: Pull;
   /** The head is a merge queue's commit. */
   queued?: boolean;

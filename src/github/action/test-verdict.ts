@@ -59,3 +59,11 @@ export async function followTestJob(
 
 const differs = async (path: string, before: Tree, after: Tree) =>
   (await before.read(path)) !== (await after.read(path));
+
+/** For a review that could not begin: accepting that must not also wave through tests that ran and failed. */
+export function unreadFailure(testJob?: TestJob): GapDraft[] {
+  if (!testJob?.handovers.length || testJob.result === 'success') return [];
+  return [
+    { key: 'test-job', cause: `The test job ended as \`${testJob.result}\`.`, remedy: "Read the test job's log." },
+  ];
+}

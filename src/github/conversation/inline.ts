@@ -2,6 +2,7 @@ import type { ChangedFile } from '../../change/types.js';
 import { renderInline } from '../../render/finding.js';
 import type { Finding, Report } from '../../report/schema.js';
 import { ONCE, statusOf } from '../client.js';
+import { isUndecided } from './memory.js';
 import { marker, markerData, type Voice } from './thread.js';
 
 /** More would bury the diff and run into GitHub's limit on creating content. The comment lists them all. */
@@ -24,11 +25,7 @@ export async function syncInline(voice: Voice, report: Report, files: ChangedFil
   });
   const live = report.findings.filter(({ severity, accepted }) => severity !== 'note' && !accepted);
   const accepted = new Set(report.findings.filter(({ accepted }) => accepted).map(({ id }) => id));
-  // After a review that could not finish, a finding's absence does not show that it was fixed.
-  const finished = report.gaps.length === 0;
-  const settled = open.filter(
-    ({ finding }) => accepted.has(finding) || (finished && live.every(({ id }) => id !== finding)),
-  );
+  const settled = open.filter(({ finding }) => live.every(({ id }) => id !== finding) && !isUndecided(report, finding));
 
   for (const { id, finding, body } of settled) {
     const note = accepted.has(finding) ? 'Accepted.' : `Fixed as of ${report.provenance.head}.`;

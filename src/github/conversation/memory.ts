@@ -25,11 +25,16 @@ const Memory = z.object({
 export type Memory = z.infer<typeof Memory>;
 
 export function remember(report: Report, now: Pick<Memory, 'head' | 'run' | 'offers'>, last?: Memory): Memory {
-  const current = report.findings
+  const found = report.findings
     .filter(({ severity }) => severity !== 'note')
     .map(({ id, message }) => ({ id, message: shorten(message, 160) }));
+  const current = [...found, ...(last?.current ?? []).filter(({ id }) => isUndecided(report, id))];
   return { ...now, current, previous: last?.head === now.head ? last.previous : last?.current };
 }
+
+/** After a review that could not finish, a finding's absence does not show that it was fixed. */
+export const isUndecided = ({ findings, gaps }: Report, id: string): boolean =>
+  gaps.length > 0 && findings.every((finding) => finding.id !== id);
 
 /** Memory shares the comment's room, so a large one loses its messages first and then the ends of its lists. */
 export function packMemory(memory: Memory): string {

@@ -46,7 +46,8 @@ export function findUses(repository: Repository): Use[] {
       job.steps.flatMap((step, index) => {
         const place = `${path}:${lineOf(['jobs', id, 'steps', index])}`;
         const mode = typeof step.with.mode === 'string' ? step.with.mode.toLowerCase() : 'all';
-        return /\/sayso(@|\/?$)/i.test(step.uses) ? [{ place, mode, step, job, workflow }] : [];
+        const isSayso = /sayso[^/]*(@|$)/i.test(step.uses) || (step.uses.startsWith('./') && 'mode' in step.with);
+        return isSayso ? [{ place, mode, step, job, workflow }] : [];
       }),
     );
   });
