@@ -26,6 +26,10 @@ const HELPER_LINES = 20;
 const SIBLINGS = { count: 2, lines: 4 };
 const LOOKUP = { lines: 150, definitions: 3, files: 4, mentions: 40 };
 
+/** `append(` and `fmt.Errorf(` are not the project's, and looking for them would parse half the repository. */
+const OWN_CALL = /(?<=(?:^|[^\w.])(?:self\.|this\.)?)\w{4,60}(?=\()/g;
+const COMPOUND = /_|[a-z][A-Z]|^(?:auth|valid|verif|saniti|escape|check|allow)/;
+
 const within = ({ startLine, endLine }: CodeSymbol, line: number) => startLine <= line && line <= endLine;
 
 /** Cuts excerpts from the change and the code around it. Files that the config ignores yield none. */
@@ -101,8 +105,10 @@ export class Excerpts {
       .get(current.file)!
       .filter(({ current: it }) => it.id !== current.id && (it.kind === 'hunk' || it.kind === 'class') && defines(it));
     const added = lines.flatMap((line) => (line.added ? line.text : [])).join('\n');
-    const called = [...new Set(added.match(/\b[A-Za-z_]\w{3,60}(?=\()/g))].filter((name) => name !== current.shortName);
-    const found = await Promise.all(called.slice(0, 3 * depth.helpers).map((name) => this.definitions(name)));
+    const called = [...new Set(added.match(OWN_CALL))].filter(
+      (name) => COMPOUND.test(name) && name !== current.shortName,
+    );
+    const found = await Promise.all(called.slice(0, 2 * depth.helpers).map((name) => this.definitions(name)));
     const helpers = found.flatMap((candidates) => (candidates.length === 1 ? candidates : [])).slice(0, depth.helpers);
     return Promise.all([
       ...holders.slice(0, 1).map((holder) => this.symbol(holder, DEPTHS.glance)),
