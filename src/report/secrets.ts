@@ -68,8 +68,9 @@ export function findSecrets(text: string): Secret[] {
 
 function* matches(text: string, patterns: typeof FORMS, certain: boolean): Generator<Secret> {
   for (const [name, pattern] of patterns) {
-    for (const { indices } of text.matchAll(pattern)) {
-      const [start, end] = indices![1] ?? indices![0]!;
+    // matchAll would copy the pattern for each text, which takes longer than the search.
+    for (let match; (match = pattern.exec(text)); ) {
+      const [start, end] = match.indices![1] ?? match.indices![0]!;
       const value = text.slice(start, end).trimEnd();
       if (certain || !(PLACEHOLDER.test(value) || VARIABLE_NAME.test(value))) {
         yield { name, start, end: start + value.length, certain };
