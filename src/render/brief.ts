@@ -1,6 +1,6 @@
 import type { Finding, Report } from '../report/schema.js';
 import { blocks } from '../report/verdict.js';
-import { whereIs } from './headline.js';
+import { byPlace, whereIs } from './evidence.js';
 import { excerpt, oneLine, printable, shorten } from './printable.js';
 
 const MAX_ITEMS = 10;
@@ -30,7 +30,9 @@ function item({ message, said, evidence, remedy, snippet }: Finding, { boundary 
         `Test: ${oneLine(test.command)}`,
         ...quoted(printable(test.output).trimEnd().split('\n').slice(-OUTPUT_LINES)),
       ]
-    : evidence.slice(0, 2).flatMap((piece) => [`At ${oneLine(whereIs(piece))}:`, ...quoted(excerpt(piece.quote, 4))]);
+    : byPlace(evidence)
+        .slice(0, 2)
+        .flatMap((piece) => [`At ${oneLine(whereIs(piece))}:`, ...quoted(excerpt(piece.quote, 4))]);
   return [
     shorten(oneLine(message), 1000),
     ...(said ? ['You said:', ...quoted([oneLine(said)])] : []),

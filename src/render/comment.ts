@@ -142,7 +142,7 @@ function boundaryItem({ id, status, invariant, proposed }: BoundaryResult): stri
 
 function symbolItem({ file, name, kind, change, was, startLine, callers }: ReportedSymbol, link: Linker): string {
   const place = link({ source: change === 'removed' ? 'base' : 'code', path: file, line: startLine });
-  if (kind === 'hunk') return `- ${place} ${change}`;
+  if (kind === 'hunk') return `- Lines ${change} · ${place}`;
   const facts = [
     `${change}${was ? ` from ${code(was)}` : ''}`,
     place,

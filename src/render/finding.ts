@@ -1,5 +1,5 @@
 import type { Evidence, Finding, Gap, Place, Report } from '../report/schema.js';
-import { whereIs } from './headline.js';
+import { byPlace, whereIs } from './evidence.js';
 import { code, fence, paragraphs, prose, urlPath } from './markup.js';
 import { excerpt, oneLine, shorten } from './printable.js';
 
@@ -28,7 +28,7 @@ const text = (untrusted: string) => prose(shorten(untrusted, MAX_TEXT));
 /** A finding in full: what the agent said, what the evidence shows, what to do. */
 export function renderFinding(finding: Finding, link: Linker, isNew = false): string {
   const { id, severity, rule, said, message, evidence, route = [], remedy, snippet } = finding;
-  const shown = evidence.filter(({ quote }) => quote !== said).slice(0, MAX_QUOTES);
+  const shown = byPlace(evidence.filter(({ quote }) => quote !== said)).slice(0, MAX_QUOTES);
   return paragraphs([
     `#### ${MARKS[severity]} ${title(rule)} <sub>${code(id)}${isNew ? ' · new' : ''}</sub>`,
     said && `**The agent said**\n> ${text(said)}`,

@@ -1,4 +1,4 @@
-import type { Evidence, Finding, Report } from '../report/schema.js';
+import type { Finding, Report } from '../report/schema.js';
 import { blocks } from '../report/verdict.js';
 
 export const count = (number: number, noun: string, plural = `${noun}s`): string =>
@@ -44,17 +44,4 @@ export function coverage(report: Report): string[] {
     checks.contract.status === 'pass' && 'contract kept',
     provenance.model && `model: ${tokens}${usage.usd === undefined ? '' : `, $${usage.usd.toFixed(3)}`}`,
   ].filter((phrase) => typeof phrase === 'string');
-}
-
-/** Where a quote stands, for people. */
-export function whereIs({ source, path = '', line, step }: Omit<Evidence, 'quote'>): string {
-  const place = line === undefined ? path : `${path}:${line}`;
-  return {
-    code: place,
-    base: `${place} (before the change)`,
-    log: `${path}, step ${step}`,
-    body: 'the description',
-    commit: `commit ${path.slice(0, 7)}`,
-    test: `the output of ${path}`,
-  }[source];
 }

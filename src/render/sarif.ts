@@ -1,7 +1,7 @@
 import type { Location, Log, Result } from 'sarif';
 import { catalogue } from '../checks/catalogue.js';
 import type { Evidence, Finding, Report } from '../report/schema.js';
-import { whereIs } from './headline.js';
+import { whereIs } from './evidence.js';
 import { urlPath } from './markup.js';
 import { oneLine, printableJson } from './printable.js';
 

@@ -1,5 +1,6 @@
 import type { Evidence, Finding, Gap, Repair, Report } from '../report/schema.js';
-import { count, coverage, headline, whereIs } from './headline.js';
+import { byPlace, whereIs } from './evidence.js';
+import { count, coverage, headline } from './headline.js';
 import { excerpt, oneLine, printable, shorten } from './printable.js';
 
 const COLOURS = { error: '1;31', warning: '1;33', note: '1;36', pass: '1;32', strong: '1', frame: '34', faint: '2' };
@@ -46,7 +47,9 @@ function findingLines(finding: Finding, paint: Paint): string[] {
   const { severity, rule, message, evidence, said, route, remedy, snippet, accepted } = finding;
   return [
     `${paint(severity, `${severity}[${rule}]`)}${paint('strong', `: ${oneLine(message)}`)}`,
-    ...evidence.slice(0, 4).flatMap((piece) => quoteLines(piece, paint)),
+    ...byPlace(evidence)
+      .slice(0, 4)
+      .flatMap((piece) => quoteLines(piece, paint)),
     ...aside('the agent said', said && `"${shorten(said, 400)}"`, paint),
     ...aside(
       'unguarded path',

@@ -1,6 +1,7 @@
 import type { Acceptance, BoundaryResult, Claim, Evidence, Finding, Gap, Repair, Report } from '../../report/schema.js';
 import { title } from '../finding.js';
-import { coverage, headline, whereIs } from '../headline.js';
+import { byPlace, whereIs } from '../evidence.js';
+import { coverage, headline } from '../headline.js';
 import { excerpt } from '../printable.js';
 import { style } from './style.js';
 import { Html, html, words } from './template.js';
@@ -78,7 +79,7 @@ const findingCard = (finding: Finding, report: Report) =>
     finding.id,
     labelled('The agent said', finding.said),
     labelled('The evidence shows', finding.message),
-    finding.evidence.map((piece) => quote(piece, report)),
+    byPlace(finding.evidence).map((piece) => quote(piece, report)),
     labelled('Unguarded path', finding.route?.map(({ name }) => `\`${name}\``).join(' → ')),
     labelled('What to do', finding.remedy),
     block(finding.snippet),
@@ -111,7 +112,7 @@ const claimCard = (claim: Claim, report: Report) =>
     </div>
     <div>
       <p>${words(claim.reason)}</p>
-      ${claim.evidence.map((piece) => quote(piece, report))}
+      ${byPlace(claim.evidence).map((piece) => quote(piece, report))}
     </div>
   </article>`;
 
