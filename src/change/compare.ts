@@ -76,7 +76,7 @@ async function sideOf(file: ChangedFile, path: string, sources: Sources, exists:
   if (!exists || file.content === 'binary') return new Side(file, path, '', undefined);
   const [text, source] = await Promise.all([
     sources.tree.read(path),
-    file.content === 'text' ? sources.get(path) : undefined,
+    file.content === 'text' || sources.isBase ? sources.get(path) : undefined,
   ]);
   return new Side(file, path, text ?? '', source?.symbols);
 }

@@ -13,7 +13,8 @@ const MAX_UNCERTAIN = 8;
 
 /** Maps the files' hunks to symbols, and finds each one's callers. */
 export async function mapChange(range: Range, files: ChangedFile[]): Promise<Change> {
-  const [base, head] = [new Sources(range.mergeBase), new Sources(range.head)];
+  const head = new Sources(range.head, files);
+  const base = new Sources(range.mergeBase, files, head);
   const crowded = new Set<string>();
   const symbols = await Promise.all(
     (await compare(files, base, head)).map(async (symbol) => {

@@ -4,7 +4,7 @@ import type { FileRole } from './types.js';
 const TEST_FOLDER =
   /(^|\/)(tests?|__tests__|__mocks__|__snapshots__|testdata|e2e|cypress|androidTest|integrationTest|testFixtures)\/|[a-z.]Tests?\//;
 const TEST_NAME =
-  /^(test_.*\.(py|rb|c|cc|cpp|sh)|tests?\.(py|rs)|conftest\.py)$|[._-](test|spec|unittest|cy|e2e-spec)\.\w+$|[a-z\d]Tests?\.(java|kt|cs|php|swift)$|\.(bats|snap)$/;
+  /^(test_.*\.(py|rb|c|cc|cpp|sh)|tests?\.(py|rs)|conftest\.py)$|[._-](test|spec|unittest|cy|e2e-spec)\.\w+$|\wTests?\.(java|kt|cs|php|swift)$|\.(bats|snap)$/;
 const DOCS_NAME =
   /\.(md|mdx|markdown|rst|adoc|asciidoc|rdoc)$|^(readme|licen[cs]e|copying|notice|authors|changelog|changes|history|contributing|news)(\.txt)?$/i;
 const DOCS_ASSET = /(^|\/)(docs?|documentation|man)\/.*\.(txt|html?|png|jpe?g|gif|svg|webp|pdf|\d)$/i;

@@ -1,5 +1,5 @@
 import { roleOf } from '../roles.js';
-import type { ParsedFile } from '../sources.js';
+import type { ParsedFile } from '../parsed-file.js';
 import { ownerName, prefixOf } from '../syntax/declarations.js';
 import type { CodeSymbol } from '../types.js';
 import { occurrences } from '../uses/mentions.js';
@@ -102,7 +102,7 @@ const isMiddlewareLike = ({ name, signature, kind }: CodeSymbol) =>
 
 function sightingsIn(file: ParsedFile, name: string, isDirect: boolean): Sighting[] {
   return [...occurrences(file.text, name)].flatMap((index) => {
-    let node = file.root.descendantForIndex(index, index + name.length)!;
+    let node = file.nodeAt(index, index + name.length);
     const [within] = file.around(index);
     if (node.type.endsWith('comment') || within?.isTest) return [];
     while (node.parent && !/statement$|declaration$|definition$|^decorator$/.test(node.type)) node = node.parent;

@@ -1,4 +1,4 @@
-import type { ParsedFile } from '../sources.js';
+import type { ParsedFile } from '../parsed-file.js';
 import { basesOf, ownerName, prefixOf } from '../syntax/declarations.js';
 import type { CodeSymbol } from '../types.js';
 import { Resolver } from '../uses/resolver.js';

@@ -1,4 +1,4 @@
-import type { ParsedFile } from '../sources.js';
+import type { ParsedFile } from '../parsed-file.js';
 import type { Evidence } from '../../report/schema.js';
 
 /** How far a piece of code is protected by the guard, and the lines that show it. */

@@ -186,6 +186,8 @@ export class Flow {
       const callee = calleeOf(last, this.language);
       return STOPS.test(lastName(callee)) && !(/^error$/i.test(lastName(callee)) && this.language.name !== 'kotlin');
     }
+    // Swift's `guard` has to leave.
+    if (last.parent?.type === 'guard_statement') return true;
     if (last.type === 'elif_clause') return this.leaves(armsOf(last)[0]!);
     if (this.isBranch(last)) return armsOf(last).every((arm) => this.leaves(arm));
     return (
@@ -213,6 +215,11 @@ const CATCHES_ELSE =
   /\b(Key|Index|Attribute|Import|Timeout|Connection|IO|OS|FileNotFound|Interrupted)(Error|Exception)\b/;
 
 function conditionsOf(branch: Node): Node[] {
+  // Swift lists its conditions one after the other, up to the braces.
+  const end = branch.children.findIndex(
+    ({ type }) => type === '{' || (type === 'else' && branch.type === 'guard_statement'),
+  );
+  if (end > 0) return branch.children.slice(0, end).filter((it) => it.isNamed);
   const found = ['initializer', 'condition']
     .flatMap((it) => branch.childrenForFieldName(it))
     .filter((it) => it.isNamed);
@@ -223,7 +230,7 @@ function conditionsOf(branch: Node): Node[] {
 function armsOf(branch: Node): Node[][] {
   const conditions = conditionsOf(branch).map(({ id }) => id);
   const rest = branch.namedChildren.filter((it) => !conditions.includes(it.id) && !it.type.endsWith('comment'));
-  if (branch.type === 'guard_statement') return [rest.slice(1), []];
+  if (branch.type === 'guard_statement') return [rest.slice(-1), []];
   const split = rest.findIndex((it) => ELSE.test(it.type) || it.id === field(branch, 'alternative')?.id);
   const at = split >= 0 ? split : branch.children.some(({ type }) => /^(else|:)$/.test(type)) ? 1 : rest.length;
   return [rest.slice(0, at), rest.slice(at).filter((it) => it.namedChildCount > 0 || it.type !== 'else')];

@@ -1,5 +1,6 @@
 import type { Node } from 'web-tree-sitter';
-import type { ParsedFile, Sources } from '../sources.js';
+import type { ParsedFile } from '../parsed-file.js';
+import type { Sources } from '../sources.js';
 import { decoratorsOf, nodeOf, ownerName } from '../syntax/declarations.js';
 import { ancestors, holds } from '../syntax/nodes.js';
 import { bodyOf } from '../syntax/outline.js';
@@ -40,7 +41,7 @@ export class Guard {
       .matchAll(/[\p{L}_$][\p{L}\p{N}_$]*/gu)) {
       const index = startIndex + offset;
       if (word === this.name.replace(/[?!]$/, '')) {
-        const { type, text } = file.root.descendantForIndex(index, index + word.length)!;
+        const { type, text } = file.nodeAt(index, index + word.length);
         // In a string it may be a name that the framework looks up, or part of a URL.
         if (!type.endsWith('comment') && !text.includes('/')) return yes(file, index);
       }
@@ -176,7 +177,7 @@ export class Guard {
     const named = [...occurrences(file.text, this.name, top.startIndex, top.endIndex)].flatMap((index) => {
       const isBare = mentionAt(file, index, this.name)?.arity === undefined && mentionAt(file, index, this.name);
       if (!isBare || isBare.kind === 'import' || (language === 'ruby' && isBare.kind === 'call')) return [];
-      const node = file.root.descendantForIndex(index, index + this.name.length)!;
+      const node = file.nodeAt(index, index + this.name.length);
       return { node, cover: doubted(yes(file, index), 'the guard is passed on and not called') };
     });
     const bare =

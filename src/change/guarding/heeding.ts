@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import type { ParsedFile } from '../sources.js';
+import type { ParsedFile } from '../parsed-file.js';
 import { ancestors, field, holds } from '../syntax/nodes.js';
 import type { CodeSymbol } from '../types.js';
 import { occurrences } from '../uses/mentions.js';
@@ -63,7 +63,7 @@ const isAwaited = (context: Node[], statement: Node) =>
 /** The variable's next use, if that is in a condition or a return. */
 function testOf(file: ParsedFile, variable: string, call: Node): Node | undefined {
   for (const index of occurrences(file.text, variable, call.endIndex, file.around(call.startIndex)[0]?.endIndex)) {
-    const node = file.root.descendantForIndex(index, index + variable.length)!;
+    const node = file.nodeAt(index, index + variable.length);
     const isTested = (it: Node) => holds(field(it, 'condition'), node) || /^(return|assert)/.test(it.type);
     if (ancestors(node).some((it) => it.startIndex >= call.endIndex && isTested(it))) return node;
   }

@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import type { ParsedFile } from '../sources.js';
+import type { ParsedFile } from '../parsed-file.js';
 import { ROUTE_VERB } from '../syntax/handlers.js';
 import { ancestors, argumentsOf, field, holds, unquote } from '../syntax/nodes.js';
 import { CALL, calleeNode, calleeOf, lastName, pathOf } from '../syntax/paths.js';
@@ -140,7 +140,7 @@ export class Routers {
       const verb = /^\s*\.(\w+)/.exec(file.text.slice(index + name.length, index + name.length + 60))?.[1] ?? '';
       if (!INSTALLS.test(verb)) continue;
       const same = (await new Resolver(this.guard.sources).resolve(file, index, name.split('.'))).binding;
-      const around = ancestors(file.root.descendantForIndex(index, index + name.length)!);
+      const around = ancestors(file.nodeAt(index, index + name.length));
       if (same?.index !== binding?.index) continue;
       if (around.slice(0, 3).some(({ type }) => type === 'decorator')) {
         const hook = file.around(index)[0]!;

@@ -1,6 +1,7 @@
 import type { Node } from 'web-tree-sitter';
 import type { Evidence, Place } from '../../report/schema.js';
-import type { ParsedFile, Sources } from '../sources.js';
+import type { ParsedFile } from '../parsed-file.js';
+import type { Sources } from '../sources.js';
 import { decoratorsOf, nodeOf, ownerName, prefixOf } from '../syntax/declarations.js';
 import { ancestors, argumentsOf, holds } from '../syntax/nodes.js';
 import { bodyOf } from '../syntax/outline.js';
@@ -201,7 +202,8 @@ class Walk {
   private async registered(file: ParsedFile, handler: Node): Promise<Cover | undefined> {
     const around = ancestors(handler);
     const limit =
-      around.find(({ type }) => file.rules.lambdas.includes(type) || file.rules.functions.includes(type)) ?? file.root;
+      around.find(({ type }) => file.rules.lambdas.includes(type) || file.rules.functions.includes(type)) ??
+      handler.tree.rootNode;
     const call = around.findLast(
       (it) =>
         holds(limit, it) &&

@@ -17,6 +17,7 @@ export const csharp: Language = {
     /\b(public|protected)\s/.test(prefix) || parent?.node.type === 'interface_declaration',
   testMark: /\[(Fact|Theory|Test|TestMethod|TestCase)\b/,
   reach: 'everywhere',
+  importWord: /\busing [\w. =]+;/g,
   openClasses: true,
   implicitSelf: true,
   imports: {

@@ -29,6 +29,7 @@ export const javascript: Language = {
       ? !name.startsWith('#') && !/\bprivate\s/.test(prefix)
       : /(^|\s)(export\s|(module\.)?exports\b)/.test(prefix + name) || exportedNames(node.tree).has(name),
   reach: 'file',
+  importWord: /\b(import|exports?|require)\b/g,
   imports,
   locate,
 };

@@ -1,4 +1,5 @@
 import type { Node } from 'web-tree-sitter';
+import type { Body } from '../syntax/trees.js';
 import type { LanguageName } from '../types.js';
 
 /** A name that a file takes from a module. */
@@ -71,6 +72,10 @@ export interface Language {
   mixins?: RegExp;
   /** Matches the text up to the name of a definition that no other file can use. */
   fileLocal?: RegExp;
+  /** Finds a word of each statement that `imports` reads, if that is not `import`. */
+  importWord?: RegExp;
+  /** The functions that hold no other symbol, found without parsing. An optional saving. */
+  bodies?(text: string): Body[];
   /** How to read each kind of node that imports. */
   imports?: Record<string, (node: Node) => Import[]>;
   /** The files of a module. None if it is not the repository's, and undefined if there is no telling. */

@@ -23,6 +23,7 @@ export const php: Language = {
   bindings: ['assignment_expression', 'simple_parameter', 'property_promotion_parameter', 'property_element'],
   isExported: ({ prefix }) => !/\bprivate\s/.test(prefix),
   reach: 'everywhere',
+  importWord: /\buse\b/g,
   mixins: /^[ \t]+use[ \t]+([\w\\]+)/gm,
   fileLocal: /\bprivate\s/,
   imports: {

@@ -25,6 +25,7 @@ export const rust: Language = {
     !!field(parent?.node, 'trait'),
   testMark: /#\[(cfg\(test\)|(\w+::)?test\b)/,
   reach: 'file',
+  importWord: /\b(use|mod)\b/g,
   openClasses: true,
   imports: {
     use_declaration: (node) => useTree(field(node, 'argument'), []),

@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import type { ParsedFile } from '../sources.js';
+import type { ParsedFile } from '../parsed-file.js';
 import type { CodeSymbol } from '../types.js';
 import { childOfType, field } from './nodes.js';
 import { bodyOf } from './outline.js';
@@ -16,19 +16,19 @@ export const prefixOf = ({ text, startIndex, nameIndex = startIndex }: CodeSymbo
 /** The function, lambda or class itself, without what is wrapped around it. */
 export function nodeOf(file: ParsedFile, symbol: CodeSymbol): Node | undefined {
   const { classes, functions, lambdas } = file.rules;
-  const whole = file.root.descendantForIndex(symbol.startIndex, symbol.endIndex);
+  const whole = file.nodeAt(symbol.startIndex, symbol.endIndex);
   const types = symbol.kind === 'class' ? classes : [...functions, ...lambdas];
-  if (whole && types.includes(whole.type) && !symbol.anonymous) return whole;
-  const inside = (whole?.descendantsOfType(types) ?? []).filter(
-    (it) => it.isNamed && it.startIndex >= symbol.startIndex && it.endIndex <= symbol.endIndex,
-  );
+  if (types.includes(whole.type) && !symbol.anonymous) return whole;
+  const inside = whole
+    .descendantsOfType(types)
+    .filter((it) => it.isNamed && it.startIndex >= symbol.startIndex && it.endIndex <= symbol.endIndex);
   return inside.reduce<Node | undefined>((last, it) => (last && last.endIndex >= it.endIndex ? last : it), undefined);
 }
 
 export function decoratorsOf(file: ParsedFile, symbol: CodeSymbol): Node[] {
   const { startIndex, endIndex, nameIndex = startIndex } = symbol;
   if (!/[@[]/.test(prefixOf(symbol)) || file.rules.decorators.length === 0) return [];
-  const found = file.root.descendantForIndex(startIndex, endIndex)?.descendantsOfType(file.rules.decorators) ?? [];
+  const found = file.nodeAt(startIndex, endIndex).descendantsOfType(file.rules.decorators);
   return found.filter((it) => it.startIndex >= startIndex && it.endIndex <= nameIndex);
 }
 

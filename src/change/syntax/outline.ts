@@ -56,7 +56,7 @@ export function outline(root: Node, file: string, text: string, lines: Lines, la
       endIndex,
       nameIndex,
       text: text.slice(startIndex, endIndex),
-      signature: text.slice(signatureStart(node, found, language), bodyIndex).trim(),
+      signature: text.slice(found.anonymous ? startIndex : signatureStart(node, found, language), bodyIndex).trim(),
       exported,
       isTest,
       ...(found.anonymous && { anonymous: true }),

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { setFlagsFromString } from 'node:v8';
 import { brotliDecompressSync } from 'node:zlib';
-import type { Parser, Tree } from 'web-tree-sitter';
+import type { Parser, Range, Tree } from 'web-tree-sitter';
 import { MAX_PARSE_MS } from '../limits.js';
 
 const packed = (name: string) => readFileSync(new URL(`./grammars/${name}`, import.meta.url));
@@ -29,9 +29,13 @@ export function parserFor(grammar: string): Promise<Parser> {
 }
 
 /** Undefined past the deadline. The caller deletes the tree. */
-export function parse(parser: Parser, text: string): Tree | undefined {
+export function parse(
+  parser: Parser,
+  text: string,
+  { old, ranges }: { old?: Tree; ranges?: Range[] },
+): Tree | undefined {
   const deadline = Date.now() + MAX_PARSE_MS;
-  const tree = parser.parse(text, null, { progressCallback: () => Date.now() > deadline });
+  const tree = parser.parse(text, old, { includedRanges: ranges, progressCallback: () => Date.now() > deadline });
   if (!tree) parser.reset();
   return tree ?? undefined;
 }

@@ -1,6 +1,6 @@
 import type { Node } from 'web-tree-sitter';
 import { memoize } from '../memoize.js';
-import type { ParsedFile } from '../sources.js';
+import type { ParsedFile } from '../parsed-file.js';
 import { ancestors, childOfType, field } from '../syntax/nodes.js';
 import { isName, pathOf, SELF, type Path } from '../syntax/paths.js';
 import { occurrences } from './mentions.js';
@@ -51,8 +51,8 @@ export function bindingsOf(file: ParsedFile, name: string, within: Span, skip?: 
 function read(file: ParsedFile, key: string): Binding | undefined {
   const [index = 0, length = 0] = key.split(' ').map(Number);
   const { rules } = file;
-  const node = file.root.descendantForIndex(index, index + length);
-  if (!node || node.endIndex - node.startIndex !== length) return undefined;
+  const node = file.nodeAt(index, index + length);
+  if (node.endIndex - node.startIndex !== length) return undefined;
   if (!isName(node) && node.type !== 'instance_variable') return undefined;
   const around = ancestors(node);
   let whole = node;
@@ -72,7 +72,7 @@ function read(file: ParsedFile, key: string): Binding | undefined {
   const owner = around.find((it) => isFunction(it) || rules.classes.includes(it.type));
   const level = !owner ? 'file' : isFunction(owner) ? 'local' : 'class';
   const hasBlocks = !['python', 'ruby', 'php'].includes(rules.name) && !holder.type.includes('assignment');
-  const block = around.find((it) => it.id === owner?.id || (hasBlocks && BLOCK.test(it.type))) ?? file.root;
+  const block = around.find((it) => it.id === owner?.id || (hasBlocks && BLOCK.test(it.type))) ?? node.tree.rootNode;
   const value = valueOf(holder, whole, node);
   const type = destructured ? undefined : typeOf(holder, whole, around[1]);
   const path = value && !NO_VALUE.test(value.text) ? pathOf(value, rules) : undefined;

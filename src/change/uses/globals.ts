@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { extensionOf, familyOf } from '../languages/index.js';
-import type { ParsedFile, Sources } from '../sources.js';
+import type { ParsedFile } from '../parsed-file.js';
+import type { Sources } from '../sources.js';
 import { ownerName, prefixOf } from '../syntax/declarations.js';
 import type { CodeSymbol } from '../types.js';
 import { occurrences } from './mentions.js';

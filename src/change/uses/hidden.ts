@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
 import { languageOf } from '../languages/index.js';
 import { roleOf } from '../roles.js';
-import type { ParsedFile, Sources } from '../sources.js';
+import type { ParsedFile } from '../parsed-file.js';
+import type { Sources } from '../sources.js';
 import { decoratorsOf, ownerName, prefixOf } from '../syntax/declarations.js';
 import { ancestors } from '../syntax/nodes.js';
 import type { CodeSymbol } from '../types.js';
@@ -27,9 +28,7 @@ export async function calledImplicitly(sources: Sources, symbol: CodeSymbol): Pr
   if (decorator) return `\`${decorator.text.split(/[(\n]/)[0]}\` may hand it to a framework`;
   if (symbol.kind !== 'method') return undefined;
   if (/\boverride\b/.test(prefixOf(current))) return 'it overrides another method';
-  const traits = ancestors(file.root.descendantForIndex(current.nameIndex!)!).some((it) =>
-    it.childForFieldName('trait'),
-  );
+  const traits = ancestors(file.nodeAt(current.nameIndex!)).some((it) => it.childForFieldName('trait'));
   if (traits) return 'it implements a trait';
   const resolver = new Resolver(sources);
   const self = await resolver.selfAt(file, [current]);
@@ -76,7 +75,7 @@ function namesInString(file: ParsedFile, name: string): boolean {
   return [...occurrences(file.text, name)].some((index) => {
     const [before, after] = [file.text.charAt(index - 1), file.text.charAt(index + name.length)];
     if (!/["'`.#@:]/.test(before) || !/["'`]/.test(after)) return false;
-    const around = ancestors(file.root.descendantForIndex(index, index + name.length)!);
+    const around = ancestors(file.nodeAt(index, index + name.length));
     if (
       around.some(
         ({ type, text }) =>

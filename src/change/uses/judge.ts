@@ -1,5 +1,6 @@
 import type { Language } from '../languages/language.js';
-import type { ParsedFile, Sources } from '../sources.js';
+import type { ParsedFile } from '../parsed-file.js';
+import type { Sources } from '../sources.js';
 import { ownerName, prefixOf } from '../syntax/declarations.js';
 import { CALL, REQUIRE, SELF } from '../syntax/paths.js';
 import type { CodeSymbol } from '../types.js';

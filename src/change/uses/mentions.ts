@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import type { ParsedFile } from '../sources.js';
+import type { ParsedFile } from '../parsed-file.js';
 import { ancestors, argumentsOf, field, holds } from '../syntax/nodes.js';
 import { calleeNode, calleeOf, isName, OPAQUE, pathOf, REQUIRE, type Path } from '../syntax/paths.js';
 import type { Use } from '../types.js';
@@ -32,8 +32,8 @@ export const mentionsOf = (file: ParsedFile, name: string): Mention[] =>
 export function mentionAt(file: ParsedFile, index: number, name: string): Mention | undefined {
   const [within] = file.around(index);
   if (within?.nameIndex === index && !within.anonymous) return undefined;
-  const node = file.root.descendantForIndex(index, index + name.length);
-  const mention = node && classify(node, name, file);
+  const node = file.nodeAt(index, index + name.length);
+  const mention = classify(node, name, file);
   return mention ? { index, ...mention } : undefined;
 }
 

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { Import, Project } from '../languages/language.js';
-import type { ParsedFile } from '../sources.js';
+import type { ParsedFile } from '../parsed-file.js';
 import { filesDefining, globalsNamed } from './globals.js';
 import { hasWord } from './mentions.js';
 import type { Resolver } from './resolver.js';

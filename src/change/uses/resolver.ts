@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import type { Import } from '../languages/language.js';
-import type { ParsedFile, Sources } from '../sources.js';
+import type { ParsedFile } from '../parsed-file.js';
+import type { Sources } from '../sources.js';
 import { basesOf, ownerName, returnTypeOf } from '../syntax/declarations.js';
 import { CALL, LITERAL, OPAQUE, REQUIRE, SELF, SUPER, type Path } from '../syntax/paths.js';
 import type { CodeSymbol } from '../types.js';
@@ -80,7 +81,10 @@ export class Resolver {
     if (['java', 'php'].includes(file.language) && (next ?? CALL) === CALL) return undefined;
     const startIndex = this.statementStart(file, index, functions);
     const visible = bindingsOf(file, name, { startIndex, endIndex: index }).filter(
-      (it) => it.level === 'local' && covers(it.scope, index) && !file.imports().some((span) => covers(span, it.index)),
+      (it) =>
+        it.level === 'local' &&
+        covers(it.scope, index) &&
+        !file.imports().some((span) => !span.outward && covers(span, it.index)),
     );
     const innermost = Math.min(...visible.map(({ scope }) => scope!.endIndex));
     return visible.length > 0 ? { bindings: visible.filter(({ scope }) => scope!.endIndex === innermost) } : undefined;
@@ -90,7 +94,7 @@ export class Resolver {
     const outermost = functions.at(-1);
     return outermost && !outermost.anonymous
       ? outermost.startIndex
-      : (file.root.firstChildForIndex(index)?.startIndex ?? 0);
+      : (file.trees.rootAt(index).firstChildForIndex(index)?.startIndex ?? 0);
   }
 
   /** The class whose instance `self` or `this` is. */

@@ -1,4 +1,4 @@
-import type { ParsedFile } from '../sources.js';
+import type { ParsedFile } from '../parsed-file.js';
 import type { CodeSymbol } from '../types.js';
 import type { Binding } from './bindings.js';
 
