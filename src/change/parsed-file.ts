@@ -43,6 +43,11 @@ export class ParsedFile implements SourceFile {
     for (const { index } of readers ? this.text.matchAll(importWord) : []) {
       const statement = index >= end && this.trees.parseOutline()!.firstChildForIndex(index);
       if (!statement) continue;
+      if (statement.startIndex === index && readers![statement.type]) {
+        found.push([statement]);
+        continue;
+      }
+      if (found.at(-1)?.[0]?.id === statement.id) found.pop();
       end = statement.endIndex;
       found.push(statement.descendantsOfType(Object.keys(readers!)).filter((node) => node.isNamed));
     }

@@ -1,8 +1,9 @@
 import type { ParsedFile } from '../parsed-file.js';
-import { basesOf, ownerName, prefixOf } from '../syntax/declarations.js';
+import { basesOf, isConstructor, ownerName, prefixOf } from '../syntax/declarations.js';
 import type { CodeSymbol } from '../types.js';
+import { hasWord } from '../uses/mentions.js';
 import { Resolver } from '../uses/resolver.js';
-import { best, doubted, NO, quoteAt, yes, type Cover } from './cover.js';
+import { best, doubted, maybe, NO, quoteAt, yes, type Cover } from './cover.js';
 import type { Guard } from './guard.js';
 
 const OPTS_OUT = /[@[](AllowAnonymous|PermitAll|Public|SkipAuth|login_not_required)\b|permitAll\(|\bAllowAny\b/;
@@ -42,6 +43,19 @@ export async function classCover(guard: Guard, file: ParsedFile, method: CodeSym
   // Spring and Jakarta let a method's own rule replace its class's.
   const isReplaced = /@(PreAuthorize|Secured|RolesAllowed)\b/.test(prefixOf(method));
   return isReplaced ? doubted(cover, `\`${method.name}\` has a rule of its own`) : cover;
+}
+
+/** An object that was checked when it was made, `self` or a parameter, may still be sound. */
+export async function constructorCover(guard: Guard, file: ParsedFile, symbol: CodeSymbol): Promise<Cover> {
+  const doubt = `what \`${symbol.name}\` works on may have been checked when it was made`;
+  if (guard.definitions.some((it) => it.kind === 'class' && hasWord(symbol.signature, it.shortName)))
+    return maybe(doubt);
+  const owner = ownerName(symbol);
+  const makes = (it: CodeSymbol) =>
+    it !== symbol && ownerName(it) === owner && (isConstructor(it) || it.shortName === '__post_init__');
+  const covers: Cover[] = [];
+  for (const it of symbol.kind === 'method' ? file.symbols.filter(makes) : []) covers.push(await guard.performedBy(it));
+  return doubted(best(covers), doubt);
 }
 
 /** Rails' `before_action`, with `only`, `except` and `skip_before_action`. */

@@ -186,8 +186,7 @@ export class Flow {
       const callee = calleeOf(last, this.language);
       return STOPS.test(lastName(callee)) && !(/^error$/i.test(lastName(callee)) && this.language.name !== 'kotlin');
     }
-    // Swift's `guard` has to leave.
-    if (last.parent?.type === 'guard_statement') return true;
+
     if (last.type === 'elif_clause') return this.leaves(armsOf(last)[0]!);
     if (this.isBranch(last)) return armsOf(last).every((arm) => this.leaves(arm));
     return (
@@ -215,11 +214,6 @@ const CATCHES_ELSE =
   /\b(Key|Index|Attribute|Import|Timeout|Connection|IO|OS|FileNotFound|Interrupted)(Error|Exception)\b/;
 
 function conditionsOf(branch: Node): Node[] {
-  // Swift lists its conditions one after the other, up to the braces.
-  const end = branch.children.findIndex(
-    ({ type }) => type === '{' || (type === 'else' && branch.type === 'guard_statement'),
-  );
-  if (end > 0) return branch.children.slice(0, end).filter((it) => it.isNamed);
   const found = ['initializer', 'condition']
     .flatMap((it) => branch.childrenForFieldName(it))
     .filter((it) => it.isNamed);

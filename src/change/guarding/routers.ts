@@ -206,8 +206,8 @@ export class Routers {
     const covers: Cover[] = [];
     for (const use of [...own, ...made]) {
       const home = (await this.guard.sources.get(use.file))!;
-      const cover = await home.lend((root) =>
-        this.mountAt(home, root.descendantForIndex(use.index)!, isParameter && made.includes(use), url, depth),
+      const cover = await home.lend(() =>
+        this.mountAt(home, home.nodeAt(use.index), isParameter && made.includes(use), url, depth),
       );
       if (cover) covers.push(cover);
     }

@@ -4,11 +4,12 @@ import type { ParsedFile } from '../parsed-file.js';
 import type { Sources } from '../sources.js';
 import { decoratorsOf, nodeOf, ownerName, prefixOf } from '../syntax/declarations.js';
 import { ancestors, argumentsOf, holds } from '../syntax/nodes.js';
+import { ROUTE_VERB } from '../syntax/handlers.js';
 import { bodyOf } from '../syntax/outline.js';
 import type { Codebase, CodeSymbol, Guarding, Use } from '../types.js';
 import { calledByName, calledImplicitly } from '../uses/hidden.js';
 import { Ambient } from './ambient.js';
-import { classCover } from './classes.js';
+import { classCover, constructorCover } from './classes.js';
 import { best, doubted, maybe, NO, quoteAt, yes, type Cover } from './cover.js';
 import { Flow } from './flow.js';
 import { Guard } from './guard.js';
@@ -159,6 +160,7 @@ class Walk {
     if (!call && isRequest && this.ambient.isInstalledBeyond())
       covers.push(maybe(`it is not certain which router serves \`${symbol.name}\``));
     if (isAction) covers.push(await this.throughClass(file, symbol));
+    if (call && lambda) covers.push(await this.beforeListening(file, symbol, call));
     if (!route && !symbol.anonymous && !isAction) covers.push(await this.unreached(symbol, isStart));
     const cover = best(covers);
     if (cover.level !== 'no') return cover;
@@ -181,6 +183,18 @@ class Walk {
     return isDead ? maybe(`nothing calls \`${symbol.name}\``) : NO;
   }
 
+  /** A listener that is added once the guard has passed, as on a socket, may be covered by it. */
+  private async beforeListening(file: ParsedFile, listener: CodeSymbol, call: Node): Promise<Cover> {
+    const outer = file.around(listener.startIndex).find((it) => it !== listener && it.kind !== 'class');
+    const top =
+      outer && !ROUTE_VERB.test(listener.shortName.split(' ')[0]!) && !listener.shortName.startsWith('/')
+        ? nodeOf(file, outer)
+        : undefined;
+    if (!top) return NO;
+    const local = new Flow(await this.guard.checksIn(file, top), file.rules).before(call, top);
+    return doubted(best([local, await this.into(outer!)]), `\`${listener.name}\` runs some time after the check`);
+  }
+
   /** A class-based view is registered as a whole, perhaps inside a wrapper. */
   private async throughClass(file: ParsedFile, method: CodeSymbol): Promise<Cover> {
     const owner = file.around(method.startIndex).find(({ kind }) => kind === 'class');
@@ -188,9 +202,7 @@ class Walk {
     for (const use of owner ? await this.codebase.usesOf(owner) : []) {
       const home = (await this.sources.get(use.file))!;
       const cover =
-        use.kind !== 'import' &&
-        !use.isTest &&
-        (await home.lend((root) => this.registered(home, root.descendantForIndex(use.index)!)));
+        use.kind !== 'import' && !use.isTest && (await home.lend(() => this.registered(home, home.nodeAt(use.index))));
       const isOthers =
         home.language === 'php' && /::class, *['"]/.test(use.quote) && !use.quote.includes(method.shortName);
       if (cover && !isOthers) covers.push(cover);
@@ -224,7 +236,7 @@ class Walk {
       evidence: [quoteAt(file, use.index), ...local.evidence, ...evidence],
     });
     return file.lend(async (root) => {
-      const node = root.descendantForIndex(use.index)!;
+      const node = file.nodeAt(use.index);
       const isFactory = use.kind === 'call' && /script$|^go$/.test(file.language);
       const routed = use.kind === 'reference' || isFactory ? await this.registered(file, node) : undefined;
       if (routed) return best([routed, declared]).level === 'no' ? open(routed) : best([routed, declared]);
@@ -252,6 +264,8 @@ class Walk {
       if (above.level !== 'no')
         return above.level === 'yes' && above.evidence.length === 0 && local.level === 'maybe' ? local : above;
       if (local.level === 'maybe') return local;
+      const earlier = within ? await constructorCover(this.guard, file, within) : NO;
+      if (earlier.level !== 'no') return earlier;
       if (guardIsCaller && CHECKS.test(lead)) return maybe(`\`${use.name}\` may make the same check in its own way`);
       const isHandedOver =
         use.kind === 'call' ||

@@ -9,6 +9,12 @@ import { pathOf, type Path } from './paths.js';
 export const ownerName = ({ name, shortName }: CodeSymbol) =>
   name.slice(0, Math.max(0, name.length - shortName.length - 1));
 
+export const isConstructor = (symbol: CodeSymbol) =>
+  symbol.kind === 'method' &&
+  (/^(__init__|__construct|constructor|initialize)$/.test(symbol.shortName) ||
+    (symbol.shortName === 'init' && symbol.file.endsWith('.swift')) ||
+    (`.${ownerName(symbol)}`.endsWith(`.${symbol.shortName}`) && !symbol.file.endsWith('.go')));
+
 /** The text before a symbol's name: decorators, modifiers, keyword. */
 export const prefixOf = ({ text, startIndex, nameIndex = startIndex }: CodeSymbol) =>
   text.slice(0, nameIndex - startIndex);

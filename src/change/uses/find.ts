@@ -4,12 +4,11 @@ import type { Language } from '../languages/language.js';
 import { roleOf } from '../roles.js';
 import type { ParsedFile } from '../parsed-file.js';
 import type { Sources } from '../sources.js';
-import { ownerName, prefixOf } from '../syntax/declarations.js';
+import { isConstructor, ownerName, prefixOf } from '../syntax/declarations.js';
 import type { CodeSymbol, Use } from '../types.js';
 import { judge, type Target } from './judge.js';
 import { mentionsOf } from './mentions.js';
 
-const CONSTRUCTORS = /^(__init__|__construct|constructor|initialize|init)$/;
 const MAX_ALIASES = 20;
 
 export interface Found {
@@ -25,7 +24,7 @@ export async function findUses(sources: Sources, symbol: CodeSymbol, maxFiles: n
   const home = await sources.get(symbol.file);
   const current = home?.named(symbol.shortName).filter(({ id }) => id === symbol.id) ?? [];
   const owner = ownerName(symbol).split('.').at(-1)!;
-  const constructs = symbol.kind === 'method' && (CONSTRUCTORS.test(symbol.shortName) || symbol.shortName === owner);
+  const constructs = isConstructor(symbol);
   const target: Target = {
     symbol,
     language,
