@@ -23,7 +23,7 @@ test('a clean pull request shows three lines', () => {
 test('a blocker gives the words, the evidence with a link to its line, and the remedy, in that order', () => {
   const comment = renderComment(makeReport({ findings: [makeFinding({ said: 'It is safe.' })] }), { blobUrl });
   expect(comment).toMatch(
-    /The agent said\*\*\n> It is safe\.[^]*evidence shows[^]*\/c{40}\/src\/pay\.py#L3[^]*What to do\*\* Put it back/,
+    /The agent said:\*\* “It is safe\.”[^]*evidence shows[^]*\/c{40}\/src\/pay\.py#L3[^]*What to do:\*\* Put it back/,
   );
   expect(comment).toMatch(/A brief for the agent[^]*<\/details>$/);
 });
@@ -63,7 +63,7 @@ test('a long report fits the limit with its blockers first, and counts what was 
 
 test('hostile text makes no mention, reference, link, image or tag', () => {
   const tags = (page: string) =>
-    page.match(/<\/?(?:details|summary|sub|br|h\d|pre|a|img|script|blockquote|table|ol|em|hr)\b/g);
+    page.match(/<\/?(?:details|summary|sub|br|h\d|a|img|script|blockquote|table|ol|em|hr)\b/g);
   const harmless = tags(markdown.render(renderComment(reportFullOf('plain'), { blobUrl })));
   fc.assert(
     fc.property(hostileText, (text) => {

@@ -158,7 +158,7 @@ function renderRepair({ finding, outcome, detail, patch, protect }: Repair): str
     none: 'No repair passed the gate',
   };
   return paragraphs([
-    `#### 🔧 ${heading[outcome]} <sub>${code(finding)}</sub>`,
+    `#### 🔧 ${heading[outcome]} · ${code(finding)}`,
     prose(shorten(detail, 1500)),
     patch && fence(patch, 'diff'),
     protect && `To keep it fixed:\n${fence(protect)}`,

@@ -30,15 +30,23 @@ export function renderFinding(finding: Finding, link: Linker, isNew = false): st
   const { id, severity, rule, said, message, evidence, route = [], remedy, snippet } = finding;
   const shown = byPlace(evidence.filter(({ quote }) => quote !== said)).slice(0, MAX_QUOTES);
   return paragraphs([
-    `#### ${MARKS[severity]} ${title(rule)} <sub>${code(id)}${isNew ? ' · new' : ''}</sub>`,
-    said && `**The agent said**\n> ${text(said)}`,
-    `**The evidence shows** ${text(message)}`,
-    ...shown.map((piece) => `<sub>${link(piece)}</sub>\n${fence(excerpt(piece.quote).join('\n'), languageOf(piece))}`),
+    `#### ${MARKS[severity]} ${title(rule)} · ${code(id)}${isNew ? ' · new' : ''}`,
+    said && `**The agent said:** “${text(said)}”`,
+    `**The evidence shows:** ${text(message)}`,
+    shown.map((piece) => quoteItem(piece, link)).join('\n'),
     route.length > 1 && routeGraph(route),
-    `**What to do** ${text(remedy)}`,
+    `**What to do:** ${text(remedy)}`,
     snippet && fence(snippet),
   ]);
 }
+
+function quoteItem(evidence: Evidence, link: Linker): string {
+  const lines = excerpt(evidence.quote);
+  if (lines.length === 1) return `- ${link(evidence)} — ${code(lines[0]!)}`;
+  return `- ${link(evidence)}\n${underItem(fence(lines.join('\n'), languageOf(evidence)))}`;
+}
+
+const underItem = (block: string) => block.replace(/^/gm, '  ');
 
 /** A finding beside its own line, which it therefore does not quote. */
 export function renderInline({ id, severity, rule, said, message, remedy, snippet }: Finding): string {
@@ -46,7 +54,7 @@ export function renderInline({ id, severity, rule, said, message, remedy, snippe
     `${MARKS[severity]} **${title(rule)}** <sub>${code(id)}</sub>`,
     said && `> ${text(said)}`,
     text(message),
-    `**What to do** ${text(remedy)}`,
+    `**What to do:** ${text(remedy)}`,
     snippet && fence(snippet),
   ]);
 }
@@ -55,16 +63,16 @@ export function renderInline({ id, severity, rule, said, message, remedy, snippe
 export function renderBriefly({ id, severity, message, evidence, snippet, accepted }: Finding, link: Linker): string {
   const line = `- ${MARKS[severity]} ${text(message)} <sub>${evidence[0] ? link(evidence[0]) : ''} · ${code(id)}</sub>`;
   if (accepted) return `${line}<br>Accepted by ${code(accepted.by)}: ${text(accepted.reason)}`;
-  return snippet && severity === 'note' ? `${line}\n${fence(snippet).replace(/^/gm, '  ')}` : line;
+  return snippet && severity === 'note' ? `${line}\n${underItem(fence(snippet))}` : line;
 }
 
 export function renderGap({ id, check, cause, remedy, accepted }: Gap): string {
   if (accepted)
     return `- ⏳ ${text(cause)} <sub>${code(id)}</sub><br>Accepted by ${code(accepted.by)}: ${text(accepted.reason)}`;
   return paragraphs([
-    `#### ⏳ The ${check} check could not finish <sub>${code(id)}</sub>`,
+    `#### ⏳ The ${check} check could not finish · ${code(id)}`,
     `${text(cause)} This is not a fault found in the change.`,
-    `**What to do** ${text(remedy)}`,
+    `**What to do:** ${text(remedy)}`,
   ]);
 }
 

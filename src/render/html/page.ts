@@ -58,7 +58,7 @@ function quote(evidence: Evidence, { timeline }: Report): Html {
 
 const block = (text?: string) => text !== undefined && html`<pre>${text}</pre>`;
 
-const labelled = (label: string, text?: string) => !!text && html`<p><b>${label}</b> ${words(text)}</p>`;
+const labelled = (label: string, text?: string) => !!text && html`<p><b>${label}:</b> ${words(text)}</p>`;
 
 const acceptance = (accepted?: Acceptance) => accepted && labelled(`Accepted by ${accepted.by}`, accepted.reason);
 
