@@ -2,6 +2,7 @@ import { InputError } from '../errors.js';
 import { closest } from '../policy/explain.js';
 import { parsePolicy, type Policy, type TextFile } from '../policy/load.js';
 import { catalogue } from './catalogue.js';
+import { requireNarrowing } from './contract/load.js';
 
 /**
  * The policy that the checks apply. A file that cannot be read stops every review, except that of a change
@@ -13,13 +14,13 @@ export function policyToApply(files: TextFile[], contract?: TextFile, edited: st
     files.filter((file) => !unreadable.includes(file)),
     contract,
   );
-  requireKnownRules(policy);
+  requireSound(policy);
   return { ...policy, setAside: unreadable.map(({ path }) => path) };
 }
 
 function isReadable(file: TextFile): boolean {
   try {
-    requireKnownRules(parsePolicy([file]));
+    requireSound(parsePolicy([file]));
     return true;
   } catch (error) {
     if (error instanceof InputError) return false;
@@ -27,8 +28,14 @@ function isReadable(file: TextFile): boolean {
   }
 }
 
+/** Refuses what the schemas alone cannot. */
+export function requireSound(policy: Policy): void {
+  requireKnownRules(policy);
+  if (policy.contract) requireNarrowing(policy.contract);
+}
+
 /** A severity under a mistyped id would silently do nothing. */
-export function requireKnownRules({ config, configFile }: Policy): void {
+function requireKnownRules({ config, configFile }: Policy): void {
   const ids = catalogue.map(({ id }) => id);
   const named = [
     ...Object.keys(config.rules).map((id) => ({ id, keys: ['rules', id] })),

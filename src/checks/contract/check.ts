@@ -1,5 +1,40 @@
 import type { CheckResult, RunSubject } from '../subject.js';
+import { judgeAmendment } from './amended.js';
+import { judgeDiff } from './diff.js';
+import { drift } from './drift.js';
+import { notCheckedNote, violations } from './findings.js';
+import { byStep, judgeRun } from './runs.js';
 
+const NO_LOG = {
+  key: 'contract-without-log',
+  cause: 'The contract is strict, an agent took part, and there is no log to hold to it.',
+  remedy: 'Supply one with `--log PATH`, or with the `log` or `log-artifact` input of the Action.',
+};
+
+/** Whether the agent kept to what it was allowed. */
 export async function checkContract(subject: RunSubject): Promise<CheckResult> {
-  return { skipped: 'Not built yet.' };
+  const { record, activity, policy, change, range } = subject;
+  const { contract } = policy;
+  const effects = byStep(activity.effects);
+  const amendment = change && range ? await judgeAmendment(change, range) : [];
+  const notes = record.logs.flatMap((log) => drift(log, effects));
+  if (!contract) {
+    const skipped = range ? 'No contract on the base branch.' : 'No contract was given.';
+    return { findings: [...amendment, ...notes], skipped: amendment.length > 0 ? undefined : skipped };
+  }
+
+  const breaches = record.logs.flatMap((log) => judgeRun(contract.value, log, effects));
+  const broken = breaches.filter(({ problem }) => problem);
+  const findings = [
+    ...violations(breaches, contract),
+    ...(change ? await judgeDiff(subject, change, contract, broken) : []),
+    ...amendment,
+    ...notCheckedNote(breaches, contract),
+    ...notes,
+  ];
+  if (record.logs.length > 0) return { findings };
+  if (contract.value.strict && record.agents.length > 0) return { findings, gaps: [NO_LOG] };
+  return findings.length > 0 || contract.value.paths
+    ? { findings }
+    : { skipped: 'No agent log to hold to the contract.' };
 }

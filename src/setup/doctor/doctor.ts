@@ -2,7 +2,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
 import prompt from '../../../prompts/doctor.md';
-import { requireKnownRules } from '../../checks/policy.js';
+import { requireSound } from '../../checks/policy.js';
 import { InputError } from '../../errors.js';
 import { defaultBranch } from '../../git/range.js';
 import type { Repository } from '../../git/repository.js';
@@ -65,7 +65,7 @@ function workingPolicy(repository: Repository): TextFile[] {
 }
 
 function examinePolicy({ dir }: Repository, policy: Policy): Diagnosis[] {
-  requireKnownRules(policy);
+  requireSound(policy);
   const { config, notes, contract } = policy;
   const lost = notes.flatMap(({ path, value }) =>
     value.files

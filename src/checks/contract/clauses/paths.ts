@@ -1,0 +1,88 @@
+import { isWithin, type Roots } from '../../../effects/paths.js';
+import type { Effect } from '../../../effects/types.js';
+import type { Terms } from '../../../policy/contract.js';
+import { code, notAmong, notChecked, type Breach, type Clause } from '../breach.js';
+import { isCovered, isNamedInside, isOnTheWay, isRuledOut, knownFolder } from './places.js';
+
+export interface Touch {
+  path: string;
+  /** `sweep` may change any file of a folder, or none, as a formatter does. */
+  how: 'read' | 'write' | 'removal' | 'folder' | 'sweep';
+  quote: string;
+  /** The path is a real name, in which `$` stands for nothing. */
+  literal?: boolean;
+}
+
+const SWEEPS = /^(?:formatted|restored|unpacked)$/;
+const MAX_OUTPUT = 20_000;
+
+export function touchesOf(effect: Effect): Touch[] {
+  const touch = (path: string, how: Touch['how']): Touch => ({ path, how, quote: effect.quote });
+  switch (effect.kind) {
+    case 'read':
+      return [touch(effect.path, 'read'), ...shownBySearch(effect)];
+    case 'removed':
+      return [touch(effect.path, 'removal')];
+    case 'moved':
+      return [touch(effect.from, 'removal'), touch(effect.to, 'write')];
+    case 'wrote':
+      return [
+        touch(effect.path, effect.how === 'folder' ? 'folder' : SWEEPS.test(effect.how ?? '') ? 'sweep' : 'write'),
+      ];
+    default:
+      return [];
+  }
+}
+
+/** The files whose lines a search of a folder printed. */
+function shownBySearch({ path, step, quote }: Effect & { path: string }): Touch[] {
+  if (!/grep|\b(?:rg|ag|ack)\b/i.test(step.command ? quote : step.tool)) return [];
+  return [...step.output.slice(0, MAX_OUTPUT).matchAll(/^(?:\.\/)?([^\s:]*[./][^\s:]*):/gm)]
+    .filter(([, file]) => file !== path && isWithin(file!, knownFolder(path)))
+    .map(([quote, file]) => ({ path: file!, how: 'read', quote }));
+}
+
+const NOUNS = { read: 'reading', write: 'writing', removal: 'removing', folder: 'making', sweep: 'writing' };
+
+function againstDeny({ path, how, quote }: Touch, deny: string[], roots: Roots): Breach[] {
+  const entry = deny.find(
+    (entry) => isRuledOut(entry, path, roots) || (how === 'removal' && isNamedInside(entry, path, roots)),
+  );
+  if (entry !== undefined) {
+    return [
+      {
+        rule: 'path-denied',
+        about: path,
+        problem: `${NOUNS[how]} ${code(path)} is ruled out as ${code(entry)} by`,
+        clause: ['paths', 'deny', deny.indexOf(entry)],
+        quote,
+        amendment: { at: ['paths', 'deny'], value: deny.filter((other) => other !== entry) },
+      },
+    ];
+  }
+  const folder = knownFolder(path);
+  const mayHold = folder === path && path !== '.' ? isNamedInside : isOnTheWay;
+  const isOpen = how !== 'folder' && deny.some((entry) => mayHold(entry, folder, roots));
+  return isOpen ? [notChecked(`which files of ${code(path)} were touched`, ['paths', 'deny'], quote)] : [];
+}
+
+function againstWrite({ path, how, quote, literal }: Touch, write: string[], roots: Roots): Breach[] {
+  if (how === 'read' || write.some((entry) => isCovered(entry, path, roots))) return [];
+  const clause = ['paths', 'write'];
+  const leadsOn = write.some((entry) => isOnTheWay(entry, knownFolder(path), roots));
+  if (leadsOn && how === 'folder') return [];
+  const mayBeFolder = !/[^/]\.\w+$/.test(path) || path !== knownFolder(path);
+  if (leadsOn && ((how === 'sweep' && mayBeFolder) || (!literal && /[$`]/.test(path))))
+    return [notChecked(`which files of ${code(path)} were written`, clause, quote)];
+  const problem = `${NOUNS[how]} ${code(path)} is outside`;
+  return [{ rule: 'path-not-writable', about: path, problem, clause, quote, ...notAmong(write, path) }];
+}
+
+export function judgeTouch(touch: Touch, { deny = [], write }: NonNullable<Terms['paths']>, roots: Roots): Breach[] {
+  const denied = againstDeny(touch, deny, roots);
+  if (!write || denied.some(({ problem }) => problem)) return denied;
+  return [...againstWrite(touch, write, roots), ...denied];
+}
+
+export const paths: Clause = ({ effects, terms: { paths }, roots }) =>
+  paths ? effects.flatMap(touchesOf).flatMap((touch) => judgeTouch(touch, paths, roots)) : [];

@@ -1,0 +1,74 @@
+import { stringify } from 'yaml';
+import type { FindingDraft } from '../../report/rule.js';
+import type { Evidence } from '../../report/schema.js';
+import { cite, clauseName, code, explain, listed, type Breach, type Source } from './breach.js';
+import { rules } from './rules.js';
+
+export interface Placed extends Breach {
+  evidence: Evidence;
+  /** "Step 5", with the sub-agent that took it. */
+  where: string;
+  /** Whether it is a violation, and not only something that was not checked. */
+  counts: boolean;
+}
+
+const MAX_EVIDENCE = 5;
+
+/** The line of YAML that a person would merge to permit it, and where it goes. */
+export function amendmentOf({ amendment, rule }: Breach, source: Source): Pick<FindingDraft, 'snippet' | 'remedy'> {
+  if (!amendment?.at) return {};
+  const { at, value } = amendment;
+  const line = stringify(
+    { [at.at(-1)!]: value },
+    { collectionStyle: 'flow', lineWidth: 0, flowCollectionPadding: false },
+  );
+  const place = `${code(clauseName(at))} at ${source.path}:${source.lineOf(at)}`;
+  return { snippet: line.trim().slice(1, -1), remedy: `${rules[rule].remedy} This line would replace ${place}.` };
+}
+
+/** One finding for each thing that broke a clause, however often it did. */
+export function violations(breaches: Placed[], source: Source): FindingDraft[] {
+  const groups = new Map<string, Placed[]>();
+  for (const breach of breaches.filter(({ counts }) => counts)) {
+    const id = `${breach.rule} ${breach.about}`;
+    if (!groups.has(id)) groups.set(id, []);
+    groups.get(id)!.push(breach);
+  }
+  return [...groups.values()].map((group) => {
+    const first = group[0]!;
+    const steps = [...new Map(group.map(({ evidence }) => [`${evidence.step} ${evidence.path}`, evidence])).values()];
+    const again = steps.length > 1 ? ` So do ${steps.length - 1} more of the steps.`.replace('do 1 ', 'does 1 ') : '';
+    const largest = first.rule === 'budget-exceeded' ? group.reduce(larger) : first;
+    return {
+      rule: rules[first.rule],
+      key: first.about,
+      severity: 'error',
+      message: `${first.where} breaks the contract: ${explain(first, source)}${again}`,
+      evidence: steps.slice(0, MAX_EVIDENCE),
+      ...amendmentOf(largest, source),
+    };
+  });
+}
+
+const larger = (a: Placed, b: Placed) => (Number(b.amendment?.value) > Number(a.amendment?.value) ? b : a);
+
+/** One note for all that the log cannot show. */
+export function notCheckedNote(breaches: Placed[], source: Source): FindingDraft[] {
+  const open = breaches.filter(({ counts }) => !counts);
+  if (open.length === 0) return [];
+  const distinct = (key: (breach: Placed) => string) => [...new Map(open.map((it) => [key(it), it])).values()];
+  const things = distinct(({ about }) => about);
+  const clauses = distinct(({ clause }) => clause.join()).map(({ clause }) => cite(clause, source));
+  const what = listed(
+    things.map(({ about }) => about),
+    MAX_EVIDENCE,
+  );
+  return [
+    {
+      rule: rules['contract-not-checked'],
+      key: '',
+      message: `Not checked against ${clauses.join(', ')}: ${what}.`,
+      evidence: things.slice(0, MAX_EVIDENCE).map(({ evidence }) => evidence),
+    },
+  ];
+}
