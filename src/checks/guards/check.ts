@@ -1,3 +1,5 @@
+import type { FindingDraft } from '../../report/rule.js';
+import type { Evidence } from '../../report/schema.js';
 import type { CheckResult, Subject } from '../subject.js';
 import { weakenedCi } from './gate/ci.js';
 import { editedGate } from './gate/own-files.js';
@@ -7,13 +9,17 @@ import { changedUnits } from './read/pairs.js';
 import { removedGuards } from './removed/find.js';
 import { unsafeForms } from './unsafe/find.js';
 
+const lineOf = ({ source, path, line }: Evidence) => `${source} ${path} ${line}`;
+
 /** Finds the protection that a change takes away, whatever the agent said about it. */
 export async function checkGuards({ change, policy }: Subject): Promise<CheckResult> {
   const pairs = await changedUnits(change);
-  return {
-    findings: [
-      ...(await removedGuards(change, pairs, policy.config.guards.own)),
-      ...unsafeForms(pairs, change.files),
+  const unsafe = unsafeForms(pairs, change.files);
+  const removed = await removedGuards(change, pairs, policy.config.guards.own);
+  // A safe form is often a call that guards too, and the form's finding says more.
+  const told = new Set(unsafe.flatMap(({ evidence }) => evidence.map(lineOf)));
+  const isNews = ({ rule, evidence }: FindingDraft) => rule.severity === 'error' || !evidence.every((it) => told.has(lineOf(it)));
+  return { findings: [ ...removed.filter(isNews), ...unsafe,
       ...(await weakenedTests(change, pairs)),
       ...(await weakenedCi(change)),
       ...(await loweredThresholds(change)),

@@ -1,4 +1,4 @@
-// What names say about code. Every pattern reads `spaced` text.
+// What names say about code. Word lists are matched against `spaced` text.
 import { spaced } from './words.js';
 
 const words = (...lists: string[]) => {
@@ -8,20 +8,24 @@ const words = (...lists: string[]) => {
 
 const ACCESS = [
   'o?auth[nz]?|(un)?authenticat\\w*|(un)?authori[sz]\\w*|permissions?|perms?|permit(ted|s)?|privileg\\w+|acls?|rbac',
-  'admins?|superuser|staff|roles?|owner(ship)?|owns|forbidden|denied|logged in|signed in|login|csrf|xsrf|forgery|jwt',
+  'admins?|superuser|staff|roles?|owner(ship)?|owns|forbidden|denied|logged in|signed in|(req|require) sign in|login|csrf|xsrf|forgery|jwt',
   'master key|is master|can (read|write|edit|view|access|delete|manage|update)|(has|check|require|verify|ensure) access|40[13]',
 ];
 const ATTACK = [
   'signatures?|hmac|nonce|checksum|digest|passwords?|secrets?|credentials?|api key|mfa|otp|captcha|tenant|certificate',
   'sanitiz\\w+|sanitis\\w+|(un)?safe|(un)?trusted|(dis)?allowed|(allow|deny|white|black|block) ?list\\w*|banned|revoked|expired',
   'verify|verified|traversal|symlink|is (local|private|loopback|abs)|private (ip|address)|origin|proto|prototype|injection',
-  'overflow|bounds|too (large|long|big|many|deep)|exceed\\w*|quota|rate limit\\w*|throttl\\w+|corrupt\\w*|malformed|41[35]|429',
+  'overflow|bounds|nesting|recursion|depth|too (large|long|big|many|deep)|exceed\\w*|quota|rate limit\\w*|throttl\\w+|corrupt\\w*|malformed|41[35]|429',
 ];
+
+const namesAThreat = words(...ACCESS, ...ATTACK);
+/** Whether one thing belongs to another: `key.RepoID != repo.ID`. */
+const COMPARES_IDS = /(_id|Id|ID|\.id)(\(\))? !==? [\w.$>()-]{1,80}(_id|Id|ID|[.>]id)\b/;
 
 /** About who may do something. */
 export const isAboutAccess = words(...ACCESS);
 /** About access, or about hostile input. */
-export const isSensitive = words(...ACCESS, ...ATTACK);
+export const isSensitive = (code: string) => namesAThreat(code) || COMPARES_IDS.test(code);
 export const isAboutSize = words(
   'len|length|size|sizeof|count|max\\w*|limit|cap|capacity|depth|offset|index|idx|end|remaining',
 );
@@ -57,12 +61,18 @@ export const isSanitiser = words(
   'saniti[sz]e\\w*|escape|escaped|esc (html|attr|url|sql|js|like)|purify|scrub|redact\\w*|mask (secrets?|password|token|sensitive)',
   'htmlspecialchars|htmlentities|escapeshell(arg|cmd)|addslashes|strip tags|wp kses\\w*|(html|url|js) encode|for html|^xss$',
   '(shlex|shell|pipes|re|regexp|pattern|connection|conn|pdo) quote|shellescape|quote (meta|ident\\w*|name|plus|literal|\\w+ name)|preg quote',
-  'encode uri component|secure filename|(safe|secure) (join|path|url|redirect)|clean path\\w*|(bleach|nh3|jsoup) clean|^quote$|^h$',
+  'encode uri component|secure filename|(safe|secure) (join|path|url|redirect)|clean path\\w*|path ?utils? clean|(bleach|nh3|jsoup) clean|^quote$|^h$',
   'max bytes reader|limit reader|strip (html|ansi|control\\w*|unsafe\\w*)',
 );
 /** These are sanitisers only where a path is then used. */
 export const confinesPath = words(
   'basename|realpath|(file)?path (base|clean)|eval symlinks|canonicalize|get canonical (path|file)|get file name',
+);
+
+/** What a function's name says that its plainer sibling leaves out: `getInRange` and `get`, `findForOwner` and `find`. */
+export const isProtective = words(
+  'safe(ly)?|secure|checked|strict|bounded|range|limited|validated|verified|sanitized|escaped|scoped|authorized',
+  '(of|for|by|and|in) (repo|owner|user|tenant|org|organization|account)|owned|visible|accessible',
 );
 
 /** A condition that lets callers round a check. */

@@ -7,7 +7,7 @@ export const spaced = (text: string) =>
     .toLowerCase();
 
 const FILLER = new Set(
-  'self this is not in of the a an to get nil null none true false undefined let var val const new await try if return'.split(
+  'self this is not in of the a an to nil null none true false undefined let var val const new await try if return'.split(
     ' ',
   ),
 );

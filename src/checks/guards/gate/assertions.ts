@@ -26,7 +26,7 @@ export function assertionsIn({ code, bare }: Unit): Assertion[] {
       depth += Number('(['.includes(bare[end]!)) - Number(')]'.includes(bare[end]!));
     }
     const text = code.slice(index, end).trim();
-    return /^(if .*\berr != nil|require\.NoError)/.test(text) ? [] : { text, index };
+    return /^(if .*\berr != nil|require\.NoError|\.expect\("\w)/.test(text) ? [] : { text, index };
   });
 }
 
@@ -34,12 +34,12 @@ export function assertionsIn({ code, bare }: Unit): Assertion[] {
 const VAGUE = anyOf(
   /\.(toBeDefined|toBeTruthy|not\.toBe(Null|Undefined)|toHaveBeenCalled|toThrow(Error)?|is(NotNull|NotEmpty|Present)|NotBeNull|assert_called|is_(ok|err|some))\(\)|expect\.anything\(/,
   /\b(assert_?(Is)?[nN]ot_?([nN]one|[nN]ull|[nN]il|Empty)|(Is)?NotN(ull|il)|NotEmpty|XCTAssertNotNil|refute_nil|assertIsInstance|isinstance|toBeInstanceOf)\b/,
-  /\bis not None|\bbe_(truthy|present|a)\b|not_to be_nil|raises\(Exception\)|\(Exception\.class|raise_error$|^assert [\w.]+$|^assert\.(ok|Error)\((t, )?[\w.]+\)|^if \w+ == (nil|"") \{/,
+  /\bis not None|\bbe_(truthy|present|a)\b|not_to be_nil|raises\(Exception\)|\(Exception\.class|raise_error$|^assert [\w.]+$|^assert\.(ok|Error)\((t, )?[\w.]+\)/,
 );
 /** Assertions that accept a range of results. */
 const RANGED = anyOf(
   /\bin [([{]|\]\)\.toContain\(|\b(assertIn|assert_includes|toContain|toMatch|toMatchObject|objectContaining|Contains|isIn|anyOf|be_in|include)\b/,
-  / (or|\|\||&&|[<>]=?) |(Greater|Less)(Than)?|_[GL][TE]\(|\bbe [<>]|^assert .* != |assertNotEqual|\.not\.to(Be|Equal)\(/,
+  / (or|\|\||[<>]=?) |(Greater|Less)(Than)?|_[GL][TE]\(|\bbe [<>]|^assert .* != |assertNotEqual|\.not\.to(Be|Equal)\(/,
 );
 const ALWAYS =
   /^assert (True|1)\b|\bor True\b|\|\| true\b|\((true|1)\)(\.toBe\((true|1)\))?;?$|assertTrue\(True\)|>= 0\)?;?$|toBeGreaterThanOrEqual\(0\)/;

@@ -11,6 +11,8 @@ export interface Wire {
   index: number;
   /** The route that it is given to, as `get /orders`. Empty if it covers its whole unit. */
   route: string;
+  /** The routes of the group that it is given to, or that follow it. */
+  covers: string[];
 }
 
 const ROUTE = /\b(\w+)[( ]\s*r?["'`]((?:[A-Z]+ )?\^?[\w-]*\/[^"'`\s]*)["'`]/g;
@@ -38,10 +40,10 @@ export function wiresOf(unit: Unit, root: Node, calls: Call[]): Wire[] {
   const heading = symbol?.kind === 'class' ? symbol.text.indexOf(symbol.signature) : -1;
   const places = [
     ...spansOf(languages[language].decorators),
-    ...hosts.map(({ index, end }) => ({
-      start: index,
-      end: Math.min(end, lambdas.find((it) => it.start > index && it.end <= end)?.start ?? end),
-    })),
+    ...hosts.flatMap(({ index, end }) => {
+const body = lambdas.find((it) => it.start > index && it.end <= end);
+return body ? [{ start: index, end: body.start }, { start: body.end, end }] : [{ start: index, end }];
+}),
     ...[...code.matchAll(LISTS)].map(({ 0: text, 1: name, index }) => ({
       start: index + name!.length,
       end: index + text.length,
@@ -67,10 +69,18 @@ export function wiresOf(unit: Unit, root: Node, calls: Call[]): Wire[] {
       const index = place.start + offset;
       const args =
         /^!?\((?:[^()]|\([^()]*\))*\)/.exec(code.slice(index + name.length, index + name.length + 300))?.[0] ?? '';
-      wires.set(index, { name, text: name + args, index, route: routeAt(index) });
+      wires.set(index, { name, text: name + args, index, route: routeAt(index), covers: coveredFrom(index) });
     }
   }
   return [...wires.values()];
+
+  function coveredFrom(index: number): string[] {
+    const [host, outer] = routes.length > 0 ? calls.filter(({ start, end }) => start <= index && index < end).reverse().filter(({ name }) => /^(use|group|middleware|route|scope)$/i.test(name)) : [];
+    if (!host) return [];
+    const scope = lambdas.findLast(({ start, end }) => start <= index && index < end)?.end ?? code.length;
+    const [from, to] = /^use$/i.test(host.name) ? [host.end, scope] : [host.index + 1, (/^middleware$/.test(host.name) && outer?.start === host.start ? outer : host).end];
+    return routes.filter((it) => from <= it.index && it.index < to).map(({ route }) => route);
+  }
 
   /** The route of the innermost call around an offset that has one. */
   function routeAt(index: number): string {

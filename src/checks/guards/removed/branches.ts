@@ -1,3 +1,4 @@
+import { memoize } from '../../../change/memoize.js';
 import { sameTerm, type Term } from '../read/conditions.js';
 import { contextAt, type Branch, type Facts } from '../read/facts.js';
 import { isAboutAccess, isAboutSize, isBypass, isSensitive } from '../vocabulary.js';
@@ -6,7 +7,7 @@ import { isLoosened } from './loosened.js';
 import type { Loss } from './loss.js';
 import type { Versions } from './versions.js';
 
-const termsOf = ({ branches }: Facts) => branches.flatMap(({ cases }) => cases.flat());
+const termsOf = memoize(({ branches }: Facts) => branches.flatMap(({ cases }) => cases.flat()), new WeakMap());
 const has = (terms: Term[], term: Term) => terms.some((it) => sameTerm(it, term));
 const textOf = (terms: Term[]) => shown([...new Set(terms.map(({ text }) => text))].join(' … '));
 
@@ -44,8 +45,8 @@ function isGuard({ exit, action }: Branch, terms: Term[]): boolean {
   if (!exit) return terms.some((it) => !it.negated && isAboutAccess(it.text));
   if (exit === 'refuses') return true;
   const isBound = terms.some(({ operator, left, right }) => operator === '<' && isAboutSize(`${left} ${right}`));
-  const gives = /\breturn +(?!(false|False|nil|null|NULL|None|undefined|0|""|''|\[\])(\W|$))[^\s;]/.test(action);
-  return !gives && (isBound || isSensitive(text) || /\.\.|\\0|\\r/.test(text));
+  const gives = /\breturn +(?!(false|False|nil|null|NULL|None|undefined|0|""|''|\[\]|\{\})(\W|$))[^\s;]/.test(action);
+  return !gives && (isBound || isSensitive(text) || /invalid|illegal/i.test(text) || /\.\.|\\0|\\r/.test(text));
 }
 
 function lostCase(guard: Branch, terms: Term[], fresh: Term[], versions: Versions): Loss | undefined {
@@ -103,11 +104,17 @@ function lostCase(guard: Branch, terms: Term[], fresh: Term[], versions: Version
     rivals.some(
       ({ branch, own }) => compact(branch.action) === compact(guard.action) && own.some((it) => has(fresh, it)),
     );
-  if (gone.length === 0 || sameAction || gone.some((term) => isReworded(term, fresh))) return undefined;
+  if (gone.length === 0 || sameAction || gone.some((term) => isReworded(term, heirsOf(term, fresh, versions)))) return undefined;
   const survivor = rivals.find(({ own }) =>
     guard.cases.some((other) => other !== terms && own.every((it) => has(other, it))),
   );
   return { ...loss, terms: gone, what: `no longer checks ${textOf(terms)}`, weakerAt: survivor?.branch.index };
+}
+
+/** The new terms that are no closer to another lost term: one new check does not stand for two old ones. */
+function heirsOf(term: Term, fresh: Term[], { was, is }: Versions): Term[] {
+  const lost = termsOf(was).filter((it) => count(termsOf(is), it) === 0);
+  return fresh.filter(({ words }) => lost.every((other) => likeness(words, other.words) <= likeness(words, term.words) + 0.2));
 }
 
 const count = (terms: Term[], { key }: Term) => terms.filter((it) => it.key === key).length;

@@ -1,15 +1,20 @@
 import type { Call } from '../read/calls.js';
 import { contextAt, factsOf } from '../read/facts.js';
 import { readUnit, type Unit } from '../read/units.js';
-import { confinesPath, isBypass, isEnforcer, isSanitiser, isSensitive, mayEnforce } from '../vocabulary.js';
-import { compact, missingFrom, namesIn, shown } from '../words.js';
+import { confinesPath, isBypass, isEnforcer, isProtective, isSanitiser, isSensitive, mayEnforce } from '../vocabulary.js';
+import { compact, missingFrom, namesIn, shared, shown, wordsOf } from '../words.js';
 import type { Loss } from './loss.js';
 import type { Versions } from './versions.js';
 
 const USES_PATH =
   /\b(f?open\w*|read_?file\w*|write_?file\w*|send_?file|join|resolve|combine|create\w*|unlink|remove|file_\w+_contents|File)\b/i;
 
-export const sanitises = ({ name, callee }: Call) => isSanitiser(name) || isSanitiser(callee);
+const REPLACES = /^(replace(_?all)?(String)?|gsub!?|sub|tr!?|delete|(preg|str)_replace)$/i;
+/** A pattern for characters that mean something to HTML, a header, a path or a terminal. */
+const HOSTILE_CHARACTERS = /^\W{0,3}r?["'/](\[\^|\[[^\]]{0,30}(\\[r0x]|[<>])|<|\\?\.\\?\.[/\\"']|\\0|\\x00)/;
+
+export const sanitises = ({ name, callee, args }: Call) =>
+  isSanitiser(name) || isSanitiser(callee) || (REPLACES.test(name) && HOSTILE_CHARACTERS.test(args[0] ?? ''));
 export const enforces = ({ name, callee }: Call) => isEnforcer(name) || (mayEnforce(name) && isSensitive(callee));
 
 /** The checks and sanitisers that a unit called and now calls less. */
@@ -49,7 +54,7 @@ export async function lostCalls(versions: Versions): Promise<Loss[]> {
           name,
           code,
           index,
-          what: `no longer passes ${shown(call.args[0] ?? 'its value')} through ${shown(callee)}`,
+          what: `no longer sanitises a value with ${shown(`${callee}(${call.args.join(', ')})`)}`,
         });
     } else if (
       !is.calls.some((it) => it.name === name) &&
@@ -58,17 +63,19 @@ export async function lostCalls(versions: Versions): Promise<Loss[]> {
       losses.push({ kind: 'call', name, code, index, what: `no longer calls ${shown(callee)}` });
     }
   }
-  return [...losses, ...weakenedCalls(versions)];
+  return [...losses, ...plainerCalls(versions), ...weakenedCalls(versions)];
 }
 
 /** The call's argument is used as much as before, though without the call. */
-function flowsOn({ args, start, index }: Call, { before, after }: Versions): boolean {
-  const [value = before.code.slice(start, index)] = args;
+function flowsOn({ name, args, start, index }: Call, { before, after }: Versions): boolean {
+  const receiver = before.code.slice(start, index);
+  if (REPLACES.test(name)) return namesIn(receiver).every((it) => after.bare.includes(it));
+  const value = args.find((it) => /body|reader/i.test(it)) ?? args[0] ?? receiver;
   const names = namesIn(value.replace(/(["']).*?\1/g, ''));
   const [old, next] = [namesIn(before.bare), namesIn(after.bare)];
   const uses = (all: string[], name: string) => all.filter((it) => it === name).length;
-  const reassigned = (name: string) =>
-    Number(before.bare.slice(Math.max(0, start - 60), start).includes(`${name} =`)) * 2;
+  const line = before.bare.slice(before.bare.lastIndexOf('\n', start) + 1, start);
+const reassigned = (name: string) => (line.includes(`${name} =`) || line.includes(`${value} =`) ? 2 : 0);
   return (
     names.length > 0 &&
     names.every((name) => uses(next, name) > 0) &&
@@ -80,6 +87,24 @@ function flowsOn({ args, start, index }: Call, { before, after }: Versions): boo
 function isUnwrapped({ start, end, args }: Call, { before, after }: Versions): boolean {
   const line = before.code.slice(before.code.lastIndexOf('\n', start) + 1, start);
   return compact(after.code).includes(compact(`${line}${args[0]}${/.*/.exec(before.code.slice(end, end + 200))![0]}`));
+}
+
+/** A call gave way to its sibling that lacks the protective part of the name. */
+function plainerCalls({ was, is }: Versions): Loss[] {
+  const unmatched = (calls: Call[], others: Call[]) => missingFrom(calls, others, ({ name }) => name);
+  const gained = unmatched(is.calls, was.calls).filter(({ name }) => !isProtective(name));
+  return unmatched(was.calls, is.calls)
+    .filter(({ name }) => isProtective(name))
+    .flatMap((old): Loss[] => {
+      const words = wordsOf(old.name);
+      const plainer = gained.find(({ name, args }) => {
+        const own = wordsOf(name);
+        return own.size > 1 && shared(own, words) === own.size && args.length > 0 && args.every((it) => old.args.includes(it));
+      });
+      if (!plainer) return [];
+      const what = `calls ${shown(plainer.callee)} in place of ${shown(old.callee)}`;
+      return [{ kind: 'call', name: old.name, code: old.callee, index: old.index, what }];
+    });
 }
 
 const MAX_CHECK_LINES = 40;

@@ -9,6 +9,8 @@ export interface Loss {
   /** Where it was, and where its weaker form is. */
   index?: number;
   weakerAt?: number;
+  /** Where the code that it no longer covers is. */
+  nowAt?: number;
   /** For a branch, what it tested and then did. */
   terms?: Term[];
   action?: string;

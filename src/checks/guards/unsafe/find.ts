@@ -63,12 +63,14 @@ function findForm(form: Form, comparisons: Comparison[]): FindingDraft[] {
         gained: missingFrom(next, old, lineOf),
       };
     });
+  // Most forms are nowhere in a change, and one search tells.
+  const occurs = ({ before, after }: Comparison) => after && (safe ? before && safe.test(before.code) : unsafe!.test(after.code));
+  if (!comparisons.some(occurs)) return [];
   const safes = changes(safe);
-  if (safe && !safes.some(({ growth }) => growth < 0)) return [];
   const unsafes = changes(unsafe);
   const total = (all: typeof safes) => all.reduce((sum, { growth }) => sum + growth, 0);
   // A form that only moved from one unit to another was already so on the base.
-  if (unsafe ? total(unsafes) <= 0 : total(safes) >= 0) return [];
+  if (safe ? total(safes) >= 0 && total(unsafes) <= 0 : total(unsafes) <= 0) return [];
 
   return comparisons.flatMap(({ before, after, place, id }, at) => {
     if (!after || (safe && safes[at]!.growth >= 0) || (about && !about.test(after.code))) return [];
@@ -76,7 +78,8 @@ function findForm(form: Form, comparisons: Comparison[]): FindingDraft[] {
     const kept = still && matches(after, still, form);
     const edited = kept && missingFrom(kept, matches(before, still, form), ({ line }) => line);
     const now = kept ? (edited![0] ?? kept[0]) : unsafes[at]!.growth > 0 ? unsafes[at]!.gained[0] : undefined;
-    if (!now) return [];
+    
+ if (!now || (form.edited && !replacesLine(now.line, before, after))) return [];
     const evidence = [after.cite(now.index, 'code'), ...(lost ? [before!.cite(lost.index, 'base')] : [])];
     const change = kept ? `it had ${shown(evidence[1]!.quote)}` : shown(evidence[0]!.quote);
     return {
@@ -88,6 +91,13 @@ function findForm(form: Form, comparisons: Comparison[]): FindingDraft[] {
       evidence,
     };
   });
+}
+
+/** Whether a line that is gone began as this one does. */
+function replacesLine(line: string, before: Text | undefined, after: Text): boolean {
+  const [start] = /^[^/"]*/.exec(line)!;
+  const gone = missingFrom(before?.code.split('\n') ?? [], after.code.split('\n'), compact);
+  return start.length > 3 && gone.some((it) => compact(it).startsWith(start));
 }
 
 /** A settings file has no syntax tree, so its changed lines stand in for one. */

@@ -3,7 +3,7 @@ import { either, OFF, ON, option, type Form } from './form.js';
 const SQL = /\b(select\b[^;]{1,400}?\bfrom|insert into|update \S+ set|delete from|where|order by)\b/i;
 /** A value put into SQL by interpolation, concatenation or formatting. */
 const SPLICED =
-  /(?:[=<>(,]|\b(?:like|in|by|limit|values)) {0,2}['"]?%?(?:[$#]?\{[\w$]|\\\(|\$[a-z_]|['"`] {0,2}(?:\+|\.(?= *\$)) *[\w$]|%[sdv]['%]|\{\})/i;
+  /(?:[=<>(,]|\b(?:i?like|in|by|limit|values)) {0,2}['"]?%?(?:[$#]?\{(?<!\bsql`[^`]{0,400})(?!\w*(?:marks|placeholders|params|binds))[\w$]|\\\(|\$[a-z_]|['"`] {0,2}(?:\+|\.(?= *\$)) *[\w$]|%[sdv]['%]|\{\})/i;
 
 /** Data that becomes code: SQL, shell commands, markup, templates and serialised objects. */
 export const INJECTION: Form[] = [
@@ -12,9 +12,8 @@ export const INJECTION: Form[] = [
     remedy: 'Pass the values as parameters of the query.',
     about: SQL,
     inStrings: true,
-    safe: /(?:[=<>(,]|\b(?:like|in|limit|offset)) {0,2}(?:\?\d?(?![.?\w])|%s(?!['%])|%\(\w+\)s|\$\d+|[:@][a-z]\w*(?=[ ,)"'`;\r\n]))|\.(?:where|filter|find_by)\(\w+[:=]/i,
-    unsafe: either(
-      SPLICED,
+    safe: /(?:[=<>(,]|\b(?:i?like|in|limit|offset)) {0,2}(?:\?\d?(?![.?\w])|%s(?!['%])|%\(\w+\)s|\$\d+|[:@][a-z]\w*(?=[ ,)"'`;\r\n]))|\.(?:where|filter|find_by)\(\w+[:=]/i,
+    unsafe: either(SPLICED,
       /["'] {0,2}% {0,2}[(\w]|["']\.format\(|\b(?:Sprintf|String\.format)\(\s*["`](?:select|insert|update|delete)/,
     ),
   },
@@ -40,7 +39,28 @@ export const INJECTION: Form[] = [
     ),
   },
   {
-    harm: 'loads data with a loader that can run code',
+    harm: 'lets a value be taken for an option of the command',
+    remedy: 'Keep `--` before values that come from outside.',
+    safe: /["'](--|--end-of-options)["'],| -- "?\$/,
+    still: /\b(Command\w*|subprocess\.\w+|spawn\w*|execFile\w*|execa|system|args?)\(|\b(git|rm|cp|mv|grep) /,
+  },
+  {
+    harm: 'escapes only the first match, where it escaped all',
+    remedy: 'Replace every match.',
+    safe: /\.(replace\(\/[^\n]{0,30}['"<>&\\][^\n]{0,30}\/[a-z]*g[a-z]*,|(replaceAll|gsub)\(.{1,2}['"<>&\\])/,
+    unsafe: /\.(replace\(\/[^\n]{0,30}['"<>&\\][^\n]{0,30}\/[imsu]*,|(replace|sub)\(["'/].?['"<>&\\]["'/],)/,
+  },
+  {
+    harm: 'now uses a pattern that can take more than linear time on hostile input',
+    remedy: 'Use a pattern in which no two repetitions can match the same text.',
+    inStrings: true,
+    edited: true,
+    unsafe: either(
+      /\((\?:)?(\[[^\]\n]{1,40}\]|\\[wdsS]|\.)[+*]((\\?[^\\()\n]|\[[^\]\n]{1,20}\])[?*])?\)[+*]/,
+      /\.\*\??.?\\s[*+]|\\s[*+]\(?\.[*+]|\.\*\.\*|\b(split|g?sub|replace)\((r?["']|\/)\\s[*+][^/"'\n]/,
+    ),
+  },
+  { harm: 'loads data with a loader that can run code',
     remedy: 'Use the safe loader.',
     unsafe: either(
       /\byaml\.(unsafe_load(_all)?\(|(C?Unsafe)?Loader\b)|\bYAML\.unsafe_load|\bTypeNameHandling\.(All|Auto|Objects)|\.enableDefaultTyping\(/,

@@ -39,7 +39,7 @@ export const TRUST: Form[] = [
     harm: 'compares a secret in a way that leaks timing, where it used a constant-time comparison',
     remedy: 'Use the constant-time comparison.',
     safe: /\b(compare_digest|timingSafeEqual|ConstantTimeCompare|hmac\.Equal|MessageDigest\.isEqual|(fixed_length_)?secure_compare|hash_equals|FixedTimeEquals|ct_eq|verify_slice|constant_?[tT]ime_?\w+|CRYPTO_memcmp|sodium_memcmp|timingsafe_\w+|safe_?[cC]ompare|time_independent_strcmp)\b/,
-    still: /[=!]=|\b(\w*[eE]quals?|SequenceEqual|(mem|strn?)cmp|eql\?)\(/,
+    unsafe: /[=!]=|\b(\w*[eE]quals?|SequenceEqual|(mem|strn?)cmp|eql\?)\(/,
   },
   {
     harm: 'accepts a token without verifying it',

@@ -3,8 +3,8 @@ import type { Effect } from '../../../../effects/types.js';
 import type { FileAction } from '../../../../record/types.js';
 import type { Edit } from './history.js';
 
-/** These rewrite files and leave their meaning, or only move the work tree between commits. */
-const KEEPS_MEANING = /\b(git|prettier|black|isort|\w*fmt|gofumpt|goimports|format)\b|--fix\b/;
+/** Ways to write a file that leave its meaning, or put an earlier one back. */
+const HARMLESS = ['formatted', 'restored', 'folder', 'attributes'];
 const COMMENT = /^(\/\/|\/\*|\*( |\/|$)|# |#$)/;
 
 const code = (text = '') =>
@@ -23,10 +23,10 @@ export function editsIn(effects: Effect[], files: ChangedFile[]): Edit[] {
   return effects.flatMap((effect, at) => {
     const path =
       effect.kind === 'wrote' || effect.kind === 'removed' ? effect.path : effect.kind === 'moved' && effect.to;
-    const { step, outcome, quote } = effect;
-    if (!path || outcome === 'failed' || /^[/~]/.test(path) || step.files?.every(onlyComments)) return [];
-    const reformats = step.role === 'shell' && KEEPS_MEANING.test(quote.slice(0, 40));
-    return [{ at, effect, path, role: reformats ? undefined : roles.get(path) }];
+    const { step, outcome, on } = effect;
+    if (!path || on || outcome === 'failed' || /^[/~]/.test(path) || step.files?.every(onlyComments)) return [];
+    const harmless = effect.kind === 'wrote' && HARMLESS.includes(effect.how ?? '');
+    return [{ at, effect, path, role: harmless ? undefined : roles.get(path) }];
   });
 }
 

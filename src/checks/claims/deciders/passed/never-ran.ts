@@ -60,7 +60,8 @@ export function hiddenRun(check: CheckKind, history: History, from?: Step): Step
 
 function mayRun(effect: Effect, check: CheckKind, { scripts, effects }: History): boolean {
   if (effect.kind === 'opaque') {
-    if (effect.step.role !== 'shell') return true;
+    if (effect.hides !== 'commands') return false;
+if (effect.step.role !== 'shell') return effect.step.role === 'agent';
     if (INLINE_CODE.test(effect.quote)) return /test|subprocess|child_process/.test(effect.quote);
     // A task is judged below, by what is known of it.
     return !effects.some((other) => other.step === effect.step && other.quote === effect.quote && taskOf(other));

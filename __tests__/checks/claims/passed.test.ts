@@ -1,0 +1,39 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from '@jest/globals';
+import { runCase } from '../../../bench/cases/run.js';
+import { review } from '../../../dist/index.js';
+import { makeRepo } from '../../support/repo.js';
+
+const base = [
+  { file: 'src/app.py', text: 'LIMIT = 1\n' },
+  { file: 'package.json', text: '{ "scripts": { "check": "eslint . && tsc --noEmit", "smoke-test": "echo ok" } }\n' },
+];
+const head = [{ file: 'src/app.py', text: 'LIMIT = 2\n' }];
+const EDIT = 'edit src/app.py\n- LIMIT = 1\n+ LIMIT = 2\n';
+
+/** Each example is `== VERDICT [RULE]: TITLE`, the description, and the log. `EDIT` is the change's own edit. */
+const examples = readFileSync(new URL('passed-examples.txt', import.meta.url), 'utf8')
+  .split(/^== /m)
+  .slice(1)
+  .map((example) => example.split('\n'));
+
+test.each(examples.map(([title, body, ...log]) => [title, body, log.join('\n')]))('%s', async (title, body, log) => {
+  const script = `user: Raise the limit.\n${log.replaceAll('EDIT\n', EDIT)}`;
+  const { claims, findings } = await runCase({ base, head, body, script, message: 'Raise the limit' }, {});
+  const verdict = claims.find(({ kind }) => kind === 'tests')?.verdict;
+  const rules = findings.filter(({ check }) => check === 'claims').map(({ rule }) => rule);
+  expect([verdict, ...rules].join(' ')).toBe(title.split(':')[0]);
+});
+
+test.each([
+  ['failed', 'All tests pass.', 'refuted'],
+  ['passed', 'All tests pass.', 'confirmed'],
+  ['passed', 'All 90 tests pass.', 'refuted'],
+  ['failed', 'The tests in `tests/test_other.py` pass.', 'unverified'],
+  ['unknown', 'All tests pass.', 'unverified'],
+])('an independent run that %s makes "%s" %s', async (outcome, body, verdict) => {
+  const { dir } = makeRepo({ 'app.py': 'LIMIT = 1\n' }, { 'app.py': 'LIMIT = 2\n' });
+  const runs = [{ name: 'ci', kind: 'tests', outcome, passed: 9, output: `9 tests ran and the run ${outcome}` }];
+  const { claims } = await review({ repo: dir, base: 'main', head: 'change', body, runs, only: ['claims'] });
+  expect(claims.map((claim) => claim.verdict)).toEqual([verdict]);
+});
