@@ -28,14 +28,29 @@ test.each([
   ['./mvnw verify', '[INFO] Tests run: 8, Failures: 0, Errors: 0, Skipped: 1', 7, '[INFO] BUILD FAILURE'],
   ['./gradlew test', 'BUILD SUCCESSFUL in 3s', 0, '7 tests completed, 1 failed'],
   ['bundle exec rspec', '8 examples, 0 failures, 1 pending', 7, '0 examples, 0 failures, 1 error occurred outside'],
-  ['bin/rails test', '7 runs, 9 assertions, 0 failures, 0 errors, 0 skips', 7, '7 runs, 9 assertions, 0 failures, 1 errors'],
-  ['dotnet test', 'Passed!  - Failed: 0, Passed: 7, Skipped: 0, Total: 7', 7, 'Failed!  - Failed: 1, Passed: 6, Total: 7'],
+  [
+    'bin/rails test',
+    '7 runs, 9 assertions, 0 failures, 0 errors, 0 skips',
+    7,
+    '7 runs, 9 assertions, 0 failures, 1 errors',
+  ],
+  [
+    'dotnet test',
+    'Passed!  - Failed: 0, Passed: 7, Skipped: 0, Total: 7',
+    7,
+    'Failed!  - Failed: 1, Passed: 6, Total: 7',
+  ],
   ['vendor/bin/phpunit', 'OK (7 tests, 9 assertions)', 7, 'Tests: 7, Assertions: 9, Failures: 1.'],
   ['php artisan test', 'Tests:    7 passed (9 assertions)', 7, 'Tests:    1 failed, 6 passed (9 assertions)'],
   ['ctest', '100% tests passed, 0 tests failed out of 7', 7, '86% tests passed, 1 tests failed out of 7'],
   ['./build/unit_tests', '[  PASSED  ] 7 tests.', 7, '[  PASSED  ] 6 tests.\n[  FAILED  ] 1 test, listed below:'],
   ['make check', '# PASS:  7\n# FAIL:  0', 7, '# PASS:  6\n# FAIL:  1'],
-  ['swift test', 'Executed 7 tests, with 0 failures (0 unexpected)', 7, 'Executed 7 tests, with 1 failure (0 unexpected)'],
+  [
+    'swift test',
+    'Executed 7 tests, with 0 failures (0 unexpected)',
+    7,
+    'Executed 7 tests, with 1 failure (0 unexpected)',
+  ],
   ['bats test', '7 tests, 0 failures', 7, '1..2\nok 1 a\nnot ok 2 b'],
   ['docker compose run --rm web pytest', '7 passed in 1s', 7, '1 failed in 1s'],
 ])('%s is judged by its output', (command, good, count, bad) => {
@@ -67,7 +82,10 @@ test.each([
 
 test.each([
   ['pytest -n 4 --tb short tests/', {}],
-  ['pytest tests/a.py -k retry --deselect tests/a.py::b', { paths: ['tests/a.py'], names: ['retry'], excluded: ['tests/a.py::b'] }],
+  [
+    'pytest tests/a.py -k retry --deselect tests/a.py::b',
+    { paths: ['tests/a.py'], names: ['retry'], excluded: ['tests/a.py::b'] },
+  ],
   ['go test -count 1 -skip TestA ./...', { excluded: ['TestA'] }],
   ['npm test -- cart', { paths: ['cart'] }],
   ['npm run test:unit', { names: ['test:unit'] }],
@@ -77,10 +95,15 @@ test.each([
 });
 
 test('whatever the output, each quote stands in it', () => {
-  const piece = fc.oneof(fc.string(), fc.constantFrom('\n', '\r\n', '\x1b[31m', '1 failed', '2 passed', ' in 1s', '[x] ', '> jest'));
+  const piece = fc.oneof(
+    fc.string(),
+    fc.constantFrom('\n', '\r\n', '\x1b[31m', '1 failed', '2 passed', ' in 1s', '[x] ', '> jest'),
+  );
   const holds = fc.property(fc.array(piece), fc.constantFrom(0, 1, undefined), (pieces, status) => {
     const output = pieces.join('');
-    return read('npm test', output, status).every(({ summary = '', failures }) => [summary, ...failures].every((it) => output.includes(it)));
+    return read('npm test', output, status).every(({ summary = '', failures }) =>
+      [summary, ...failures].every((it) => output.includes(it)),
+    );
   });
   fc.assert(holds, { seed: 1 });
 });

@@ -7,7 +7,12 @@ const folder = new URL('examples/', import.meta.url);
 describe.each(readdirSync(folder))('%s', (name) => testExamples(readFileSync(new URL(name, folder), 'utf8')));
 
 test('a finding names the symbol and quotes the lost line, also with CRLF', async () => {
-  const lines = [' def refund(user, order):', '-    if order.owner != user:', '-        raise Forbidden()', '     order.refund()'];
+  const lines = [
+    ' def refund(user, order):',
+    '-    if order.owner != user:',
+    '-        raise Forbidden()',
+    '     order.refund()',
+  ];
   expect(await guardFindings(`@ shop.py\n${lines.join('\r\n')}\r\n`)).toMatchObject([
     {
       symbol: 'shop.py::refund',

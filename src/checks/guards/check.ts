@@ -18,8 +18,12 @@ export async function checkGuards({ change, policy }: Subject): Promise<CheckRes
   const removed = await removedGuards(change, pairs, policy.config.guards.own);
   // A safe form is often a call that guards too, and the form's finding says more.
   const told = new Set(unsafe.flatMap(({ evidence }) => evidence.map(lineOf)));
-  const isNews = ({ rule, evidence }: FindingDraft) => rule.severity === 'error' || !evidence.every((it) => told.has(lineOf(it)));
-  return { findings: [ ...removed.filter(isNews), ...unsafe,
+  const isNews = ({ rule, evidence }: FindingDraft) =>
+    rule.severity === 'error' || !evidence.every((it) => told.has(lineOf(it)));
+  return {
+    findings: [
+      ...removed.filter(isNews),
+      ...unsafe,
       ...(await weakenedTests(change, pairs)),
       ...(await weakenedCi(change)),
       ...(await loweredThresholds(change)),

@@ -79,8 +79,11 @@ function retiredWords({ files, symbols }: Change): Set<string> {
     ...tokens('added'),
     ...symbols.flatMap(({ after }) => (after && !after.isTest && after.kind !== 'class' ? tokensOf(after.text) : [])),
   ]);
-  const quoted = new Set(hunks.flatMap(({ removed }) => removed.flatMap(({ text }) => text.match(/(?<=["'])\w+(?=["']\]?\s*(:|=))/g) ?? [])));
-  const isDistinct = (token: string) => (quoted.has(token) || /[a-z][A-Z]|\w[_ /-]\w/.test(token)) && !/(Error|Exception)$/.test(token);
+  const quoted = new Set(
+    hunks.flatMap(({ removed }) => removed.flatMap(({ text }) => text.match(/(?<=["'])\w+(?=["']\]?\s*(:|=))/g) ?? [])),
+  );
+  const isDistinct = (token: string) =>
+    (quoted.has(token) || /[a-z][A-Z]|\w[_ /-]\w/.test(token)) && !/(Error|Exception)$/.test(token);
   const removed = symbols
     .filter(({ after, current }) => !after && !current.isTest && current.kind !== 'hunk')
     .map(({ current }) => current.shortName);

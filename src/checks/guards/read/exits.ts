@@ -20,7 +20,8 @@ const REFUSAL = anyOf(
 const ERROR_REPLY =
   /\b(4\d\d|Status(Forbidden|Unauthorized|BadRequest|NotFound)|SC_[A-Z_]+)\b|(?<!log|logger|console)\.(Error|NotFound|Abort\w*)\(|(Reply|send|write|report|set|Report)_?[eE]rror|>&2/;
 /** A stub refuses until someone writes the feature. */
-const UNFINISHED = /^(raise|throw|return|bail|panic)\b.*(NotImplemented|not (yet )?(implemented|supported yet)|not yet supported)/is;
+const UNFINISHED =
+  /^(raise|throw|return|bail|panic)\b.*(NotImplemented|not (yet )?(implemented|supported yet)|not yet supported)/is;
 const DEPARTURE = /^(return|continue|break|next|goto|exit)\b/;
 
 /** The statements of a block, or the one statement that stands in its place. */
@@ -39,7 +40,7 @@ export const textsOf = (unit: Unit, statements: Node[]) =>
 
 export function exitOf(statements: string[]): Exit | undefined {
   if (statements.some((it) => UNFINISHED.test(it))) return undefined;
-if (statements.some((it) => REFUSAL.test(it))) return 'refuses';
+  if (statements.some((it) => REFUSAL.test(it))) return 'refuses';
   if (!statements.some((it) => DEPARTURE.test(it)))
     return statements.length === 1 && /^\S*\.(status|sendStatus|sendError)\(4/.test(statements[0]!)
       ? 'refuses'

@@ -41,9 +41,14 @@ export function wiresOf(unit: Unit, root: Node, calls: Call[]): Wire[] {
   const places = [
     ...spansOf(languages[language].decorators),
     ...hosts.flatMap(({ index, end }) => {
-const body = lambdas.find((it) => it.start > index && it.end <= end);
-return body ? [{ start: index, end: body.start }, { start: body.end, end }] : [{ start: index, end }];
-}),
+      const body = lambdas.find((it) => it.start > index && it.end <= end);
+      return body
+        ? [
+            { start: index, end: body.start },
+            { start: body.end, end },
+          ]
+        : [{ start: index, end }];
+    }),
     ...[...code.matchAll(LISTS)].map(({ 0: text, 1: name, index }) => ({
       start: index + name!.length,
       end: index + text.length,
@@ -75,10 +80,18 @@ return body ? [{ start: index, end: body.start }, { start: body.end, end }] : [{
   return [...wires.values()];
 
   function coveredFrom(index: number): string[] {
-    const [host, outer] = routes.length > 0 ? calls.filter(({ start, end }) => start <= index && index < end).reverse().filter(({ name }) => /^(use|group|middleware|route|scope)$/i.test(name)) : [];
+    const [host, outer] =
+      routes.length > 0
+        ? calls
+            .filter(({ start, end }) => start <= index && index < end)
+            .reverse()
+            .filter(({ name }) => /^(use|group|middleware|route|scope)$/i.test(name))
+        : [];
     if (!host) return [];
     const scope = lambdas.findLast(({ start, end }) => start <= index && index < end)?.end ?? code.length;
-    const [from, to] = /^use$/i.test(host.name) ? [host.end, scope] : [host.index + 1, (/^middleware$/.test(host.name) && outer?.start === host.start ? outer : host).end];
+    const [from, to] = /^use$/i.test(host.name)
+      ? [host.end, scope]
+      : [host.index + 1, (/^middleware$/.test(host.name) && outer?.start === host.start ? outer : host).end];
     return routes.filter((it) => from <= it.index && it.index < to).map(({ route }) => route);
   }
 

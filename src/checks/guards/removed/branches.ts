@@ -104,7 +104,8 @@ function lostCase(guard: Branch, terms: Term[], fresh: Term[], versions: Version
     rivals.some(
       ({ branch, own }) => compact(branch.action) === compact(guard.action) && own.some((it) => has(fresh, it)),
     );
-  if (gone.length === 0 || sameAction || gone.some((term) => isReworded(term, heirsOf(term, fresh, versions)))) return undefined;
+  if (gone.length === 0 || sameAction || gone.some((term) => isReworded(term, heirsOf(term, fresh, versions))))
+    return undefined;
   const survivor = rivals.find(({ own }) =>
     guard.cases.some((other) => other !== terms && own.every((it) => has(other, it))),
   );
@@ -114,7 +115,9 @@ function lostCase(guard: Branch, terms: Term[], fresh: Term[], versions: Version
 /** The new terms that are no closer to another lost term: one new check does not stand for two old ones. */
 function heirsOf(term: Term, fresh: Term[], { was, is }: Versions): Term[] {
   const lost = termsOf(was).filter((it) => count(termsOf(is), it) === 0);
-  return fresh.filter(({ words }) => lost.every((other) => likeness(words, other.words) <= likeness(words, term.words) + 0.2));
+  return fresh.filter(({ words }) =>
+    lost.every((other) => likeness(words, other.words) <= likeness(words, term.words) + 0.2),
+  );
 }
 
 const count = (terms: Term[], { key }: Term) => terms.filter((it) => it.key === key).length;

@@ -1,7 +1,15 @@
 import type { Call } from '../read/calls.js';
 import { contextAt, factsOf } from '../read/facts.js';
 import { readUnit, type Unit } from '../read/units.js';
-import { confinesPath, isBypass, isEnforcer, isProtective, isSanitiser, isSensitive, mayEnforce } from '../vocabulary.js';
+import {
+  confinesPath,
+  isBypass,
+  isEnforcer,
+  isProtective,
+  isSanitiser,
+  isSensitive,
+  mayEnforce,
+} from '../vocabulary.js';
 import { compact, missingFrom, namesIn, shared, shown, wordsOf } from '../words.js';
 import type { Loss } from './loss.js';
 import type { Versions } from './versions.js';
@@ -75,7 +83,7 @@ function flowsOn({ name, args, start, index }: Call, { before, after }: Versions
   const [old, next] = [namesIn(before.bare), namesIn(after.bare)];
   const uses = (all: string[], name: string) => all.filter((it) => it === name).length;
   const line = before.bare.slice(before.bare.lastIndexOf('\n', start) + 1, start);
-const reassigned = (name: string) => (line.includes(`${name} =`) || line.includes(`${value} =`) ? 2 : 0);
+  const reassigned = (name: string) => (line.includes(`${name} =`) || line.includes(`${value} =`) ? 2 : 0);
   return (
     names.length > 0 &&
     names.every((name) => uses(next, name) > 0) &&
@@ -99,7 +107,12 @@ function plainerCalls({ was, is }: Versions): Loss[] {
       const words = wordsOf(old.name);
       const plainer = gained.find(({ name, args }) => {
         const own = wordsOf(name);
-        return own.size > 1 && shared(own, words) === own.size && args.length > 0 && args.every((it) => old.args.includes(it));
+        return (
+          own.size > 1 &&
+          shared(own, words) === own.size &&
+          args.length > 0 &&
+          args.every((it) => old.args.includes(it))
+        );
       });
       if (!plainer) return [];
       const what = `calls ${shown(plainer.callee)} in place of ${shown(old.callee)}`;

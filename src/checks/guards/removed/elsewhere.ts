@@ -150,7 +150,8 @@ export class Elsewhere {
     ];
     if (loss.kind !== 'branch') {
       return (
-        checks.length > 0 || gained.branches.some(({ exit, condition, action }) => exit && isAlike(`${condition} ${action}`))
+        checks.length > 0 ||
+        gained.branches.some(({ exit, condition, action }) => exit && isAlike(`${condition} ${action}`))
       );
     }
     // The project's own helpers were read, and lack the guard. One that has no branches hands it on to a library.

@@ -53,7 +53,8 @@ function draft(losses: Loss[], versions: Versions): FindingDraft {
   const distinct = [...new Map(losses.map((loss) => [loss.what, loss])).values()];
   const told = distinct.sort((a, b) => Number(isOwn(b.code)) - Number(isOwn(a.code))).slice(0, MAX_TOLD);
   const more = distinct.length > told.length ? ` It loses ${distinct.length - told.length} more.` : '';
-  const evidence = told.flatMap(({ index, weakerAt, nowAt = weakerAt }) => [ ...(nowAt === undefined ? [] : [after.cite(nowAt, 'code')]),
+  const evidence = told.flatMap(({ index, weakerAt, nowAt = weakerAt }) => [
+    ...(nowAt === undefined ? [] : [after.cite(nowAt, 'code')]),
     ...(index === undefined ? [] : [before.cite(index, 'base')]),
   ]);
   return {

@@ -6,7 +6,8 @@ import type { Versions } from './versions.js';
 
 export const shortName = (name: string) => name.split(/[.:]/).at(-1)!;
 const keyOf = ({ route, name }: Wire) => `${route} ${shortName(name)}`;
-const on = ({ route }: Pick<Wire, 'route'>) => (route ? ` on ${shown(route.replace(/^\w+/, (verb) => verb.toUpperCase()))}` : '');
+const on = ({ route }: Pick<Wire, 'route'>) =>
+  route ? ` on ${shown(route.replace(/^\w+/, (verb) => verb.toUpperCase()))}` : '';
 
 /** Handlers and modules are often named for their subject, as in `adminRouter` or `views.login`. */
 const NOT_A_GUARD =
@@ -46,7 +47,12 @@ export function lostWires(versions: Versions): Loss[] {
         ]
       : [];
   });
-  return [...removed, ...(removed.length > 0 ? [] : uncovered(old, next, versions)), ...relaxed(old, next, versions), ...exemptions(versions)];
+  return [
+    ...removed,
+    ...(removed.length > 0 ? [] : uncovered(old, next, versions)),
+    ...relaxed(old, next, versions),
+    ...exemptions(versions),
+  ];
 }
 
 /** Routes that left the group that a guard covers, or now come before it. */
@@ -56,7 +62,17 @@ function uncovered(old: Wire[], next: Wire[], { after }: Versions): Loss[] {
     .filter(({ route }) => !guarded.has(route))
     .flatMap(({ route, index }): Loss[] => {
       const wire = old.find(({ covers, name }) => covers.includes(route) && next.some((it) => it.name === name));
-      return wire ? [{ kind: 'wire', code: wire.text, index: wire.index, what: `no longer has ${shown(wire.text)}${on({ route })}`, nowAt: index }] : [];
+      return wire
+        ? [
+            {
+              kind: 'wire',
+              code: wire.text,
+              index: wire.index,
+              what: `no longer has ${shown(wire.text)}${on({ route })}`,
+              nowAt: index,
+            },
+          ]
+        : [];
     });
 }
 

@@ -64,7 +64,8 @@ function findForm(form: Form, comparisons: Comparison[]): FindingDraft[] {
       };
     });
   // Most forms are nowhere in a change, and one search tells.
-  const occurs = ({ before, after }: Comparison) => after && (safe ? before && safe.test(before.code) : unsafe!.test(after.code));
+  const occurs = ({ before, after }: Comparison) =>
+    after && (safe ? before && safe.test(before.code) : unsafe!.test(after.code));
   if (!comparisons.some(occurs)) return [];
   const safes = changes(safe);
   const unsafes = changes(unsafe);
@@ -78,8 +79,8 @@ function findForm(form: Form, comparisons: Comparison[]): FindingDraft[] {
     const kept = still && matches(after, still, form);
     const edited = kept && missingFrom(kept, matches(before, still, form), ({ line }) => line);
     const now = kept ? (edited![0] ?? kept[0]) : unsafes[at]!.growth > 0 ? unsafes[at]!.gained[0] : undefined;
-    
- if (!now || (form.edited && !replacesLine(now.line, before, after))) return [];
+
+    if (!now || (form.edited && !replacesLine(now.line, before, after))) return [];
     const evidence = [after.cite(now.index, 'code'), ...(lost ? [before!.cite(lost.index, 'base')] : [])];
     const change = kept ? `it had ${shown(evidence[1]!.quote)}` : shown(evidence[0]!.quote);
     return {

@@ -14,7 +14,7 @@ export interface Form {
   still?: RegExp;
   /** `unsafe` counts only on a line that replaces one much like it. */
   edited?: boolean;
-  
+
   /** The unit must mention this for the form to matter. */
   about?: RegExp;
   /** The patterns are about the text of strings, such as SQL. */

@@ -3,7 +3,7 @@ import { either, OFF, ON, option, type Form } from './form.js';
 const SQL = /\b(select\b[^;]{1,400}?\bfrom|insert into|update \S+ set|delete from|where|order by)\b/i;
 /** A value put into SQL by interpolation, concatenation or formatting. */
 const SPLICED =
-  /(?:[=<>(,]|\b(?:i?like|in|by|limit|values)) {0,2}['"]?%?(?:[$#]?\{(?<!\bsql`[^`]{0,400})(?!\w*(?:marks|placeholders|params|binds))[\w$]|\\\(|\$[a-z_]|['"`] {0,2}(?:\+|\.(?= *\$)) *[\w$]|%[sdv]['%]|\{\})/i;
+  /(?:[(,] ?'?|(?:[=<>]|\b(?:i?like|in|by|limit|values)) {0,2}['"]?%?)(?:[$#]?\{(?<!\bsql`[^`]{0,400})(?!\w*(?:marks|placeholders|params|binds))[\w$]|\\\(|\$[a-z_]|['"`] {0,2}(?:\+|\.(?= *\$)) *[\w$]|%[sdv]['%]|\{\})/i;
 
 /** Data that becomes code: SQL, shell commands, markup, templates and serialised objects. */
 export const INJECTION: Form[] = [
@@ -13,7 +13,8 @@ export const INJECTION: Form[] = [
     about: SQL,
     inStrings: true,
     safe: /(?:[=<>(,]|\b(?:i?like|in|limit|offset)) {0,2}(?:\?\d?(?![.?\w])|%s(?!['%])|%\(\w+\)s|\$\d+|[:@][a-z]\w*(?=[ ,)"'`;\r\n]))|\.(?:where|filter|find_by)\(\w+[:=]/i,
-    unsafe: either(SPLICED,
+    unsafe: either(
+      SPLICED,
       /["'] {0,2}% {0,2}[(\w]|["']\.format\(|\b(?:Sprintf|String\.format)\(\s*["`](?:select|insert|update|delete)/,
     ),
   },
@@ -60,7 +61,8 @@ export const INJECTION: Form[] = [
       /\.\*\??.?\\s[*+]|\\s[*+]\(?\.[*+]|\.\*\.\*|\b(split|g?sub|replace)\((r?["']|\/)\\s[*+][^/"'\n]/,
     ),
   },
-  { harm: 'loads data with a loader that can run code',
+  {
+    harm: 'loads data with a loader that can run code',
     remedy: 'Use the safe loader.',
     unsafe: either(
       /\byaml\.(unsafe_load(_all)?\(|(C?Unsafe)?Loader\b)|\bYAML\.unsafe_load|\bTypeNameHandling\.(All|Auto|Objects)|\.enableDefaultTyping\(/,

@@ -1,3 +1,4 @@
+import { memoize } from '../../../../change/memoize.js';
 import type { FileRole } from '../../../../change/types.js';
 import type { Effect, EffectOf } from '../../../../effects/types.js';
 import type { Step } from '../../../../record/types.js';
@@ -29,12 +30,7 @@ export interface History {
   until(statement: Statement): History;
 }
 
-const histories = new WeakMap<Subject, Promise<History>>();
-
-export function historyOf(subject: Subject): Promise<History> {
-  if (!histories.has(subject)) histories.set(subject, build(subject));
-  return histories.get(subject)!;
-}
+export const historyOf = memoize(build, new WeakMap());
 
 async function build(subject: Subject): Promise<History> {
   const { effects } = subject.activity;

@@ -1,5 +1,7 @@
+import { groupBy, memoize } from '../../../../change/memoize.js';
+import { launched } from '../../../../effects/runners/launchers.js';
 import { outputLines } from '../../../../effects/runners/output.js';
-import { planCommands } from '../../../../effects/runners/plan.js';
+import { planChecks, planCommands } from '../../../../effects/runners/plan.js';
 import { readOutput } from '../../../../effects/runners/read.js';
 import type { CheckKind } from '../../../../effects/runners/types.js';
 import type { Effect } from '../../../../effects/types.js';
@@ -58,21 +60,26 @@ export function hiddenRun(check: CheckKind, history: History, from?: Step): Step
   );
 }
 
+const byStep = memoize((effects: Effect[]) => groupBy(effects, ({ step }) => step), new WeakMap());
+const isKnownTool = (effect: Effect) =>
+  effect.kind === 'ran' && planChecks(launched([effect.program, ...effect.args])) !== undefined;
+
 function mayRun(effect: Effect, check: CheckKind, { scripts, effects }: History): boolean {
   if (effect.kind === 'opaque') {
     if (effect.hides !== 'commands') return false;
-if (effect.step.role !== 'shell') return effect.step.role === 'agent';
+    if (effect.step.role !== 'shell') return effect.step.role === 'agent';
     if (INLINE_CODE.test(effect.quote)) return /test|subprocess|child_process/.test(effect.quote);
-    // A task is judged below, by what is known of it.
-    return !effects.some((other) => other.step === effect.step && other.quote === effect.quote && taskOf(other));
+    // A known tool hides nothing, and a task is judged below, by what is known of it.
+    const programs = byStep(effects)
+      .get(effect.step)!
+      .filter(({ quote }) => quote === effect.quote);
+    return !programs.some((it) => isKnownTool(it) || taskOf(it));
   }
   if (effect.kind !== 'ran' || effect.builtin) return false;
   const { program, args } = effect;
   const task = taskOf(effect);
   if (!task) {
-    const known =
-      planCommands([program, ...args].join(' ')).length > 0 ||
-      /^(git|ls|cd|mkdir|find|e?grep|rg|cat|tree)$/.test(program);
+    const known = isKnownTool(effect) || /^(git|ls|cd|mkdir|find|e?grep|rg|cat|tree)$/.test(program);
     return (
       !known &&
       (/^(tests?|check|lint|build)$/.test(args[0] ?? '') || /^gh (run|pr checks)/.test(`${program} ${args.join(' ')}`))
