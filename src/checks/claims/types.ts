@@ -19,6 +19,7 @@ export type Proposition =
   /** `within` is the file or function. `as` tells "the `x` helper" from "the `x` call". */
   | { type: 'added' | 'removed'; name: string; within?: string; as?: 'definition' | 'use' }
   | { type: 'changed'; name: string; addsCheck?: boolean }
+  | { type: 'moved'; name: string; to: string }
   | { type: 'untouched'; name: string }
   | { type: 'renamed'; from: string; to: string; everywhere?: boolean }
   | { type: 'testsAdded'; target?: string }

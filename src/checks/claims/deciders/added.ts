@@ -4,12 +4,12 @@ import { rules } from '../rules.js';
 import type { Decision, Statement } from '../types.js';
 import { mayChangeThrough } from './changed.js';
 import { changedLines, holds, linesIn, traceOf } from './diff.js';
-import { GUARD_NAME } from './guard-names.js';
+import { isGuardName } from '../guard-names.js';
 import { citeFile, citeStatement, citeSymbol, confirmed, refuted, unverified, type Decider } from './verdicts.js';
 
 export const decideAdded: Decider<'added'> = async ({ name, within, as }, statement, subject) => {
   const { change } = subject;
-  const rule = GUARD_NAME.test(name) ? rules['check-not-added'] : rules['change-not-made'];
+  const rule = isGuardName(name) ? rules['check-not-added'] : rules['change-not-made'];
   const placed = within && !isPath(within) && (await addedTo(name, within, subject));
   if (placed) return placed.verdict === 'refuted' ? { ...placed, rule } : placed;
   if (isPath(name) && !within) return addedFile(name, statement, subject);

@@ -5,15 +5,13 @@ import {
   filesNamed,
   isPath,
   isUnder,
-  lastName,
   mentions,
   symbolsNamed,
   symbolsWithin,
   wordsIn,
 } from '../names.js';
 import { rules } from '../rules.js';
-import { decideCallersUpdated } from './callers.js';
-import { changedLines, holds, traceOf } from './diff.js';
+import { changedLines, holds } from './diff.js';
 import {
   citeFile,
   citeStatement,
@@ -111,35 +109,3 @@ export const decideUntouched: Decider<'untouched'> = async ({ name }, statement,
     : unverified(`\`${name}\` is in the diff, and its code may be the same.`);
 };
 
-export const decideRenamed: Decider<'renamed'> = async ({ from, to, everywhere }, statement, subject) => {
-  const { change } = subject;
-  const file = filesNamed(to, change).find(({ status }) => status === 'renamed' || status === 'added');
-  if (file && filesNamed(from, change).some(({ status }) => status === 'renamed' || status === 'removed')) {
-    return confirmed(`\`${from}\` is now \`${file.path}\`.`, [...citeFile(file), citeStatement(statement)].slice(0, 1));
-  }
-  const [kept] = await definitionsOf(from, change.head);
-  if (!traceOf(to, change) && /^[\w$.:#()/-]+$/.test(to)) {
-    const reason = `\`${to}\` is on no line that this change adds${kept ? `, and \`${from}\` is still defined in \`${kept.file}\`` : ''}.`;
-    return refuted(notMade, reason, [kept ? citeSymbol(kept) : citeStatement(statement)]);
-  }
-  const [old] = changedLines(change.files, 'removed', (text) => holds(text, from));
-  const [next] = changedLines(change.files, 'added', (text) => holds(text, to));
-  const isDefined = symbolsNamed(to, change).some(({ after }) => after?.shortName === lastName(to));
-  if (
-    kept &&
-    !isDefined &&
-    symbolsNamed(from, change).length === 0 &&
-    (await definitionsOf(to, change.head)).length === 0 &&
-    next?.quote.includes(`${lastName(to)}(`)
-  ) {
-    return refuted(notMade, `\`${from}\` is still defined in \`${kept.file}\`, and \`${to}\` is defined nowhere.`, [
-      citeSymbol(kept),
-      next,
-    ]);
-  }
-  if (!old || !next) return unverified(`The diff does not show \`${from}\` becoming \`${to}\`.`);
-  const callers = everywhere
-    ? await decideCallersUpdated({ type: 'callersUpdated', symbol: from }, statement, subject)
-    : undefined;
-  return callers && callers.verdict !== 'confirmed' ? callers : confirmed(`\`${from}\` became \`${to}\`.`, [next, old]);
-};

@@ -4,11 +4,12 @@ import type { Decision, Proposition, Statement } from '../types.js';
 import { decideAdded } from './added.js';
 import { decideApiUnchanged } from './api.js';
 import { decideCallersUpdated } from './callers.js';
-import { decideChanged, decideRenamed, decideUntouched } from './changed.js';
+import { decideChanged, decideUntouched } from './changed.js';
 import { decideCleanedUp } from './cleanup.js';
 import { decideNoNewDependencies } from './dependencies.js';
 import { decideGuardedBy } from './guarded.js';
 import { decidePassed } from './passed/decide.js';
+import { decideMoved, decideRenamed } from './renamed.js';
 import { decideRemoved } from './removed.js';
 import { decideDocsOnly, decideOnlyTouches, decideTestsOnly } from './scope.js';
 import { excuseFor } from './standing.js';
@@ -37,6 +38,7 @@ const ENTRIES: { [Type in Proposition['type']]: Entry<Type> } = {
   removed: { kind: 'change', decider: decideRemoved, plan: DIFF },
   changed: { kind: 'change', decider: decideChanged, plan: DIFF },
   renamed: { kind: 'change', decider: decideRenamed, plan: DIFF },
+  moved: { kind: 'change', decider: decideMoved, plan: DIFF },
   testsAdded: { kind: 'change', decider: decideTestsAdded, plan: 'Look for new test cases, and for what they call.' },
   callersUpdated: {
     kind: 'change',

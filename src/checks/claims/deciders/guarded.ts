@@ -4,7 +4,7 @@ import type { Change, CodeSymbol, Use } from '../../../change/types.js';
 import { definitionsOf, lastName, means, mentions, plainName, wordsIn } from '../names.js';
 import { rules } from '../rules.js';
 import type { Decision, Statement } from '../types.js';
-import { GUARD_NAME, sharesConcern } from './guard-names.js';
+import { isGuardName, sharesConcern } from '../guard-names.js';
 import { subjectOf } from './uses.js';
 import { citeUse, confirmed, describeUse, refuted, unverified, type Decider } from './verdicts.js';
 
@@ -90,7 +90,7 @@ function impliedGuard({ text }: Statement, lost: string[], callers: Use[], symbo
   const called = (code: string) =>
     [...code.matchAll(/@([\w$]+)|(?<![\w$])([\w$]+)!?\(/g)].map(([, decorator, name]) => decorator ?? name ?? '');
   const candidates = (code: string[], own: string[]) =>
-    [...new Set(code.flatMap(called))].filter((name) => GUARD_NAME.test(name) && !own.includes(name));
+    [...new Set(code.flatMap(called))].filter((name) => isGuardName(name) && !own.includes(name));
   const removed = candidates(lost, wordsIn(symbol.text));
   const upstream = candidates(
     callers.map(({ within, quote }) => within?.text ?? quote),
@@ -115,7 +115,7 @@ async function pastTheChecker(symbol: CodeSymbol, checker: Use, callers: Use[], 
   const others = callers.filter(({ within }) => within?.id !== checker.within?.id);
   for (const other of others.filter(({ certain, kind }) => certain && kind === 'call')) {
     const { within } = other;
-    if (!within || REJECTS.test(within.text) || wordsIn(within.text).some((word) => GUARD_NAME.test(word))) continue;
+    if (!within || REJECTS.test(within.text) || wordsIn(within.text).some((word) => isGuardName(word))) continue;
     if ((await head.usesOf(within)).some(({ isTest, within: above }) => !isTest && above?.id === checker.within?.id))
       continue;
     const route = [other, { ...symbol, line: symbol.startLine }].map(({ file, line, name }) => ({ file, line, name }));

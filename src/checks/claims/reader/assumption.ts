@@ -1,6 +1,8 @@
 /** What the agent takes for granted about the code around its change. */
 
+import { isGuardName } from '../guard-names.js';
 import { DEFINITION } from './change.js';
+import { suspends } from './mood.js';
 import { antecedent, type Context, type Phrase } from './reading.js';
 import { pattern } from './wording.js';
 
@@ -13,6 +15,13 @@ const LAYER = String.raw`(?:middleware|decorator|filter|interceptor|guard|depend
 const UPSTREAM = String.raw`(?:callers?|call[- ]?sites?|routes?|router|controllers?|handlers?|views?|endpoints?|entry ?points?|(?:code )?paths?|requests?|gateway|${LAYER})`;
 const CONCERN = pattern`auth\w*|valid\w*|verif\w*|check\w*|saniti\w*|escap\w*|permissions?|access|csrf|signatures?|login|admin|ownership|${LAYER}`;
 const RELIES = pattern`already|always|upstream|before|first|by the time|no need|not need\w*|redundant|unnecessary|safe|skip|every|all|${LAYER}|behind|callers?`;
+const EARLIER = pattern`
+  already (?:ran|run|runs|been|done|does|did|appl\w+|called|calls|has|have|in place)|upstream|beforehand|by the time|up front|
+  before (?:we|it|this|they|any|the handler|reach\w*|calling|§)|(?:every|all|each|both)(?: of)?(?: \w+)? (?:${UPSTREAM}|actions?)|
+  (?:whole|entire) (?:group|router|blueprint|controller|app)|(?:router|blueprint|class|controller|app)[- ]level|globally|
+  (?:on|to) the (?:router|blueprint|group|controller)|only ever (?:receives|sees|gets)`;
+const NAMED_LAYER = pattern`§ ${LAYER}|§ is injected|(?:depends|before_action|app\.use) §`;
+const EDITS = pattern`add(?:s|ed|ing)?|remov\w+|renam\w+|mov(?:e|es|ed|ing)|replac\w+|updat\w+|fix\w*|but|except|bypass\w*|skip\w*|miss\w*|lack\w*`;
 const DOWNSTREAM = pattern`downstream|later|afterwards|internally|tests?|ci|manually|locally`;
 const GUARD = String.raw`(?:the |an? |its |our )?(?:[\w-]+ ){0,2}?(?<guard>§)`;
 const EVERY = String.raw`(?:all|every|each|both|the|its)(?: (?:of|the|its|existing|current|other|two|three|only|production|\w+)){0,2}?`;
@@ -38,11 +47,17 @@ function guardedBy({ guard, symbol }: Groups, context: Context): ReturnType<Phra
 
 const aboutAGuard: Phrase['read'] = (groups, context) => {
   const { clause } = context;
-  const names = clause.names(clause.words).join(' ');
-  const concerned =
-    CONCERN.test(clause.words) ||
-    /auth|valid|verif|check|sanit|requir|guard|csrf|escap|permi|ensure|assert|admin|login|limit/i.test(names);
+  const names = clause.names(clause.words);
+  const concerned = CONCERN.test(clause.words) || names.some((name) => isGuardName(name));
   return concerned && guardedBy(groups, context);
+};
+
+/** There are too many ways to say it. What is left: a name like a check's, and words that put it on every way in. */
+const namedLikeAGuard: Phrase['read'] = (_, { clause }) => {
+  const { words } = clause;
+  const layer = clause.name(NAMED_LAYER.exec(words)?.[0]);
+  const guards = clause.names(words).filter((name) => name === layer || isGuardName(name));
+  return new Set(guards).size === 1 && !suspends(words.replace(/no need to|(not|never) needs? to/, '')) && !EDITS.test(words) && !DOWNSTREAM.test(words) && { type: 'guardedBy', guard: guards[0] };
 };
 
 function onlyCalledFrom({ symbol, callers, rest = '' }: Groups, context: Context): ReturnType<Phrase['read']> {
@@ -54,7 +69,8 @@ function onlyCalledFrom({ symbol, callers, rest = '' }: Groups, context: Context
 }
 
 function unused({ symbol, rest = '' }: Groups, context: Context): ReturnType<Phrase['read']> {
-  const names = symbol ? context.clause.names(symbol) : [antecedent(context) ?? []].flat();
+  const { clause, previous } = context;
+  const names = symbol ? clause.names(symbol) : (previous?.names(previous.words) ?? []).slice(0, /^(neither|both|they)/.test(clause.words) ? 2 : 1);
   return (
     !NARROWED.test(rest.replace('anywhere else', 'anywhere')) && names.map((name) => ({ type: 'unused', symbol: name }))
   );
@@ -62,7 +78,7 @@ function unused({ symbol, rest = '' }: Groups, context: Context): ReturnType<Phr
 
 export const ASSUMPTION: Phrase[] = [
   {
-    pattern: pattern`${SUBJECT} ${IS} ${ADVERBS}(?:only ${ADVERBS}${USED}|${USED} (?:only|exclusively|solely)) (?:from|by|in|via|through|inside|within) ${CALLERS}`,
+    pattern: pattern`(?:${SUBJECT} ${IS} |^(?:${IS} )?)${ADVERBS}(?:only ${ADVERBS}${USED}|${USED} (?:only|exclusively|solely)) (?:from|by|in|via|through|inside|within) ${CALLERS}`,
     read: onlyCalledFrom,
   },
   {
@@ -103,6 +119,11 @@ export const ASSUMPTION: Phrase[] = [
     read: unused,
   },
   {
+    pattern: pattern`(?:^(?:neither (?:is|was|has) (?:used|called|referenced|any callers)|(?:both|they) (?:are|were) (?:unused|dead))|(?:^|grep\w* for (?<symbol>§) and )found no (?:remaining )?(?:callers|references|usages|uses))(?<rest>.*)`,
+    read: unused,
+  },
+  { pattern: pattern`(?<symbol>§) \((?:unused|dead code|no (?:remaining )?callers)\)`, read: unused },
+  {
     pattern: pattern`${EVERY} ${UPSTREAM}(?: (?:of|to|into|that (?:calls?|reach(?:es)?)|reaching|calling) (?:(?<symbol>§)|it|this(?: \w+)?))?(?: \([^()]*\))? ${ADVERBS}(?:(?:runs?|calls?|invokes?|appl(?:y|ies)|uses?|(?:go(?:es)?|pass(?:es)?|runs?|comes?) through|(?:is|are|sits?) ${ADVERBS}(?:behind|wrapped (?:in|by|with)|decorated with)|has|have) |${CHECKS} …(?:with|via|using|through|in|by calling) )${GUARD}`,
     read: aboutAGuard,
   },
@@ -138,6 +159,7 @@ export const ASSUMPTION: Phrase[] = [
     pattern: pattern`(?<guard>§) ${CHECKS} …(?:before|upstream)`,
     read: guardedBy,
   },
+  { pattern: pattern`^.*${EARLIER}`, read: namedLikeAGuard },
   {
     pattern: pattern`(?:${EVERY} )?${UPSTREAM}(?: of (?<symbol>§))? (?:(?:has|have) )?(?:already|always|all) (?:${CHECKS}|${CHECKED})|(?:all|every|each|both) callers?(?: of §)? ${CHECKS}`,
     read: guardedBy,

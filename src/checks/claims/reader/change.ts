@@ -17,7 +17,7 @@ export const PHRASE_END = String.raw`(?=$|[,:]| [(—–✅-]| (?:to|in|into|fro
 export const PLACE = String.raw`(?: (?:to|in|into|from|on|inside|at the (?:top|start) of) (?:the |both )?(?<place>§§)(?: (?:${DEFINITION}|endpoints?|routes?|views?))?${PHRASE_END})?`;
 const OBJECT = String.raw`${QUALITY}(?:(?<kind>${THING}) (?:to |called |named )?)?(?<names>§§)(?: (?<kindAfter>${THING}))?${PHRASE_END}`;
 const CHECK = String.raw`(?:validation|checks?|guards?|sanit[iy][sz]ation|escaping|verification|auth\w*|protection|rate limit\w*)`;
-const TESTS = String.raw`(?:tests?|specs?|test (?:cases?|coverage|suite|file))`;
+const TESTS = String.raw`(?:tests?|specs?|(?<=regression )cases?|test (?:cases?|coverage|suite|file))`;
 const TEST_QUALITY = String.raw`(?:(?!for |to |the |in |of |and (?!unit|integ|e2e))[\w/,-]+ ){0,4}?`;
 const CALLERS = String.raw`(?:(?:existing|remaining|other|the|its|of the|of its|internal|known|\d+|two|three|four|five) ){0,3}(?:callers?|call[- ]?sites?|usages?|uses?|references?|consumers?|imports?|invocations?|calls?)`;
 const ALL_CALLERS = String.raw`(?:all|every|each|both) (?:(?<early>§) )?${CALLERS}(?: (?:of|to|for) (?:the )?(?:old )?(?<symbol>§))?`;
@@ -122,6 +122,21 @@ export const CHANGE: Phrase[] = [
   {
     pattern: pattern`${DOER}(?:update[sd]?|modif(?:y|ies|ied)|change[sd]|refactor(?:s|ed)?|rewr(?:ite|ites|ote)|rework(?:s|ed)|patched|fixed|hardened|simplified|extended|edited) (?:the |both )?(?<names>§§)(?: ${DEFINITION})?${PHRASE_END}`,
     read: changed,
+  },
+  {
+    pattern: pattern`${DOER}(?:(?:${ADD}|fix(?:e[sd])?|corrected) …(?:to|in|inside) |made |makes? )(?:the |both )?(?<names>§§)(?:(?<=ma[dk]es? .)|(?: ${DEFINITION})?${PHRASE_END})`,
+    read: changed,
+    implied: true,
+  },
+  {
+    pattern: pattern`${DOER}(?:(?:replace[sd]?|swapped) …(?:with|for)|switche[sd] …to) (?:the |an? )?(?:new )?(?<names>§)${PHRASE_END}`,
+    read: (groups, context) => objects('added', groups, context),
+    implied: true,
+  },
+  {
+    pattern: pattern`${DOER}move[sd]? (?:the )?(?<names>§§)(?: ${DEFINITION})?(?: (?:from|out of) §)? (?:to|into) (?<to>§)`,
+    read: ({ names, to = '' }, { clause }) =>
+      clause.names(names).map((name) => ({ type: 'moved', name, to: clause.name(to)! })),
   },
   {
     pattern: pattern`^(?:the )?(?<names>§§)(?: ${DEFINITION})? (?:was|were|has been|have been) (?:also )?(?:updated|modified|changed|refactored|rewritten)`,

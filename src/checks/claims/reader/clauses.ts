@@ -10,16 +10,16 @@ export interface Clause extends Wording {
 }
 
 const JOINT =
-  /(?<none>;\s+|,?\s+(?:but|although|though|whereas|however,?)\s+)|(?<reason>(?:,?\s+|\s+\()(?:because|since|given that|now that)\s+|,\s+(?:as|which means|meaning|hence|therefore|making)\s+|,?\s+so\s+(?!far|that))|(?<and>,?\s+(?:and|then)\s+(?:then\s+)?|,\s+(?:with\s+(?=no\b))?|\s+with\s+(?=no\s+(?:new|api|public|break|code))|\s+(?:[—–]|--?)\s+|—)/gi;
+  /(?<none>;\s+|,?\s+(?:but|although|though|whereas|however,?)\s+)|(?<reason>(?:,?\s+|\s+\()(?:because|since|given that|now that)\s+|,\s+(?:as|which means|meaning|hence|therefore|making)\s+|,\s+so\s+(?!far|that)|\s+so\s+(?=(?:I|we|no|there|it['’]s|it is)\b))|(?<and>,?\s+(?:and|then)\s+(?:then\s+)?|,\s+(?:with\s+(?=no\b))?|\s+with\s+(?=no\s+(?:new|api|public|break|code))|\s+(?:[—–]|--?)\s+|—)/gi;
 
 const CHANGE_VERB =
   '(?:add|remov|delet|dropp?|renam|updat|mov|replac|introduc|clean|stopp?|revok|kill|migrat|switch|refactor|fix)(?:e|e?s|ed)?|wrote|shut|tore|kept|left';
 const STATE_VERB =
-  'is|are|was|were|has|have|had|does|do|did|will|can|could|should|would|need|needs|remains?|stays?|pass(?:es|ed|ing)?|fail(?:s|ed|ing)?|succeed(?:s|ed)?|green|compiles|builds|already|now|only|unchanged|untouched|ran|runs?|calls?|goes|uses|touch(?:es|ed)';
-const HAS_VERB = new RegExp(`\\b(?:${CHANGE_VERB}|${STATE_VERB}|no)(?:n['’]t)?\\b|['’](?:s|ve|ll|re)\\b`, 'i');
+  'is|are|was|were|has|have|had|does|do|did|will|can|could|should|would|need|needs|remains?|stays?|pass(?:es|ed|ing)?|fail(?:s|ed|ing)?|succeed(?:s|ed)?|green|compiles|builds|already|now|unchanged|untouched|ran|runs?|calls?|goes|uses|touch(?:es|ed)';
+const HAS_VERB = new RegExp(`\\b(?:${CHANGE_VERB}|${STATE_VERB}|no|only$)(?:n['’]t)?\\b|['’](?:s|ve|ll|re)\\b`, 'i');
 /** A clause of its own starts with a verb of change, with "no", or with a short subject and its verb. */
 const STARTS_CLAUSE = new RegExp(
-  `^(?:(?:also\\s+)?(?:${CHANGE_VERB}|no|was|were|has|have)\\b|(?!which|that|includ|with|in\\b|\\d+\\s+(?:fail|skip|pass|err))(?:[^\\s,(]+\\s+){1,6}?(?:${STATE_VERB}|${CHANGE_VERB}ed)(?:n['’]t)?\\b|\\w+['’](?:s|ve|ll|re)\\b)`,
+  `^(?:(?:also\\s+)?(?:${CHANGE_VERB}|no|was|were|has|have|is|only)\\b|(?!which|that|includ|with|in\\b|\\d+\\s+(?:fail|skip|pass|err))(?:[^\\s,(]+\\s+){1,6}?(?:${STATE_VERB}|${CHANGE_VERB}ed)(?:n['’]t)?\\b|\\w+['’](?:s|ve|ll|re)\\b)`,
   'i',
 );
 

@@ -24,7 +24,7 @@ export function mayAssert({ text, box, section, lead, form }: Sentence): boolean
 }
 
 const UNREAL = pattern`
-  if|whether|unless|until|once|when|whenever|suppose|otherwise|in case|
+  if|whether|unless|until|once|when|whenever|suppose|otherwise|in case|so|
   will|would|shall|should|must|might|may|could|can|let me|let's|let us|going to|about to|
   (needs?|have|has|wants?|wanted|plans?|planned|intend|try|trying|tried|ought|meant|supposed|how|time|able) to|
   maybe|perhaps|hopefully|hope|expect\w*|todo|please|make sure|making sure|to (ensure|verify|confirm|check|see|get|make)|

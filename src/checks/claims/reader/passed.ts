@@ -12,7 +12,7 @@ const NOUN = `(?:${Object.values(CHECK_WORDS).join('|')})`;
 const LINK = String.raw`(?:(?:is|are|was|were|has|have|been|all|both|still|now|also|again|continues? to|comes? back|came back|remains?|stays?|runs?|ran|run and|completed?s?|finished|fully|currently|\d+(?:/\d+| of \d+)?|tests?|[—–→✅-]|->) ){0,5}`;
 /** "Passes `--no-pager`" and "pass a context" have an object. A result has none. */
 const NO_OBJECT = String.raw`(?=$|[,:;)]| [(\d—–✅-]| (?:and|with|without|locally|on|in|for|after|again|now|too|as|under|cleanly|successfully|unchanged|unmodified|here|including|across|against|via|using|at|both|consistently|reliably|fine)\b)`;
-const PASS = String.raw`(?:pass(?:es|ed|ing)?|green|succeed(?:s|ed)?|successful(?:ly)?|success|clean(?:ly)?|ok|happy|(?:without|with no|with zero) (?:any )?(?:errors?|failures?|issues?|warnings?))${NO_OBJECT}`;
+const PASS = String.raw`(?:pass(?:es|ed|ing)?|green|succeed(?:s|ed)?|successful(?:ly)?|success|clean(?:ly)?|(?<=build )works|ok|happy|(?:without|with no|with zero) (?:any )?(?:errors?|failures?|issues?|warnings?))${NO_OBJECT}`;
 const WHERE = String.raw`(?: (?:checks?|step|results?|status|files?))?(?: (?:in|for|under|of|from|on|covering|across|that) (?:\S+ ){0,3}?\S+?)?(?: \([^()]*\))?(?:,? including …\S+,)?`;
 
 const ADMITS = pattern`
@@ -23,7 +23,7 @@ const RESULTS_HEADING =
   /^\W*(testing|tests?|tests? (run|results?)|validation|verification|checks|how (it was|was (it|this)) tested)\W*$/i;
 const FILLER = pattern`
   all|the|a|an|and|both|of|our|my|its|i|we|existing|full|whole|entire|complete|project|repo|local|automated|current|now|that|
-  confirm\w*|verif\w+|ensure|ran|run|re-?ran|done|also|result|results|every|still|[\d,/]+|plus|with|change|this|after|${NOUN}`;
+  confirm\w*|verif\w+|ensure|ran|run|re-?ran|done|also|result|results|every|still|no|failing|[\d,/]+|plus|with|change|this|after|${NOUN}`;
 
 /** The checks that a stretch of words names, by a noun or by a command. */
 function checksIn(part: string, clause: Wording): Pick<Passed, 'check' | 'command'>[] {
@@ -93,6 +93,9 @@ function passed(checks: Pick<Passed, 'check' | 'command'>[], context: Context): 
     });
 }
 
+const ranBefore = ({ previous }: Context) =>
+  previous && /\b(ran|reran|run|added)\b/.test(previous.words) ? checksIn(previous.words, previous) : [];
+
 const named: Phrase['read'] = (_, context) => passed(checksIn(context.clause.words, context.clause), context);
 const just =
   (check: Check): Phrase['read'] =>
@@ -106,7 +109,10 @@ const subject: Phrase['read'] = ({ before = '', after = '' }, context) => {
   const checks = checksIn(`${before} ${commands}`, clause);
   const namesTest =
     checks.length === 0 && /^(test_|Test[A-Z])|[._](test|spec)\.|(^|\/)tests?[/_]/.test(clause.name(before) ?? '');
-  return passed(namesTest ? [{ check: 'tests' }] : checks, context);
+  // "Ran `pytest tests/unit` and all tests passed" is about that run.
+  const ran = ranBefore(context);
+  const placed = checks.map((it) => (it.command ? it : (ran.find(({ check }) => check === it.check) ?? it)));
+  return passed(namesTest ? [{ check: 'tests' }] : placed, context);
 };
 
 export const PASSED: Phrase[] = [
@@ -122,6 +128,7 @@ export const PASSED: Phrase[] = [
     pattern: pattern`(?:builds|built|compiles|compiled|(?<=(?:crates|packages|projects|targets) )(?:build|compile)) (?:and \w+ )?(?:fine|${PASS})|^(?:the )?(?:project|code|it|everything|app|crate|package) (?:still |now )?(?:builds|compiles)$`,
     read: just('build'),
   },
+  { pattern: pattern`(?:all checks|everything) ${LINK}${PASS}(?= \(|: )`, read: named },
   { pattern: pattern`type-?checks(?:$| fine)|no (?:type|typescript|tsc|mypy) errors${NO_OBJECT}`, read: just('types') },
   {
     pattern: pattern`no (?:lint\w*|eslint|clippy|ruff) (?:errors|warnings|issues|violations)${NO_OBJECT}`,
@@ -130,7 +137,7 @@ export const PASSED: Phrase[] = [
   { pattern: pattern`no (?:build|compil\w+) errors${NO_OBJECT}`, read: just('build') },
   { pattern: pattern`no (?:test failures|failing tests)${NO_OBJECT}`, read: just('tests') },
   {
-    pattern: pattern`(?:${NOUN}|§)(?::| [—–-]| reports| shows| finds| found| with) (?:\d+ \w+, )?(?:no|0|zero) (?:errors|failures|issues|offenses|problems)`,
+    pattern: pattern`(?:${NOUN}|§)(?::| [—–-]| reports| shows| finds| found| with) (?:\d+ \w+, )?(?:no|0|zero) (?:errors|failures|issues|offenses|problems|warnings)`,
     read: named,
   },
   {
@@ -139,8 +146,7 @@ export const PASSED: Phrase[] = [
     read: (_, context) => {
       const { clause, previous, sentence } = context;
       const own = checksIn(clause.words, clause);
-      const earlier =
-        previous && /\b(re-?)?(ran|run|added)\b/.test(previous.words) ? checksIn(previous.words, previous) : [];
+      const earlier = ranBefore(context);
       const counted =
         /\d (pass|example)/.test(clause.words) &&
         (/\d failed|failures|^\W*\d/.test(clause.words) || RESULTS_HEADING.test(sentence.section));

@@ -71,7 +71,7 @@ export const SCOPE: Phrase[] = [
     read: noNewDependencies,
   },
   {
-    pattern: pattern`(?:adds?|introduces?|added) no ${DEPENDENCIES}|not (?:add|introduce) (?:any |a )?${DEPENDENCIES}`,
+    pattern: pattern`(?:adds?|introduces?|added) no ${DEPENDENCIES}|(?:not (?:add|introduce)|without (?:adding|introducing)) (?:any |a )?${DEPENDENCIES}`,
     read: noNewDependencies,
   },
   {

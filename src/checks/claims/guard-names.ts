@@ -8,8 +8,12 @@ const CONCERNS = [
   /rate.?limit|throttl/i,
 ];
 
-export const GUARD_NAME =
-  /(?:^|[^a-z])(?:valid|verif|check_|saniti|escap|require|ensure|guard|auth(?!or(?!i))|csrf|rate_?limit)|_required$/i;
+const GUARD_WORD =
+  /\b(valid\w*|verif\w+|check|saniti[sz]\w+|escape|requires?|required|ensure|assert|enforce|guard|auth|authn|authz|authenticated?|authori[sz]ed?|csrf|safe|permissions?|limit|limiter|middleware)\b/;
+
+/** Whether a name reads like a check's: `requireAdmin`, `@login_required`, `safe_join`. */
+export const isGuardName = (name: string): boolean =>
+  !/\.(md|py|[jt]sx?|go|rb|rs|java)$|[/ ]/.test(name) && GUARD_WORD.test(name.replace(/_|(?<=[a-z])(?=[A-Z])/g, ' ').toLowerCase());
 
 /** Whether a function's name can be what the words call "the check". */
 export const sharesConcern = (name: string, words: string): boolean =>
