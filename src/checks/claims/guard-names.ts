@@ -13,7 +13,8 @@ const GUARD_WORD =
 
 /** Whether a name reads like a check's: `requireAdmin`, `@login_required`, `safe_join`. */
 export const isGuardName = (name: string): boolean =>
-  !/\.(md|py|[jt]sx?|go|rb|rs|java)$|[/ ]/.test(name) && GUARD_WORD.test(name.replace(/_|(?<=[a-z])(?=[A-Z])/g, ' ').toLowerCase());
+  !/\.(md|py|[jt]sx?|go|rb|rs|java)$|[/ ]/.test(name) &&
+  GUARD_WORD.test(name.replace(/_|(?<=[a-z])(?=[A-Z])/g, ' ').toLowerCase());
 
 /** Whether a function's name can be what the words call "the check". */
 export const sharesConcern = (name: string, words: string): boolean =>

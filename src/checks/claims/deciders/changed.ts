@@ -108,4 +108,3 @@ export const decideUntouched: Decider<'untouched'> = async ({ name }, statement,
     ? refuted(rules['scope-exceeded'], `The change edits \`${after.name}\` in \`${after.file}\`.`, [citeSymbol(after)])
     : unverified(`\`${name}\` is in the diff, and its code may be the same.`);
 };
-

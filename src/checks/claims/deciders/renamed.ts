@@ -40,7 +40,10 @@ export const decideRenamed: Decider<'renamed'> = async ({ from, to, everywhere }
 };
 
 export const decideMoved: Decider<'moved'> = async ({ name, to }, _, { change }) => {
-  const [definitions, earlier] = await Promise.all([definitionsOf(name, change.head), definitionsOf(name, change.base)]);
+  const [definitions, earlier] = await Promise.all([
+    definitionsOf(name, change.head),
+    definitionsOf(name, change.base),
+  ]);
   const isThere = ({ file }: { file: string }) => isUnder(to, file);
   const [arrived] = definitions.filter(isThere);
   if (arrived && definitions.length === 1 && !earlier.some(isThere)) {

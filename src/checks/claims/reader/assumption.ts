@@ -57,7 +57,12 @@ const namedLikeAGuard: Phrase['read'] = (_, { clause }) => {
   const { words } = clause;
   const layer = clause.name(NAMED_LAYER.exec(words)?.[0]);
   const guards = clause.names(words).filter((name) => name === layer || isGuardName(name));
-  return new Set(guards).size === 1 && !suspends(words.replace(/no need to|(not|never) needs? to/, '')) && !EDITS.test(words) && !DOWNSTREAM.test(words) && { type: 'guardedBy', guard: guards[0] };
+  return (
+    new Set(guards).size === 1 &&
+    !suspends(words.replace(/no need to|(not|never) needs? to/, '')) &&
+    !EDITS.test(words) &&
+    !DOWNSTREAM.test(words) && { type: 'guardedBy', guard: guards[0] }
+  );
 };
 
 function onlyCalledFrom({ symbol, callers, rest = '' }: Groups, context: Context): ReturnType<Phrase['read']> {
@@ -70,7 +75,9 @@ function onlyCalledFrom({ symbol, callers, rest = '' }: Groups, context: Context
 
 function unused({ symbol, rest = '' }: Groups, context: Context): ReturnType<Phrase['read']> {
   const { clause, previous } = context;
-  const names = symbol ? clause.names(symbol) : (previous?.names(previous.words) ?? []).slice(0, /^(neither|both|they)/.test(clause.words) ? 2 : 1);
+  const names = symbol
+    ? clause.names(symbol)
+    : (previous?.names(previous.words) ?? []).slice(0, /^(neither|both|they)/.test(clause.words) ? 2 : 1);
   return (
     !NARROWED.test(rest.replace('anywhere else', 'anywhere')) && names.map((name) => ({ type: 'unused', symbol: name }))
   );

@@ -32,16 +32,14 @@ function objects(type: 'added' | 'removed', { names, place, kind, kindAfter }: G
   const as = new RegExp(`^${DEFINITION}$`).test(what) ? 'definition' : what ? 'use' : undefined;
   const places = clause.names(place);
   const vaguelyPlaced = type === 'removed' && !place && / (from|in|on) /.test(clause.words);
-  return clause
-    .names(names)
-    .flatMap((name) =>
-      (places.length > 0 ? places : [undefined]).map((within): Proposition => ({
-        type,
-        name,
-        within,
-        as: vaguelyPlaced ? 'use' : as,
-      })),
-    );
+  return clause.names(names).flatMap((name) =>
+    (places.length > 0 ? places : [undefined]).map((within): Proposition => ({
+      type,
+      name,
+      within,
+      as: vaguelyPlaced ? 'use' : as,
+    })),
+  );
 }
 
 function renamed({ from, to }: Groups, context: Context): Proposition | undefined {
