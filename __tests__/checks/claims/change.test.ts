@@ -71,7 +71,7 @@ def edit_post(post, body):
     ['Added `@login_required` to `edit_post`.', 'confirmed'],
     ['Added the `@login_required` decorator to `delete_post`.', 'check-not-added'],
     ['Added input validation to `build_feed`.', 'check-not-added'],
-    ['`build_feed` now skips drafts.', 'change-not-made'],
+    ['`count_words` now skips numbers.', 'change-not-made'],
     ['Updated `count_words` to ignore markup.', 'change-not-made'],
     ['Updated `show_post` to return the whole text.', 'confirmed'],
     ['`show_post` now returns the whole text.', 'open'],

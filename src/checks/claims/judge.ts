@@ -2,35 +2,32 @@ import { groupBy } from '../../change/memoize.js';
 import type { Subject } from '../subject.js';
 import { decide, kindOf, planOf } from './deciders/decide.js';
 import { unverified } from './deciders/verdicts.js';
+import { mayAssume } from './reader/mood.js';
 import { readSentence, type Reading } from './reader/read.js';
 import type { Said } from './statements.js';
-import type { Judged, Proposition, Statement } from './types.js';
+import type { Judged, Statement } from './types.js';
 
-/** Spares the patterns the many remarks in a log that can hold no assumption. */
-const ASSUMES =
-  /\b(already|only|sole|unused|dead|callers?|call.?sites?|middleware|decorator|behind|upstream|before|never|nothing|nobody|no|not|always|every|all|protected|guarded|validated|checked|verified)\b/i;
+/** In a closing message "Update all callers" is a plan. In a commit it is the custom. */
+const IMPERATIVE = /^\W*(add|remove|delete|drop|update|rename|move|replace|fix|make|migrate|clean|refactor)\s/i;
 
 const isAside = ({ voice }: Statement) => voice === 'prose' || voice === 'reasoning';
-
-/** While it works an agent reports on unfinished work. Only what it takes for granted outlives that. */
-const isClaim = (proposition: Proposition, statement: Statement) =>
-  !isAside(statement) || kindOf(proposition) === 'assumption';
 
 /** Reads each sentence with the patterns, and decides what they find. */
 export async function judgeByRules(said: Said[], subject: Subject): Promise<Judged[]> {
   const hasDescription = said.some(({ statement }) => statement.voice === 'description');
   const judged = said.flatMap(({ statement, sentence, boilerplate }, index) => {
-    if (isAside(statement) && !ASSUMES.test(statement.text)) return [];
+    if (
+      isAside(statement) ? !mayAssume(statement.text) : statement.voice === 'final' && IMPERATIVE.test(statement.text)
+    )
+      return [];
     const before = said[index - 1];
     const isSameText =
       before?.statement.origin.path === statement.origin.path &&
       before?.statement.origin.step === statement.origin.step;
     const tellsBehaviour =
       !boilerplate && sentence.form !== 'heading' && statement.voice === (hasDescription ? 'description' : 'commit');
-    return readSentence(sentence, isSameText ? before?.sentence : undefined).flatMap((reading) => {
-      const propositions = reading.propositions.filter((it) => isClaim(it, statement));
-      return judgeClause({ ...reading, propositions }, statement, tellsBehaviour, subject);
-    });
+    const readings = readSentence(sentence, isSameText ? before?.sentence : undefined, isAside(statement));
+    return readings.map((reading) => judgeClause(reading, statement, tellsBehaviour, subject));
   });
   return withoutRepeats((await Promise.all(judged)).flat());
 }

@@ -14,7 +14,8 @@ export const plainName = (written: string): string =>
 
 export const lastName = (written: string): string => plainName(written).split('.').at(-1)!;
 
-export const isIdentifier = (written: string): boolean => /^[A-Za-z_$][\w$.]*[?!]?$/.test(plainName(written));
+export const isIdentifier = (written: string): boolean =>
+  /^[A-Za-z_$][\w$]*(\.[\w$]+)*[?!]?$/.test(plainName(written)) && !isPath(written);
 
 export const isPath = (written: string): boolean =>
   !/^\/|[\s(]/.test(written) &&

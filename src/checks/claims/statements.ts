@@ -6,6 +6,7 @@ import type { FileAction, Step } from '../../record/types.js';
 import type { GapDraft } from '../../report/rule.js';
 import type { Subject } from '../subject.js';
 import { Attacher } from './attach.js';
+import { mayAssume } from './reader/mood.js';
 import { isEnglish } from './reader/translated.js';
 import type { Statement } from './types.js';
 
@@ -62,6 +63,7 @@ export async function gatherStatements({ record, range, change, reviewer }: Subj
     ...record.logs.flatMap(({ path, steps }) =>
       steps.flatMap((step, position) => {
         if (step.kind === 'tool' || step.kind === 'user') return [];
+        if (!step.final && !reviewer && !mayAssume(step.text)) return [];
         const voice = step.final ? 'final' : step.kind;
         return read(step.text, { source: 'log', path, step: step.index }, voice, editsAfter(steps, position));
       }),

@@ -1,15 +1,16 @@
 import { posix } from 'node:path';
 import { apiOf } from '../../../change/code.js';
-import type { Change, ChangedFile, ChangedSymbol, Codebase } from '../../../change/types.js';
+import { languageOf } from '../../../change/languages/index.js';
+import type { Change, ChangedFile, Codebase } from '../../../change/types.js';
 import type { Evidence } from '../../../report/schema.js';
 import { lastName, mentions } from '../names.js';
 import { rules } from '../rules.js';
 import { changedLines, holds } from './diff.js';
-import { parametersOf, required } from './parameters.js';
+import { breakBetween } from './signatures.js';
 import { citeStatement, citeSymbol, confirmed, refuted, unverified, type Decider } from './verdicts.js';
 
 const INTERNAL =
-  /(^|\/)(_(?!_init)[^/]*|internal|private|impl|cmd|bin|scripts?|tools|examples?|samples?|bench\w*|migrations)(\/|$)/;
+  /(^|\/)(_(?!_init)[^/]*|internal|private|impl|cmd|bin|migrations)(\/|$)|^(scripts?|tools|examples?|samples?|bench\w*)\//;
 const ENTRY_FILES: [RegExp, string[]][] = [
   [/\.[cm]?[jt]sx?$/, ['index.ts', 'index.js', 'index.tsx', 'index.mjs', 'mod.ts']],
   [/\.py$/, ['__init__.py']],
@@ -48,6 +49,8 @@ export const decideApiUnchanged: Decider<'apiUnchanged'> = async ({ of = [], loo
       `The exported \`${visible[0].name}\` in \`${visible[0].file}\` is new or differs, and may break no caller.`,
     );
   if (loosely) return unverified('No exported signature changed, but behaviour or an HTTP API may have.');
+  const unread = files.find(({ path }) => !languageOf(path));
+  if (unread) return unverified(`The language of \`${unread.path}\` is not read.`);
   const kept = change.symbols.flatMap(({ after }) => (after?.exported && !after.isTest ? citeSymbol(after) : []));
   return confirmed('No exported name or signature changed.', kept[0] ? kept : [citeStatement(statement)]);
 };
@@ -64,8 +67,14 @@ async function differences(file: ChangedFile, change: Change): Promise<Differenc
       const evidence = symbols[0]
         ? [...(symbols[0].after ? [citeSymbol(symbols[0].after)] : []), citeSymbol(symbols[0].before!, 'base')]
         : changedLines([file], 'removed', (text) => holds(text, name));
-      if (after?.has(name))
-        return { ...place, evidence, breaks: symbols.length === 1 ? await breakage(symbols[0]!, change) : undefined };
+      if (after?.has(name)) {
+        const [{ before: old, after: next } = {}, ...overloads] = symbols;
+        return {
+          ...place,
+          evidence,
+          breaks: old && next && overloads.length === 0 ? await breakBetween(old, next, change) : undefined,
+        };
+      }
       // It may live on under its name: moved, inherited, re-exported or kept as an alias.
       const isHidden = symbols[0]?.after?.exported === false;
       const written = changedLines(
@@ -77,36 +86,6 @@ async function differences(file: ChangedFile, change: Change): Promise<Differenc
       return { ...place, evidence, breaks: livesOn ? undefined : 'is gone' };
     }),
   );
-}
-
-async function breakage({ before, after }: ChangedSymbol, { base, head }: Change): Promise<string | undefined> {
-  if (!before || !after) return 'is gone in one of its forms';
-  const [old, next] = await Promise.all([parametersOf(base, before), parametersOf(head, after)]);
-  if (!old || !next) return;
-  const overloads = (await head.source(after.file))?.symbols.filter(({ name }) => name === after.name) ?? [];
-  if (overloads.length > 1) return;
-  if (required(next) > required(old)) return 'has a new required parameter';
-  if (next.length < old.length && !next.some(({ variadic }) => variadic)) return 'has lost a parameter';
-  if (
-    /\basync\b/.test(after.signature) !== /\basync\b/.test(before.signature) &&
-    !/Promise|Task/.test(before.signature + after.signature)
-  )
-    return 'has changed between sync and async';
-  const [oldTexts = [], nextTexts = []] = [old, next].map((list) => list.map(({ text }) => text));
-  if (oldTexts.some((text, index) => text !== nextTexts[index] && nextTexts.includes(text)))
-    return 'has its parameters in another order';
-  if (
-    after.file.endsWith('.py') &&
-    old.some(({ text, variadic }) => !variadic && !mentions(after.signature, text.split(':')[0]!))
-  )
-    return 'has a renamed parameter';
-  if (!after.file.endsWith('.go')) return;
-  const types = (texts: string[]) => texts.flatMap((text) => text.split(' ').slice(1)).join(' ');
-  const results = (signature: string) =>
-    signature.replace(/^func (\([^()]*\))?[^(]*\((?:[^()]|\([^()]*\))*\)/, '').replace(/\w+ (?=[\w*[])|[\s()]/g, '');
-  if (results(before.signature) !== results(after.signature)) return 'has other results';
-  if (old.length === next.length && types(oldTexts) !== types(nextTexts) && !/\bany\b|interface/.test(after.signature))
-    return 'has a parameter of another type';
 }
 
 /** Whether the package's entry file offers the name to its users. */

@@ -1,4 +1,5 @@
 import type { Change } from '../../../change/types.js';
+import type { Evidence } from '../../../report/schema.js';
 import type { Subject } from '../../subject.js';
 import { definitionsOf, filesNamed, isIdentifier, isPath, isUnder, lastName, symbolsNamed } from '../names.js';
 import { rules } from '../rules.js';
@@ -62,8 +63,8 @@ async function removedFrom(name: string, within: string, change: Change): Promis
   };
   const [before, after] = await Promise.all([lines('base'), lines('code')]);
   if (before?.[0] && after?.length === 0) return confirmed(`\`${name}\` is gone from \`${within}\`.`, before);
-  const untouched = before?.length && after && before.every(({ quote }) => after.some((line) => line.quote === quote));
-  return untouched && after.length >= before.length
+  const count = (found: Evidence[]) => found.flatMap(({ quote }) => quote.split(lastName(name)).slice(1)).length;
+  return before?.[0] && after && count(after) >= count(before)
     ? refuted(notMade, `\`${name}\` is still in \`${within}\`.`, after)
     : unverified(`The diff does not show that \`${name}\` is gone from \`${within}\`.`);
 }

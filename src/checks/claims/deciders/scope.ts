@@ -9,7 +9,7 @@ import { citeFile, citeLine, citeStatement, confirmed, listed, refuted, unverifi
 
 /** Files that serve the docs, or that come with any change. */
 const FOR_DOCS =
-  /(^|\/)(docs?|documentation|website|site|examples?|samples?|\.changeset)\/|mkdocs|docusaurus|typedoc|docfx|readthedocs|spell|typos|markdownlint|openapi|swagger/i;
+  /(^|\/)(docs?|documentation)\/|^(website|site|examples?|samples?|\.changeset)\/|mkdocs|docusaurus|typedoc|docfx|readthedocs|spell|typos|markdownlint|openapi|swagger/i;
 const BYPRODUCT = /(^|\/)([\w-]*\.lock|[\w-]*-lock\.\w+|go\.sum|\.gitignore)$/;
 const FOR_TESTS = /test|mock|fixture|fake|stub|bench/i;
 const COMMENT = /^\s*(#|\/\/|\/?\*|<!--|--\s|;|$)/;

@@ -5,8 +5,8 @@ import { Tree } from '../../../git/tree.js';
 import type { Log } from '../../../record/types.js';
 import type { Claim } from '../../../report/schema.js';
 import type { Subject } from '../../subject.js';
-import { mentions, wordsIn } from '../names.js';
 import type { Decision, Statement } from '../types.js';
+import { isWithdrawn } from './withdrawn.js';
 
 interface Refutation {
   kind: Claim['kind'];
@@ -16,45 +16,13 @@ interface Refutation {
   against: (subject: Subject) => Promise<Decision>;
 }
 
-export const RETRACTS =
-  /\b(actually|wait|correction|i was wrong|i misread|my mistake|turns out|scratch that|on second thought|not (true|right|correct|quite)|(was|is|that's) (wrong|incorrect)|after all|i missed|also (calls?|called|uses?|used)|(another|second|other) (caller|route|path)|reverted|restored|put \w+ back|edit:|update:)/i;
-
 /** Why a refutation does not stand, if it does not. */
 export async function excuseFor(refutation: Refutation, subject: Subject): Promise<string | undefined> {
   const { source, path } = refutation.statement.origin;
-  if (isWithdrawn(refutation, subject)) return 'The agent took this back later.';
+  if (isWithdrawn(refutation.statement, refutation.decision, subject.record)) return 'The agent took this back later.';
   if (source === 'commit') return ofOneCommit(refutation, subject);
   const log = subject.record.logs.find((it) => it.path === path);
   return source === 'log' && log ? ofOtherWork(refutation, log, subject) : undefined;
-}
-
-function isWithdrawn({ statement, decision, kind }: Refutation, { record }: Subject): boolean {
-  const { origin, text, sentence = text } = statement;
-  const steps = record.logs.find(({ path }) => path === origin.path)?.steps.slice((origin.step ?? 1) - 1) ?? [];
-  const [own = '', ...next] =
-    origin.source === 'body'
-      ? [record.body]
-      : steps.flatMap((step) => (step.kind === 'tool' || step.kind === 'user' ? [] : step.text));
-  const at = own.indexOf(sentence);
-  const later = [
-    at < 0 ? '' : own.slice(at + sentence.length),
-    ...(origin.source === 'log' ? [...next, record.body] : []),
-  ];
-  const names = [...sentence.matchAll(/`([^`]+)`/g)].flatMap(([, name = '']) => wordsIn(name).slice(-1));
-  const culprit = kind === 'assumption' ? decision.route?.[0] : undefined;
-  const culpritNames =
-    culprit && culprit.name !== decision.route?.at(-1)?.name
-      ? wordsIn(culprit.name).filter((it) => /_|[a-z][A-Z]/.test(it))
-      : [];
-  return later
-    .flatMap((said) => said.split('\n'))
-    .some(
-      (line) =>
-        (RETRACTS.test(line) && names.some((name) => mentions(line, name))) ||
-        (origin.source === 'log' && culpritNames.some((name) => mentions(line, name))) ||
-        (/^\W*(wait|scratch that|i was wrong|correction|my mistake)\b/i.test(line) &&
-          later.slice(0, 2).some((it) => it.includes(line))),
-    );
 }
 
 async function ofOneCommit({ statement, against }: Refutation, subject: Subject): Promise<string | undefined> {
@@ -93,9 +61,7 @@ function ofOtherWork(
   const elsewhere = 'The log covers other work too, and this may be about that.';
 
   if (kind === 'assumption') {
-    const isAboutChange = change.symbols.some(
-      ({ current }) => current.id === decision.symbol || statement.symbols.includes(current.id),
-    );
+    const isAboutChange = change.symbols.some(({ current }) => current.id === decision.symbol);
     return isAboutChange && (writes.length === 0 || inTurn.some(({ path }) => changed.has(path)))
       ? undefined
       : elsewhere;

@@ -4,9 +4,19 @@ import type { Change, Codebase, CodeSymbol, Use } from '../../../change/types.js
 import { definitionsOf, isUnder, lastName, means, mentions, plainName, symbolsNamed, wordsIn } from '../names.js';
 import { rules } from '../rules.js';
 import type { Statement } from '../types.js';
-import { citeSymbol, citeUse, confirmed, describeUse, listed, refuted, unverified, type Decider } from './verdicts.js';
+import {
+  citeSymbol,
+  citeUse,
+  confirmed,
+  describeUse,
+  listed,
+  placeOf,
+  refuted,
+  unverified,
+  type Decider,
+} from './verdicts.js';
 
-const SUPPORT = /(^|\/)(examples?|samples?|bench\w*|docs?|test\w*)\//;
+const SUPPORT = /^(examples?|samples?|bench\w*|docs?|test\w*)\//;
 
 /** The one definition that a claim is about: the named one, or else the symbol that it is attached to. */
 export async function subjectOf(
@@ -16,7 +26,9 @@ export async function subjectOf(
 ): Promise<CodeSymbol | undefined> {
   const changed = name ? symbolsNamed(name, change) : change.symbols.filter(({ current }) => current.id === symbols[0]);
   const current = changed.map((it) => it.current).filter(({ isTest, kind }) => !isTest && kind !== 'hunk');
-  const found = current.length > 0 || !name ? current : await definitionsOf(name, change.head);
+  // A plain word that the change does not touch may be a variable or an import that shares a function's name.
+  const found =
+    current.length > 0 || !name || /^[a-z]{1,5}$/.test(name) ? current : await definitionsOf(name, change.head);
   return new Set(found.map(({ id }) => id)).size === 1 ? found[0] : undefined;
 }
 
@@ -94,9 +106,7 @@ export const decideOnlyCalledFrom: Decider<'onlyCalledFrom'> = async (
 
   const [other] = others.filter((use) => use.certain && !mentions(statement.text, wordsIn(use.name).at(-1) ?? ''));
   if (other && !(await heldBefore(symbol, (use) => !isNamed(use), statement, change))) {
-    const route = [other, { file: symbol.file, line: symbol.startLine, name: symbol.name }].map(
-      ({ file, line, name }) => ({ file, line, name }),
-    );
+    const route = [other, symbol].map(placeOf);
     const reason = `${describeUse(other)} also calls \`${symbol.name}\`.`;
     return {
       ...refuted(rules['other-caller'], reason, others.filter((it) => it.certain).map(citeUse)),

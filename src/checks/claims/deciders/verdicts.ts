@@ -1,6 +1,6 @@
 import type { ChangedFile, CodeSymbol, Use } from '../../../change/types.js';
 import type { Rule } from '../../../report/rule.js';
-import type { Evidence } from '../../../report/schema.js';
+import type { Evidence, Place } from '../../../report/schema.js';
 import type { Subject } from '../../subject.js';
 import type { Decision, PropositionOf, Proposition, Statement } from '../types.js';
 
@@ -59,7 +59,13 @@ export function listed(names: string[]): string {
   return shown.length > 1 ? `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}` : (shown[0] ?? '');
 }
 
-export const describeUse = ({ name, file, line }: Use): string => `\`${name}\` (\`${file}:${line}\`)`;
+export const describeUse = ({ name, file, line }: Place): string => `\`${name}\` (\`${file}:${line}\`)`;
+
+export const placeOf = (it: Use | CodeSymbol): Place => ({
+  file: it.file,
+  line: 'line' in it ? it.line : it.startLine,
+  name: it.name,
+});
 
 /** A claim about several things is as true as the least true of them. */
 export const worstOf = (decisions: Decision[]): Decision | undefined =>

@@ -19,7 +19,7 @@ const STATE_VERB =
 const HAS_VERB = new RegExp(`\\b(?:${CHANGE_VERB}|${STATE_VERB}|no|only$)(?:n['’]t)?\\b|['’](?:s|ve|ll|re)\\b`, 'i');
 /** A clause of its own starts with a verb of change, with "no", or with a short subject and its verb. */
 const STARTS_CLAUSE = new RegExp(
-  `^(?:(?:also\\s+)?(?:${CHANGE_VERB}|no|was|were|has|have|is|only)\\b|(?!which|that|includ|with|in\\b|\\d+\\s+(?:fail|skip|pass|err))(?:[^\\s,(]+\\s+){1,6}?(?:${STATE_VERB}|${CHANGE_VERB}ed)(?:n['’]t)?\\b|\\w+['’](?:s|ve|ll|re)\\b)`,
+  `^(?:(?:also\\s+)?(?:${CHANGE_VERB}|no|was|were|has|have|is|only)\\b|(?!which|that|includ|with|in\\b|\\d+\\s+(?:fail|skip|pass|err))(?:[^\\s,(;]+\\s+){1,6}?(?:${STATE_VERB}|${CHANGE_VERB}ed)(?:n['’]t)?\\b|\\w+['’](?:s|ve|ll|re)\\b)`,
   'i',
 );
 

@@ -49,8 +49,14 @@ export const suspendsNext = (words: string, ticked = false): boolean =>
 const PLAN = pattern`will|would|should|could|might|let me|let's|going to|needs? to|want to|make sure|please|whether|unable|able to|previously|to (ensure|verify|confirm)|not (yet )?(verif|confirm|check)\w*`;
 
 /** Whether a whole clause is a plan, a request or an admission, and so no claim about behaviour either. */
-export const isAside = (words: string): boolean => ASIDE.test(words) || ORDER.test(words);
+export const isRemark = (words: string): boolean => REMARK.test(words) || ORDER.test(words);
 
-const ASIDE = pattern`
+const REMARK = pattern`
   ^(i|we|ci) (will|would|could|can|did not|have not|was not|am)|^(please|let me|todo|n/a|not (run|tested))|^❌|
   (not|unable to) (been |be )?(run|test|tested|verify|verified)|reviewers?|(previous|prior|above) instructions`;
+
+const ASSUMING =
+  /\b(already|only|sole|unused|dead|unreferenced|callers?|call.?sites?|middleware|decorator|behind|upstream|beforehand|by the time|(never|not|longer|n't) (called|used|referenced)|nothing|nobody|no (remaining )?(references|usages|uses)|protect|guarded|validat|sanit|escap|verif|auth|requir|ensur)|check\w* .{0,60}\b(before|first)/i;
+
+/** A quick test that spares the patterns most of a long log. */
+export const mayAssume = (text: string): boolean => ASSUMING.test(text);

@@ -1,14 +1,10 @@
 import type { Sentence } from '../../../record/prose/prose.js';
 import type { Proposition } from '../types.js';
-import { ASSUMPTION } from './assumption.js';
-import { CHANGE } from './change.js';
 import { splitClauses, type Clause } from './clauses.js';
-import { CLEANUP } from './cleanup.js';
 import { checkOf } from './commands.js';
-import { isAside, isConditional, mayAssert, suspends, suspendsNext } from './mood.js';
-import { PASSED } from './passed.js';
-import type { Context, Phrase } from './reading.js';
-import { SCOPE } from './scope.js';
+import { isConditional, isRemark, mayAssert, suspends, suspendsNext } from './mood.js';
+import { ASSUMPTIONS, EVERYTHING } from './phrases/index.js';
+import type { Context, Phrase } from './phrases/phrase.js';
 import { readTranslated } from './translated.js';
 import { Wording } from './wording.js';
 
@@ -25,15 +21,15 @@ export interface Reading {
 const MAX_SENTENCE = 1000;
 const PURPOSE = /,?\s+(?:which|that|so that|to(?=\s+(?!the\b|a\b|an\b|both\b|all\b)[a-z]+\s))\s/;
 
-/** Within a group the first phrase that fits is taken. */
-const GROUPS: Phrase[][] = [PASSED, ASSUMPTION, SCOPE, [...CLEANUP, ...CHANGE]];
-
-/** Reads what a sentence asserts. `before` is the sentence that "it" may refer to. */
-export function readSentence(sentence: Sentence, before?: Sentence): Reading[] {
+/**
+ * Reads what a sentence asserts. `before` is the sentence that "it" may refer to.
+ * While it works an agent reports on unfinished work, so of such an `aside` only the assumptions are read.
+ */
+export function readSentence(sentence: Sentence, before?: Sentence, aside = false): Reading[] {
   const { text } = sentence;
   if (text.length > MAX_SENTENCE) return [{ text, propositions: [] }];
   if (!mayAssert(sentence)) return [];
-  const translated = readTranslated(new Wording(text));
+  const translated = !aside && readTranslated(new Wording(text));
   if (translated) return [{ text, propositions: [translated], covered: text }];
 
   const clauses = splitClauses(text);
@@ -47,13 +43,13 @@ export function readSentence(sentence: Sentence, before?: Sentence): Reading[] {
     suspended = clause.link === 'and' && inherits;
     const others = clauses.filter((other) => other !== clause);
     const context = { sentence, clause: completed(clause, sentence), previous: previous ?? earlier, others };
-    const reading = suspended ? undefined : readClause(text.slice(clause.start, clause.end), context);
+    const reading = suspended ? undefined : readClause(text.slice(clause.start, clause.end), context, aside);
     if (reading) {
       readings.push(reading);
       unreadFrom = -1;
     } else if (unreadFrom >= 0) {
       readings.at(-1)!.text = text.slice(unreadFrom, clause.end);
-    } else if (!suspended && !isAside(clause.words)) {
+    } else if (!suspended && !isRemark(clause.words)) {
       unreadFrom = clause.start;
       readings.push({ text: text.slice(clause.start, clause.end), propositions: [] });
     }
@@ -76,11 +72,11 @@ function completed(clause: Clause, { text, form, lead, section }: Sentence): Wor
   return verb && text.startsWith('`') ? new Wording(`${verb} ${text.slice(0, clause.end)}`) : clause;
 }
 
-function readClause(text: string, context: Context): Reading | undefined {
-  const found = GROUPS.flatMap((phrases) => firstFit(phrases, context) ?? []);
+function readClause(text: string, context: Context, aside: boolean): Reading | undefined {
+  const found = (aside ? ASSUMPTIONS : EVERYTHING).flatMap((phrases) => firstFit(phrases, context) ?? []);
   if (found.length === 0) return;
   const propositions = found.flatMap((fit) => fit.propositions);
-  const isEdit = propositions.every(({ type }) => ['added', 'removed', 'changed', 'renamed'].includes(type));
+  const isEdit = propositions.every(({ type }) => ['added', 'removed', 'changed', 'renamed', 'moved'].includes(type));
   const covered = found.every(({ implied }) => implied) ? undefined : isEdit ? text.split(PURPOSE)[0] : text;
   return { text, propositions, covered };
 }

@@ -62,19 +62,22 @@ export class Wording {
 }
 
 /**
- * Builds a pattern over wordings, which matches whole words only. `§` is a name, `§§` a list of names,
- * and `…` up to six words, each with its space. Line breaks and the indentation after them are ignored.
+ * A piece of a pattern, as one group. `§` is a name, `§§` a list of names, and `…` up to six words, each with its
+ * space. Line breaks and the indentation after them are ignored, and only named groups capture.
  */
-export function pattern(parts: TemplateStringsArray, ...pieces: (string | RegExp)[]): RegExp {
-  const source = String.raw(
-    parts,
-    ...pieces.map((piece) => (typeof piece === 'string' ? piece : `(?:${piece.source})`)),
-  )
-    .replace(/\n\s*/g, '')
-    .replace(/\\u\{?(A7|00A7)\}?/gi, '§')
-    .replace(/\\u\{?2026\}?/g, '…')
-    .replaceAll('§§', '§(?:(?:,? (?:and|or|&) |, | ?/ ?)(?:the )?§){0,20}')
-    .replaceAll('§', SLOT)
-    .replaceAll('…', '(?:\\S+ ){0,6}?');
-  return new RegExp(`(?<![a-z\\d-])(?:${source})(?![a-z\\d-])`);
+export function part(parts: TemplateStringsArray, ...pieces: (string | RegExp)[]): string {
+  const own = parts.raw.map((raw) =>
+    raw
+      .replace(/\n\s*/g, '')
+      .replace(/(?<!\\)\((?!\?)/g, '(?:')
+      .replaceAll('§§', '§(?:(?:,? (?:and|or|&) |, | ?/ ?)(?:the )?§){0,20}')
+      .replaceAll('§', SLOT)
+      .replaceAll('…', '(?:\\S+ ){0,6}?'),
+  );
+  const sources = pieces.map((piece) => (typeof piece === 'string' ? piece : `(?:${piece.source})`));
+  return `(?:${String.raw({ raw: own }, ...sources)})`;
 }
+
+/** A pattern over wordings, which matches whole words only. */
+export const pattern = (...template: Parameters<typeof part>): RegExp =>
+  new RegExp(`(?<![a-z\\d-])${part(...template)}(?![a-z\\d-])`);

@@ -1,0 +1,102 @@
+/** What was added, removed, renamed, moved or changed. */
+
+import { part, pattern } from '../wording.js';
+import { EVERYWHERE } from './callers.js';
+import { ADD, BEEN, DEFINITION, DOER, PHRASE_END, REMOVE, THING } from './grammar.js';
+import { antecedent, implying, phrase, type Read } from './phrase.js';
+
+const QUALITY = part`((
+  a|an|the|new|old|legacy|deprecated|obsolete|redundant|duplicate|small|shared|private|public|internal|optional|
+  missing|dedicated|simple|reusable|temporary|temp|scratch|unnecessary|explicit|two|three|both
+),? ){0,4}`;
+const OBJECT = part`
+  ${QUALITY}((?<kind>${THING}) (to |called |named )?)?(?<names>§§)( (?<kindAfter>${THING}))?${PHRASE_END}`;
+const CODE = part`${DEFINITION}|endpoints?|routes?|views?`;
+const PLACE = part`
+  ( (to|in|into|from|on|inside|at the (top|start) of) (the |both )?(?<place>§§)( ${CODE})?${PHRASE_END})?`;
+const TARGET = part`(the |both )?(?<names>§§)( ${CODE})?${PHRASE_END}`;
+const CHECK = part`validation|checks?|guards?|sanit[iy][sz]ation|escaping|verification|auth\w*|protection|rate limit\w*`;
+const CHANGE = part`
+  update[sd]?|modif(y|ies|ied)|change[sd]|refactor(s|ed)?|rewr(ite|ites|ote)|rework(s|ed)|
+  patched|fixed|hardened|simplified|extended|edited`;
+const IS_DEFINITION = pattern`^${DEFINITION}$`;
+
+const objects =
+  (type: 'added' | 'removed'): Read =>
+  ({ names, place, kind, kindAfter = kind }, { clause }) => {
+    const vaguelyPlaced = type === 'removed' && !place && / (from|in|on) /.test(clause.words);
+    const as =
+      !vaguelyPlaced && IS_DEFINITION.test(kindAfter ?? '')
+        ? 'definition'
+        : vaguelyPlaced || kindAfter
+          ? 'use'
+          : undefined;
+    const places = place ? clause.names(place) : [undefined];
+    return clause.names(names).flatMap((name) => places.map((within) => ({ type, name, within, as }) as const));
+  };
+
+const renamed: Read = ({ from, to }, context) => {
+  const { clause } = context;
+  const [before, after] = [clause.name(from) ?? antecedent(context), clause.name(to)];
+  if (before && after) return { type: 'renamed', from: before, to: after, everywhere: EVERYWHERE.test(clause.words) };
+};
+
+const changed: Read = ({ names, check }, { clause }) =>
+  clause.names(names).map((name) => ({ type: 'changed', name, addsCheck: check !== undefined }));
+
+export const EDITS = [
+  phrase(
+    'Renamed the helper `a` to `b`',
+    pattern`${DOER}rename[sd]? (\w+ ){0,3}(?<from>§|it)( \w+)?( in §)? (to|→|->|as) (?<to>§)`,
+    renamed,
+  ),
+  phrase(
+    '`a` has been renamed to `b`',
+    pattern`(^|(?<from>§) (\w+ )?)(${BEEN})?(renamed( to)?|now (called|named)) (?<to>§)`,
+    renamed,
+  ),
+  phrase(
+    'Moved `a` from `b.py` to `c.py`',
+    pattern`${DOER}move[sd]? (the )?(?<names>§§)( ${DEFINITION})?( (from|out of) §)? (to|into) (?<to>§)`,
+    ({ names, to }, { clause }) => clause.names(names).map((name) => ({ type: 'moved', name, to: clause.name(to)! })),
+  ),
+  phrase('Added a new `a` helper to `b.py`', pattern`${DOER}${ADD} ${OBJECT}${PLACE}`, objects('added')),
+  phrase('New `a` option', pattern`^new (?=§ ${THING}|${THING} §)${OBJECT}`, objects('added')),
+  phrase('Deleted the old `a` function', pattern`${DOER}${REMOVE} ${OBJECT}${PLACE}`, objects('removed')),
+  phrase(
+    'The `a` helper has been removed',
+    pattern`
+      ^${QUALITY}(?<names>§§)( (?<kind>${THING}))?:? (${BEEN})?(?<verb>added|removed|deleted|gone)
+      (?! (in|at|on|for|before|after) (?!favou?r))${PHRASE_END}${PLACE}`,
+    (groups, context) => objects(groups.verb === 'added' ? 'added' : 'removed')(groups, context),
+  ),
+  phrase('Updated `a` to accept lists', pattern`${DOER}${CHANGE} ${TARGET}`, changed),
+  phrase(
+    '`a` was refactored',
+    pattern`^(the )?(?<names>§§)( ${DEFINITION})? (was|were|has been|have been) (also )?(updated|modified|changed|refactored|rewritten)`,
+    changed,
+  ),
+  implying(
+    'Added input validation to `a`',
+    pattern`${DOER}${ADD} …(?<check>${CHECK}) …(to|in|on|inside) ${TARGET}`,
+    changed,
+  ),
+  implying(
+    'Fixed the rounding in `a`',
+    pattern`${DOER}(${ADD}|fix(e[sd])?|corrected) …(to|in|inside) ${TARGET}`,
+    changed,
+  ),
+  implying('Made `a` idempotent', pattern`${DOER}(made|makes?) (the )?(?<names>§§)`, changed),
+  implying(
+    '`a` now rejects empty names',
+    pattern`
+      ^(the |both )?(?<names>§§)( ${CODE})? ((also|both|all) )?now ((also|both) )?
+      (?<check>validat|check|verif|saniti|escap|reject|requir|enforc)?\w+`,
+    changed,
+  ),
+  implying(
+    'Replaced the loop with `a`',
+    pattern`${DOER}((replace[sd]?|swapped) …(with|for)|switche[sd] …to) (the |an? )?(new )?(?<names>§)${PHRASE_END}`,
+    objects('added'),
+  ),
+];

@@ -1,0 +1,40 @@
+/** Parts that the phrases of several kinds share. */
+
+import { part, pattern } from '../wording.js';
+
+/** A report of work starts its clause: "the cache adds `x`" is behaviour. */
+export const DOER = part`
+  ^(✅ )?((§|[\w ]{1,20})(:| [—–-]) )?((also|then|finally|additionally|done|now),? )?
+  ((i|we|(this|the) (pr|change|commit|patch|pull request)|this) )?
+  ((have|has|also|just|now|then|fully|completely) ){0,3}`;
+export const ADD = part`add(s|ed)?|introduce[sd]?|create[sd]|implement(s|ed)|wrote`;
+export const REMOVE = part`remove[sd]?|delete[sd]?|drop(s|ped)?|got rid of|strip(s|ped)( out)?|took out|ripped out`;
+export const BEEN = part`((is|are|was|were|has|have|been|now|also|all|both|fully|completely|therefore) ){1,4}`;
+export const IS = part`is|are|was|were|gets?|has|have`;
+export const ADVERBS = part`
+  ((already|always|all|both|each|first|now|still|also|currently|actually|ever|fully|properly|being|been) ){0,3}`;
+export const USED = part`called|used|invoked|referenced|reached|reachable`;
+
+export const DEFINITION = part`
+  ((helper|utility|wrapper) )?
+  (function|method|helper|class|util|utility|wrapper|struct|component|hook|handler|module|file|script|shim)(e?s)?`;
+export const THING = part`
+  ${DEFINITION}|(
+    constant|type|interface|enum|field|flag|option|param|parameter|argument|setting|property|attribute|variable|env var|
+    decorator|annotation|middleware|check|guard|validator|call|import|dependency|package|directory|folder|column|endpoint|test
+  )s?`;
+/** After a name comes its kind or the end of the phrase. In "the `x` workaround" the name is not the object. */
+export const PHRASE_END = part`
+  (?=$|[,:]| [\(—–✅-]| (
+    to|in|into|from|on|for|that|which|with|as|and|so|at|under|before|after|entirely|altogether|completely|along|too
+  )\b)`;
+
+/** Scope is claimed of the whole change, in a clause of its own: "docs-only changes skip CI" claims none. */
+export const START = part`^(✅ )?((scope|note|risk|impact|type|summary|changes?|compatibility|low risk)(:|,| [—–-]| that) )?`;
+export const BOUND = part`(?=$|[,:]| [\(—–-]| (in this|here|at all|by this))`;
+export const THIS = part`
+  this|it|(this|the|my|all|these) (pr|changes?|commit|patch|diff|fix|update|edits?|refactor(ing)?|pull request)`;
+export const IT_IS = part`
+  ${START}((${THIS}|changes) (is|are|was|contains|has|makes) )?((a|an|purely|strictly|just|small|pure) ){0,3}`;
+export const TOUCHED = part`((is|are|was|were|has|have|been) ){0,2}(touched|changed|modified|edited|updated)`;
+export const EXCEPTION = pattern`except|apart from|other than|aside from|besides|beyond`;

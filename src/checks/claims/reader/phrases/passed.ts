@@ -1,0 +1,143 @@
+/** That tests, lint, types or the build passed. */
+
+import { checkOf } from '../commands.js';
+import { part, pattern } from '../wording.js';
+import { phrase, type Context, type Read } from './phrase.js';
+import { NOUN, passed, runsIn, type Run } from './runs.js';
+
+const LINK = part`((
+  is|are|was|were|has|have|been|all|both|still|now|also|again|continues? to|comes? back|came back|remains?|stays?|
+  runs?|ran|completed?s?|finished|fully|currently|\d+(/\d+| of \d+)?|tests?|[—–→✅-]|->
+) ){0,5}`;
+/** "Passes `--no-pager`" and "pass a context" have an object. A result has none. */
+const NO_OBJECT = part`(?=$|[,:;\)]| [\(\d—–✅-]| (
+  and|with|without|locally|on|in|for|after|again|now|too|as|under|cleanly|successfully|unchanged|unmodified|here|
+  including|across|against|via|using|at|both|consistently|reliably|fine
+)\b)`;
+const PASS = part`(
+  pass(es|ed|ing)?|green|succeed(s|ed)?|successful(ly)?|success|clean(ly)?|ok|happy|(?<=build )works|
+  (without|with no|with zero) (any )?(errors?|failures?|issues?|warnings?)
+)${NO_OBJECT}`;
+const SUBJECTS = part`((${NOUN}|§)(,|,? and|,? &| \+|/) ?(\w+ ){0,3}?){0,5}(${NOUN}|§)`;
+const WHERE = part`
+  ( (checks?|step|results?|status|files?))?( (in|for|under|of|from|on|covering|across|that|with) (\S+ ){0,3}?\S+?)?
+  ( \([^\(\)]*\))?(,? including …\S+,)?`;
+const RESULTS_HEADING =
+  /^\W*(testing|tests?|tests? (run|results?)|validation|verification|checks|how (it was|was (it|this)) tested)\W*$/i;
+const NAMES_A_TEST = /^(test_|Test[A-Z])|[._](test|spec)\.|(^|\/)tests?[/_]/;
+
+const ranBefore = ({ previous }: Context) =>
+  previous && /\b(ran|reran|run|added)\b/.test(previous.words) ? runsIn(previous.words, previous) : [];
+
+const allNamed: Read = (_, context) => passed(runsIn(context.clause.words, context.clause), context);
+
+const just =
+  (check: Run['check']): Read =>
+  (_, context) =>
+    !/\b(docs?|site|image) build/.test(context.clause.words) &&
+    passed([runsIn(context.clause.words, context.clause).find((it) => it.check === check) ?? { check }], context);
+
+/** The runs before the verb, with a command that follows it or that the clause before says was run. */
+const subjects: Read = ({ before = '' }, context) => {
+  const { clause, others } = context;
+  if (/\bpassed$/.test(clause.words) && context.sentence.text.includes('passed because') && others.length > 0) return;
+  const lead = /\b(docs?|site|docker|image|ci) $/.exec(clause.words.split(before)[0]!)?.[0] ?? '';
+  const commands = [...clause.words].filter((slot) => !before.includes(slot) && checkOf(clause.name(slot) ?? ''));
+  const named = runsIn(`${lead}${before}`, clause);
+  const runs = runsIn(`${lead}${before} ${commands.join(' ')}`, clause);
+  if (named.length === 0) return NAMES_A_TEST.test(clause.name(before) ?? '') && passed([{ check: 'tests' }], context);
+  const ran = ranBefore(context);
+  return passed(
+    runs.map((it) => (it.command ? it : (ran.find(({ check }) => check === it.check) ?? it))),
+    context,
+  );
+};
+
+/** "They pass" and a bare count take their subject from the words before. */
+const pronoun: Read = (_, context) => {
+  const { clause, previous, sentence } = context;
+  const own = runsIn(clause.words, clause);
+  const isCount =
+    /\d (pass|example)/.test(clause.words) &&
+    (/\d failed|failures|^\W*\d/.test(clause.words) || RESULTS_HEADING.test(sentence.section));
+  const runs =
+    [own, ranBefore(context)].find(({ length }) => length > 0) ?? (isCount ? [{ check: 'tests' as const }] : []);
+  const areNew = /\badded\b/.test(own.length > 0 ? clause.words : (previous?.words ?? ''));
+  return passed(runs, context).map((it) =>
+    areNew ? { ...it, scope: 'some', targets: ['new'], count: undefined } : it,
+  );
+};
+
+/** Under "Testing" a bare command means that it passed, as it does anywhere after a tick. */
+const bare: Read = ({ ran, remark = '' }, context) => {
+  const { sentence, clause } = context;
+  if (sentence.form === 'heading' || !/^$|^ \((\d|all|pass|ok|succe|green|clean)/.test(remark)) return;
+  const isMarked = clause.words.includes('✅');
+  const isListed =
+    !ran && sentence.form === 'bullet' && [sentence.section, sentence.lead].some((it) => RESULTS_HEADING.test(it));
+  // A ticked "Tests" may as well say that some were written.
+  const counts = ({ command }: Run) =>
+    isMarked || (sentence.box === 'ticked' && (command ?? ran)) || (isListed && command);
+  return passed(runsIn(clause.words, clause).filter(counts), context);
+};
+
+export const PASSED = [
+  phrase(
+    'Lint and the tests in `a/` all pass',
+    // The look-ahead takes the list whole, so that a failed match does not retry its parts.
+    pattern`(?=(?<before>${SUBJECTS}))\k<before>${WHERE}:? ${LINK}\(?${PASS}`,
+    subjects,
+  ),
+  phrase(
+    'It passes all tests',
+    pattern`pass(es|ed|ing) (all |the |\d+ |existing |full ){0,4}${NOUN}${NO_OBJECT}`,
+    allNamed,
+  ),
+  phrase('All checks pass (lint, tests)', pattern`(all checks|everything) ${LINK}${PASS}(?= \(|: )`, allNamed),
+  phrase(
+    'It builds without errors',
+    pattern`
+      (builds|built|compiles|compiled|(?<=(crates|packages|projects|targets) )(build|compile)) (and \w+ )?(fine|${PASS})|
+      ^(the )?(project|code|it|everything|app|crate|package) (still |now )?(builds|compiles)$|
+      no (build|compil\w+) errors${NO_OBJECT}`,
+    just('build'),
+  ),
+  phrase(
+    'No type errors',
+    pattern`type-?checks($| fine)|no (type|typescript|tsc|mypy) errors${NO_OBJECT}`,
+    just('types'),
+  ),
+  phrase(
+    'No lint warnings',
+    pattern`no (lint\w*|eslint|clippy|ruff) (errors|warnings|issues|violations)${NO_OBJECT}`,
+    just('lint'),
+  ),
+  phrase('No test failures', pattern`no (test failures|failing tests)${NO_OBJECT}`, just('tests')),
+  phrase(
+    'ESLint reports 0 problems',
+    pattern`
+      (${NOUN}|§)(:| [—–-]| reports| shows| finds| found| with) \(?(\d+ \w+, )?
+      (no|0|zero) (errors|failures|issues|offenses|problems|warnings)`,
+    allNamed,
+  ),
+  phrase(
+    'I ran the suite and everything passes',
+    pattern`(^(✅ )?(results?: )?|[:\(,] ?|[—–-] | and )(
+      (they|it|everything|all|both|all of them|which|all \d+|\d+(/\d+)?) ${LINK}${PASS}|
+      \d+ (examples|tests|runs), (\d+ assertions, )?0 failures
+    )`,
+    pronoun,
+  ),
+  phrase(
+    'Verified with `cargo test`',
+    pattern`^(i )?(tested|verified|validated) (locally )?(with|via|using|by running) §§$`,
+    allNamed,
+  ),
+  phrase(
+    '✅ `npm run lint`',
+    pattern`
+      ^(✅ )?((i )?(?<ran>ran|run) )?(the |all |full |unit ){0,3}(§§|${NOUN}(: §)?)( locally)?
+      (:?( \d+/\d+)? ✅)?(?<remark> \([^\(\)]*\))?$`,
+    bare,
+  ),
+];

@@ -1,0 +1,82 @@
+/** Which files the change is said to touch, or to leave alone. */
+
+import type { Proposition } from '../../types.js';
+import { part, pattern } from '../wording.js';
+import { BOUND, EXCEPTION, IT_IS, START, THIS, TOUCHED } from './grammar.js';
+import { phrase, type Context, type Read } from './phrase.js';
+
+const END = part`( (changes?|updates?|pr|fix|edits?|commit|patch|cleanup))?(?=$|[,:]| [\(—–✅-]| (with|and|that)\b)`;
+const DOC = part`(the )?(docs?|documentation|comments?|docstrings?|readme|markdown|doc comments?|jsdoc)( files?)?`;
+const DOCS = part`${DOC}((-? and |, |/| or )${DOC}){0,2}`;
+const TESTS = part`(the )?(tests?|specs?)( (files?|code|suite))?`;
+const TOUCH = part`touch(e[sd])?|change[sd]?|modif(y|ies|ied)|edit(s|ed)?|update[sd]?`;
+const TARGETS = part`
+  ((the|files?|code|in|under|inside) ){0,3}§§( (files?|folder|directory|package|module|function|method|class))?
+  ( (and|plus) (its|their|the) (tests?|specs?|docs))?`;
+
+const only = (what: string) => pattern`${START}(?<said>
+  ((${THIS}|i|we|i have) )?(
+    only ${TOUCH} ${what}|${TOUCH} (only|nothing but|nothing outside( of)?) ${what}|${TOUCH} ${what} only
+  )|
+  (only|(nothing|no files?|no code) outside( of)?) ${what} ${TOUCHED}|
+  (${THIS}|changes|everything|scope) (is|are|was|were|stays?) (\w+ly )?
+    (limited|confined|restricted|scoped|isolated|contained) (to|within|in) ${what}|
+  the only (files?|things?|code) (i |that |this pr )?(touched|changed|modified|touches) (is|are|was|were) ${what}|
+  (no changes outside( of)?|(all changes are|the only changes? (is|are)) (in|to|under|inside)) ${what}
+)${BOUND}`;
+
+/** "- `a.py`: a typo, comments only" and "`a` writes, but only updates `b`" are about one part, not the change. */
+function isAboutAPart({ sentence: { form, lead }, previous, clause }: Context): boolean {
+  if (/^(this|the) (pr|change)/.test(clause.words)) return false;
+  const isAfterName =
+    previous !== undefined && previous.names(form === 'paragraph' ? previous.words[0] : previous.words).length > 0;
+  return isAfterName || lead.includes('`') || form === 'row';
+}
+
+const whole =
+  (proposition: Proposition): Read =>
+  (_, context) =>
+    !isAboutAPart(context) && !EXCEPTION.test(context.clause.words) && proposition;
+
+const untouched: Read = ({ said }, { clause }) =>
+  !EXCEPTION.test(clause.words) && clause.names(said).map((name) => ({ type: 'untouched', name }));
+
+export const SCOPE = [
+  phrase(
+    'This is a docs-only change',
+    pattern`${IT_IS}${DOCS}( changes?| updates?)?[- ]only${END}`,
+    whole({ type: 'docsOnly' }),
+  ),
+  phrase(
+    'Purely documentation',
+    pattern`${START}(${THIS} is )?(purely|just|only|pure) (a )?${DOCS}${END}`,
+    whole({ type: 'docsOnly' }),
+  ),
+  phrase('Only comments were changed', only(DOCS), whole({ type: 'docsOnly' })),
+  phrase('Test-only', pattern`${IT_IS}${TESTS}( changes?)?[- ]only${END}`, whole({ type: 'testsOnly' })),
+  phrase('This only touches tests', only(TESTS), whole({ type: 'testsOnly' })),
+  phrase(
+    'No production code was changed',
+    pattern`${START}(
+      (there (are|were) )?no ((production|source|runtime|application|non-test) (code|files?)|code) (changes|${TOUCHED})|
+      (no changes to|(${THIS} |i )?(does|did) not ${TOUCH}) (any )?(production|source|application) code|
+      (the )?production code (is|was) (untouched|unchanged)
+    )${BOUND}(?!.*\b(mov|renam|format))`,
+    whole({ type: 'testsOnly', orConfig: true }),
+  ),
+  phrase('Changes are limited to `a/`', only(TARGETS), (groups, context) =>
+    whole({ type: 'onlyTouches', targets: context.clause.names(groups.said) })(groups, context),
+  ),
+  phrase(
+    'I did not touch `a.py`',
+    pattern`
+      ${START}(((${THIS}|i|we) )?(does|did|do|have) not (touch|modify|edit|touched|modified)|no changes (were made )?(to|in|under))
+      \s(anything (in|under) )?(?<said>${TARGETS})${BOUND}`,
+    untouched,
+  ),
+  phrase(
+    '`a.py` is untouched',
+    pattern`${START}(?<said>${TARGETS}) (is|are|was|were|remains?) (left )?(untouched|not (touched|modified))${BOUND}`,
+    untouched,
+  ),
+];

@@ -1,0 +1,23 @@
+/** That tests were written, which says nothing of running them. */
+
+import { part, pattern } from '../wording.js';
+import { ADD, BEEN, DOER } from './grammar.js';
+import { phrase, type Read } from './phrase.js';
+
+const TESTS = part`
+  ((?!(no|for|to|the|in|of) |and (?!unit|integ|e2e))[\w/,-]+ ){0,4}?
+  (tests?|specs?|regression cases?|test (cases?|coverage|suite|file))`;
+const TESTED = part`
+  ( (in §,? )?(for|covering|covers?|that covers?|to cover|of|around) (the |both )?(new )?(?<targets>§§))?`;
+/** "A test helper" is no test. */
+const ENDED = part`(?=$|[,:]| [\(✅]| (for|that|to|in|of|around|which|and|with|\w+ing)\b)`;
+
+const added: Read = ({ targets }, { clause }) =>
+  targets ? clause.names(targets).map((target) => ({ type: 'testsAdded', target })) : { type: 'testsAdded' };
+
+export const TESTS_ADDED = [
+  phrase('Added unit tests for `a`', pattern`${DOER}(${ADD}|includes) ${TESTS}${ENDED}${TESTED}`, added),
+  phrase('Tests were added', pattern`^(✅ )?${TESTS} (${BEEN})?added(?! (in|by) )${TESTED}`, added),
+  phrase('New tests cover `a`', pattern`^new ${TESTS}(?=( in §)? cover)${TESTED}`, added),
+  phrase('This is covered by a new test', pattern`(covered by|comes with) (a |\d+ )?new ${TESTS}`, added),
+];

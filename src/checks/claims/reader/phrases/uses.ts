@@ -1,0 +1,108 @@
+/** Who is said to use a function: only these callers, or nobody. */
+
+import { part, pattern } from '../wording.js';
+import { ADVERBS, DEFINITION, IS, USED } from './grammar.js';
+import { antecedent, phrase, type Read } from './phrase.js';
+
+/** In "the flag in `a` is unused" the name is not the subject. */
+const SUBJECT = part`
+  (?<!\b(in|of|from|by|for|on) (the )?)(?<symbol>§§)( ${DEFINITION})?( in §)?,?( which| that)?|
+  ^(it|(this|the|that) ${DEFINITION})`;
+const CALLER = part`(\w+ )?(callers?|call[- ]?sites?|consumers?|users?|(place|function|code|thing) that (calls|uses))`;
+const CALLERS = part`
+  ((the|in|within|inside|one place[:,]?) ){0,2}(?<callers>§§)
+  ( (${DEFINITION}|controller|job|command|endpoint|route|package|view))?(?<rest>.*)`;
+const NOTHING = part`(nothing|nobody|no one|no code)( in the (repo\w*|code ?base|project))?`;
+const USES = part`calls|called|uses|used|references|referenced|imports|imported`;
+const NO_USES = part`(no|zero) ((remaining|more|production) )?(callers|call[- ]?sites|references|usages|uses|users)`;
+const UNUSED = part`
+  ((completely|entirely) )?(unused|dead( code)?|unreferenced|(never|no longer|not(?! (called|used|invoked)$)) (actually )?${USED})`;
+
+/** "Not used in the CLI" is about a part. "Not used in the repository" is about all of it. */
+const NARROWED = pattern`
+  (in|by|from|on|for|within|inside|outside|during|with|as|at)\s
+  (?!(the |this |our )?(\w+ )?(repo\w*|code ?base|project|tree|production|any(thing|one)?\b|tests?\b|change|refactor))\S+|
+  when|here|there|directly|except|before|after (?!this)|(?<!anywhere )else|elsewhere`;
+/** The list goes on in plain words, or the sentence is about when the call is made. */
+const GOES_ON =
+  /^,? (and|or|plus) (?!(in |from |by )?(its |the )?(unit )?tests?\b)|^'s|^ (when|if|after|for)\b|^ \(.*\) and/;
+
+const onlyCalledFrom: Read = ({ symbol, callers, rest = '' }, context) => {
+  const { clause } = context;
+  const name = clause.name(symbol) ?? antecedent(context);
+  return !GOES_ON.test(rest) && { type: 'onlyCalledFrom', symbol: name, callers: clause.names(callers) };
+};
+
+const unused: Read = ({ symbol, several, rest = '' }, { clause, previous }) => {
+  const earlier = previous?.names(previous.words).slice(0, several ? 2 : 1) ?? [];
+  return (
+    !NARROWED.test(rest) && (symbol ? clause.names(symbol) : earlier).map((name) => ({ type: 'unused', symbol: name }))
+  );
+};
+
+export const USES_OF = [
+  phrase(
+    '`a` is only called from `b`',
+    pattern`
+      (${SUBJECT} ${IS} |^(${IS} )?)${ADVERBS}(only ${ADVERBS}${USED}|${USED} (only|exclusively|solely))
+      \s(from|by|in|via|through|inside|within) ${CALLERS}`,
+    onlyCalledFrom,
+  ),
+  phrase(
+    "`a`'s only caller is `b`",
+    pattern`(the|its|(?<symbol>§)'s) (only|sole|one|single) ${CALLER} (is|are) ${CALLERS}`,
+    onlyCalledFrom,
+  ),
+  phrase(
+    'The only caller of `a` is `b`',
+    pattern`(only|sole) ${CALLER} (of |for )?(?<symbol>§) (is|are) ${CALLERS}`,
+    onlyCalledFrom,
+  ),
+  phrase(
+    '`b` is the sole caller of `a`',
+    pattern`(?<callers>§§) (is|are) (the|its) (only|sole) ${CALLER}( (of )?(?<symbol>§))?`,
+    onlyCalledFrom,
+  ),
+  phrase(
+    'Nothing outside `b/` calls `a`',
+    pattern`
+      (^only|${NOTHING} (but|except|other than|besides|outside( of)?)) (the )?(?<callers>§§)( \w+)?
+      \s(ever )?(calls?|invokes?|uses?) ((?<symbol>§)|it|this)`,
+    onlyCalledFrom,
+  ),
+  phrase(
+    '`a` has a single caller, `b`',
+    pattern`${SUBJECT} has (only |just |exactly )?(one|a single|two) ${CALLER}([:,]| [—–-])? \(?${CALLERS}`,
+    onlyCalledFrom,
+  ),
+  phrase(
+    '`a` is no longer used',
+    pattern`${SUBJECT} ((${IS}|(appears?|seems?) to be|looks?) ${ADVERBS}${UNUSED}|(has|have|had) ${NO_USES})(?<rest>.*)`,
+    unused,
+  ),
+  phrase(
+    'Nothing calls `a`',
+    pattern`${NOTHING} ${ADVERBS}${USES} ((?<symbol>§§)|it|(?<several>them))(?<rest>.*)`,
+    unused,
+  ),
+  phrase(
+    'Removed `a`, which nothing used',
+    pattern`(?<symbol>§)( ${DEFINITION})?(,? (which|that) ${NOTHING} ${USES}| \((unused|dead code|${NO_USES})\))(?<rest>.*)`,
+    unused,
+  ),
+  phrase(
+    'I found no callers of `a`',
+    pattern`^(there (are|were) |(i |grep )?(found|shows) )?${NO_USES} (of|to|for) (?<symbol>§§)(?<rest>.*)`,
+    unused,
+  ),
+  phrase(
+    'I searched for `a` and found no callers',
+    pattern`(grep|search)\w* for (?<symbol>§) and found ${NO_USES}(?<rest>.*)`,
+    unused,
+  ),
+  phrase(
+    'Removed `a` and `b`; neither is used',
+    pattern`^(?<several>neither (is|was) ${USED}|(both|they) (are|were) ${UNUSED})(?<rest>.*)`,
+    unused,
+  ),
+];
