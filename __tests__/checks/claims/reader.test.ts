@@ -107,10 +107,32 @@ test('the rules cover an edit and not its purpose', () => {
 });
 
 test('a reading is always a literal part of its source', () => {
-  const pieces = ['All tests pass', ' and ', 'removed ', '`a_b`', '. ', ', so ', '\n', '\n- ', '[x] ', '**', '`', '<!--', '-->', '> ', '| ', '(', '# ', '\t', '。'];
+  const pieces = [
+    'All tests pass',
+    ' and ',
+    'removed ',
+    '`a_b`',
+    '. ',
+    ', so ',
+    '\n',
+    '\n- ',
+    '[x] ',
+    '**',
+    '`',
+    '<!--',
+    '-->',
+    '> ',
+    '| ',
+    '(',
+    '# ',
+    '\t',
+    '。',
+  ];
   const texts = fc.array(fc.constantFrom(...pieces), { maxLength: 30 }).map((parts) => parts.join(''));
   fc.assert(
-    fc.property(texts, (text) => readings(text).every((it) => text.includes(it.text) && it.text.includes(it.covered ?? ''))),
+    fc.property(texts, (text) =>
+      readings(text).every((it) => text.includes(it.text) && it.text.includes(it.covered ?? '')),
+    ),
     { seed: 7, numRuns: 300 },
   );
 });

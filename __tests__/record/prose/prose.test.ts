@@ -53,6 +53,7 @@ test.each([
 });
 
 test("Copilot's firewall notice gives its hosts and no sentence", () => {
-  const notice = '> [!WARNING]\n> Firewall rules blocked me from connecting\n> - `api.example.com`\n>   - Triggering command: `curl`';
+  const notice =
+    '> [!WARNING]\n> Firewall rules blocked me from connecting\n> - `api.example.com`\n>   - Triggering command: `curl`';
   expect([sentences(notice), blockedHosts(notice)]).toEqual([[], ['api.example.com']]);
 });
