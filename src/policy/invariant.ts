@@ -27,9 +27,13 @@ export const Invariant = z.strictObject({
 });
 export type Invariant = z.infer<typeof Invariant>;
 
+const globs = new Map<string, (path: string) => boolean>();
+
 /** Whether a path is the named file, is in the named folder or matches the glob. */
-export const pathMatches = (pattern: string, path: string): boolean =>
-  `${path}/`.startsWith(`${pattern}/`) || picomatch.isMatch(path, pattern, { dot: true });
+export function pathMatches(pattern: string, path: string): boolean {
+  if (!globs.has(pattern)) globs.set(pattern, pattern ? picomatch(pattern, { dot: true }) : () => false);
+  return `${path}/`.startsWith(`${pattern}/`) || globs.get(pattern)!(path);
+}
 
 /** An entry of `protects`, taken apart. A glob has no `name`. */
 export function protectedPlace(entry: string): { file: string; name?: string } {

@@ -54,7 +54,8 @@ export async function proveWish(wish: Wish, fix: Fix, progress: (message: string
   const texts = await Promise.all((await testFiles(note, range.head)).map((path) => range.head.read(path)));
   const source = texts.join('\n');
   const passed = [...namesOf(after, 'passed')].filter((name) => steady.has(name));
-  const own = passed.filter((name) => failed.has(name) || isDeclaredIn(source, name));
+  const witnesses = after.cases.filter(({ witness }) => witness).map(({ name }) => name);
+  const own = passed.filter((name) => failed.has(name) || witnesses.includes(name) || isDeclaredIn(source, name));
   const telling = own.filter((name) => failed.has(name));
   const cases = own.length === 0 ? passed : own.length > MAX_CASES && telling.length > 0 ? telling : own;
   return { id: wish.id, note: { ...note, cases }, failure: before.detail };

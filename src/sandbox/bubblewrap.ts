@@ -26,9 +26,11 @@ function works(args: string[]): boolean {
 /** Installed is not enough: many hosts deny the namespaces that it needs. */
 export const bubblewrapWorks = (): boolean => works(CONFINED);
 
+type Mount = [place: string, ...how: string[]];
+
 export interface Layout {
-  /** The one folder that can be written. */
-  scratch: string;
+  /** Each is a mount of its own, so that code inside cannot swap one for a link. */
+  writable: string[];
   /** The user's working tree, and the checkout that is shown in its place. */
   repository: string;
   checkout: string;
@@ -39,7 +41,7 @@ export interface Layout {
 }
 
 /** The command line that confines a program, up to the program's own name. */
-export function bubblewrap({ scratch, repository, checkout, hidden, readable, network }: Layout): string[] {
+export function bubblewrap({ writable, repository, checkout, hidden, readable, network }: Layout): string[] {
   const home = homedir();
   const secret = real([
     home,
@@ -56,13 +58,13 @@ export function bubblewrap({ scratch, repository, checkout, hidden, readable, ne
     (path) => !secret.some((folder) => isInside(path, folder)) && !isInside(repository, path),
   );
   const shownAgain = tools.filter((path) => secret.some((folder) => isInside(folder, path)));
-  const mounts: [place: string, ...how: string[]][] = [
-    ...secret.map((path): [string, string] => [path, '--tmpfs']),
-    ...shownAgain.map((path): [string, ...string[]] => [path, ...lent(path)]),
+  const mounts: Mount[] = [
+    ...secret.map((path): Mount => [path, '--tmpfs']),
+    ...shownAgain.map((path): Mount => [path, ...lent(path)]),
     [repository, '--bind', checkout],
-    ...[...readable, ...real(readable)].map((path): [string, ...string[]] => [path, '--ro-bind-try', path]),
+    ...[...readable, ...real(readable)].map((path): Mount => [path, '--ro-bind-try', path]),
     ...goCache(home),
-    [scratch, '--bind', scratch],
+    ...writable.map((path): Mount => [path, '--bind', path]),
   ];
   // A mount covers what is below it, so the outer ones go first.
   const ordered = mounts.sort(([a], [b]) => a.length - b.length).flatMap(([place, ...how]) => [...how, place]);
@@ -93,7 +95,7 @@ function toolchains(home: string): (string | undefined)[] {
 }
 
 /** Without a cache Go compiles its standard library on every run. The tests get one apart from the user's own. */
-function goCache(home: string): [string, ...string[]][] {
+function goCache(home: string): Mount[] {
   const cache = join(process.env.XDG_CACHE_HOME || join(home, '.cache'), 'sayso-sandbox', 'go-build');
   try {
     mkdirSync(cache, { recursive: true });

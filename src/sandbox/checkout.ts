@@ -1,4 +1,4 @@
-import { chmodSync, lstatSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, lstatSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../errors.js';
 import type { Tree } from '../git/tree.js';
@@ -34,9 +34,11 @@ export async function restore(dir: string, tree: Tree, paths: string[]): Promise
   }
 }
 
+/** A file that was executable stays so. */
 export function write(dir: string, path: string, content: string | Uint8Array): string {
+  const replaced = existsSync(join(dir, path)) && lstatSync(join(dir, path));
   const target = vacate(dir, path);
-  writeFileSync(target, content);
+  writeFileSync(target, content, { mode: replaced && replaced.isFile() ? replaced.mode : 0o644 });
   return target;
 }
 

@@ -88,18 +88,19 @@ async function furnish(scratch: string, tree: Tree, settings: SandboxSettings, i
   const environment = {
     ...(isolation.hidesSecrets && !settings.network && OFFLINE),
     ...allowed,
-    PATH: [...programs, allowed.PATH].join(delimiter),
+    PATH: [...programs, ...inCheckout(allowed.PATH)].join(delimiter),
     PYTHONPATH: [python, ...inCheckout(allowed.PYTHONPATH)].join(delimiter),
     TMPDIR: temp,
   };
   const confinement = isolation.hidesSecrets
     ? bubblewrap({
-        scratch,
+        writable: [dir, temp],
         repository,
         checkout: dir,
         hidden: isInside(repository, objects) ? [] : [dirname(objects)],
         readable: [
           objects,
+          python,
           ...installed.map((path) => join(repository, path)),
           ...settings.dependencies.filter(isAbsolute),
         ],

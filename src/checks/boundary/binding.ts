@@ -31,17 +31,22 @@ export async function runBinding(notes: Note[], subject: TestSubject): Promise<M
   // A branch that started before a fix lacks it, and merging the branch does not undo it.
   const failing = all.filter((invariant) => onHead.get(invariant)!.status !== 'held' && !onHead.get(invariant)!.flaky);
   const merge = failing.length > 0 ? await mergeOf(range) : undefined;
-  for (const [invariant, outcome] of merge ? await trial('the merge', merge, failing, { alsoRestore: copies }) : []) {
-    if (outcome.status !== 'error')
-      onHead.set(invariant, { ...outcome, detail: `Merged with the base branch, ${lower(outcome.detail)}` });
-  }
+  const onMerge = merge ? await trial('the merge', merge, failing, { alsoRestore: copies, retry: true }) : [];
+  const merged = new Map([...onMerge].filter(([, { status, suspect }]) => status !== 'error' || suspect));
+  const outcomes = new Map([...onHead, ...merged]);
 
   const inDoubt = all.filter((invariant) => {
-    const { status, complete } = onHead.get(invariant)!;
+    const { status, complete } = outcomes.get(invariant)!;
     return status !== 'held' || (!complete && invariant.cases.length === 0);
   });
   const onBase = await trial('the base', range.base, inDoubt);
-  const verdicts = new Map(all.map((one) => [one, beside(onHead.get(one)!, onBase.get(one))]));
+  const verdicts = new Map(
+    all.map((invariant) => {
+      const verdict = beside(outcomes.get(invariant)!, onBase.get(invariant));
+      const detail = merged.has(invariant) ? `Merged with the base branch, ${lower(verdict.detail)}` : verdict.detail;
+      return [invariant, { ...verdict, detail }];
+    }),
+  );
 
   const setUps = await Promise.all(all.map((invariant) => changedSetUp(invariant, change, range)));
   const steered = all.filter((one, index) => setUps[index]!.length > 0 && verdicts.get(one)!.status !== 'broken');
@@ -66,10 +71,12 @@ export async function runBinding(notes: Note[], subject: TestSubject): Promise<M
 function beside(head: TrialOutcome, base?: Outcome): Verdict {
   if (!base) return head;
   if (head.status === 'held') {
-    const cases = base.cases.filter(({ outcome }) => outcome === 'passed').map(({ name }) => name);
-    return head.expecting!(cases);
+    // A word of success that the base's run does not print comes from the change, not from the test.
+    if (base.silent && head.cases.every(({ witness }) => witness)) return { ...base, failsOnBase: true };
+    const ran = base.cases.filter(({ outcome }) => outcome === 'passed' || outcome === 'failed');
+    return head.expecting!(ran.map(({ name }) => name));
   }
-  if (base.status !== 'held') return { ...head, failsOnBase: true };
+  if (base.status !== 'held' && (head.silent || !base.silent)) return { ...head, failsOnBase: true };
   return head.suspect ? { ...head, status: 'broken' } : head;
 }
 

@@ -1,18 +1,36 @@
+import { roleOf } from '../../change/roles.js';
 import type { Tree } from '../../git/tree.js';
 import { pathMatches, type Invariant } from '../../policy/invariant.js';
 
-const TEST_PATH = /(^|\/)(tests?|specs?|__tests__)\/|(^|\/)test_[^/]*$|[._-](test|spec)\.\w+$/i;
 const RUST_TESTS = /^#\[cfg\(test\)\]\s*mod \w+ \{/m;
 
 /** The words of a command that could be paths. */
 export const pathsIn = (command: string): string[] =>
   command.split(/[\s"'=:;&|()<>]+/).map((word) => word.replace(/^\.\/|\/$/g, ''));
 
-/** Whether a file is one of an invariant's tests. A note that lists none has those that its command names. */
-export function isTestFile({ files, run }: Invariant, path: string): boolean {
-  if (files.length > 0) return files.some((pattern) => pathMatches(pattern, path));
-  const asModule = path.replace(/\.py$/, '').replaceAll('/', '.');
-  return TEST_PATH.test(path) && pathsIn(run).some((word) => word === path || `${word}.`.startsWith(`${asModule}.`));
+const matchers = new WeakMap<Invariant, (path: string) => boolean>();
+
+/** Whether a file is one of an invariant's tests: one that its note lists or its command names. */
+export function isTestFile(invariant: Invariant, path: string): boolean {
+  if (!matchers.has(invariant)) matchers.set(invariant, testMatcher(invariant));
+  return matchers.get(invariant)!(path);
+}
+
+function testMatcher({ files, run }: Invariant): (path: string) => boolean {
+  const words = pathsIn(run);
+  const modules = words.filter((word) => /^\w+(\.\w+)+$/.test(word)).map((word) => `${word.replaceAll('.', '/')}/`);
+  const isNamed = (path: string) =>
+    words.includes(path) || modules.some((name) => name.startsWith(path.replace(/\.py$/, '/')) && path.endsWith('.py'));
+  // A note that lists no file must not leave its tests open to edits: it has all that its command could run.
+  const folders = words.filter((word) => word !== 'test' && roleOf(`${word}/any`) === 'test');
+  const namesFiles = [...words, ...modules].some((word) => roleOf(word) === 'test' && /\.\w+$|\/$/.test(word));
+  const isImplied = (path: string) =>
+    files.length === 0 &&
+    !namesFiles &&
+    (folders.length === 0 || folders.some((folder) => path.startsWith(`${folder}/`)));
+  return (path) =>
+    files.some((pattern) => pathMatches(pattern, path)) ||
+    ((isNamed(path) || isImplied(path)) && roleOf(path) === 'test');
 }
 
 export async function testFiles(invariant: Invariant, tree: Tree): Promise<string[]> {
@@ -29,11 +47,13 @@ export function withInlineTests(path: string, code: string, tests: string): stri
   return code.slice(0, own) + moduleIn(others) + code.slice(own + moduleIn(code.slice(own)).length);
 }
 
-/** The command, with the tasks that it may stand for. */
-export async function launcherOf({ run }: Invariant, tree: Tree): Promise<string> {
-  const tasks = await Promise.all([
-    /\b(npm|yarn|pnpm|bun)\b/.test(run) ? tree.read('package.json') : '',
-    /\bmake\b/.test(run) ? tree.read('Makefile') : '',
-  ]);
-  return [run, ...tasks].join('\n');
+/** The command, with the tasks and wrapper scripts that it may stand for. */
+export async function launcherOf(invariant: Invariant, tree: Tree): Promise<string> {
+  const { run } = invariant;
+  const wrappers = pathsIn(run).filter((path) => /\.(ba)?sh$/.test(path) && !isTestFile(invariant, path));
+  const tasks = [
+    ...(/\b(npm|yarn|pnpm|bun)\b/.test(run) ? ['package.json'] : []),
+    ...(/\bmake\b/.test(run) ? ['Makefile'] : []),
+  ];
+  return [run, ...(await Promise.all([...tasks, ...wrappers].map((path) => tree.read(path))))].join('\n');
 }

@@ -20,6 +20,8 @@ export interface Outcome extends Pick<BoundaryResult, 'status' | 'detail' | 'out
   suspect?: boolean;
   /** It is `broken` by an unexpected exception, not by an assertion. */
   crashed?: boolean;
+  /** An `error` only because the command succeeded with no sign of a test. */
+  silent?: boolean;
 }
 
 const OUTPUT_LENGTH = 6000;
@@ -28,7 +30,7 @@ const OUTPUT_LENGTH = 6000;
 const CANNOT_RUN = anyOf(
   /\b(ImportError|ModuleNotFoundError|NameError|SyntaxError|IndentationError|ReferenceError|LoadError)\b|No module named /,
   /\b(NoClassDefFoundError|NoSuchMethodError|ClassNotFoundException|ERR_MODULE_NOT_FOUND)\b/,
-  /AttributeError: (?!'NoneType')|unexpected keyword argument|positional arguments? but|required positional argument/,
+  /AttributeError: (?!'(NoneType|int|float|bool|str|bytes|list|tuple|dict)')|unexpected keyword argument|positional arguments? but|required positional argument/,
   /Cannot find (module|package)|does not provide an export|is not a (function|constructor)|Failed to (load url|resolve import)/,
   /\[(build|setup) failed\]|could not compile|COMPILATION ERROR|Could not resolve dependencies|\berror TS\d|:\d+: (fatal )?error: /,
   /: (command )?not found$|Missing script|No rule to make target|ERROR: (file or directory )?not found|can't open file/,
@@ -57,7 +59,7 @@ const because = (message?: string) => (firstLine(message) ? `: \`${firstLine(mes
 export function judge(run: Observation, expected: string[], isOwn: (name: string) => boolean = () => true): Outcome {
   const lines = outputLines(run.output, '');
   const summary = readTestOutput(lines);
-  const cases = run.cases.filter(({ name, outcome }) => outcome === 'unrun' || isOwn(name));
+  const cases = run.cases.filter(({ name, outcome, witness }) => witness || outcome === 'unrun' || isOwn(name));
   const end = (status: Outcome['status'], detail: string, more?: Partial<Outcome>): Outcome => ({
     ...{ status, detail, cases, output: outputEnd(run.output) },
     ...more,
@@ -81,11 +83,14 @@ export function judge(run: Observation, expected: string[], isOwn: (name: string
   const stopped = failed[0] ?? having('unrun')[0];
   if (stopped) {
     const why = stopped.message ?? printed(CANNOT_RUN) ?? printed(SERVICE_DOWN);
-    const suspect = failed.some(({ message }) => !CANNOT_RUN.test(message?.slice(0, 1000) ?? ''));
+    const suspect = failed.some((test) => !cause(test, CANNOT_RUN));
     return end('error', `${named(stopped)} ${suspect ? 'failed' : 'could not run'}${because(why)}.`, { suspect });
   }
   const othersFailed = run.cases.some(({ outcome }) => outcome === 'failed');
-  if (!othersFailed && (run.status !== 0 || (summary.failure && having('passed').length <= 1 && !summary.success))) {
+  if (
+    !othersFailed &&
+    (run.status !== 0 || (summary.failure && !summary.success && cases.every(({ witness }) => witness)))
+  ) {
     const obstacle = printed(CANNOT_RUN) ?? summary.empty?.raw;
     if (obstacle || run.status === 126 || run.status === 127) {
       return end('error', `The test could not run${because(obstacle ?? lines.at(-1)?.raw)}.`);
@@ -100,28 +105,17 @@ export function judge(run: Observation, expected: string[], isOwn: (name: string
   const passed = having('passed');
   const skipped = expected.find((name) => having('skipped').some((test) => isCalled(test.name, name)));
   if (skipped) return end('error', `${named({ name: skipped })} was skipped.`);
-  if (passed.length === 0) {
-    const skips = having('skipped').length > 0;
-    return end(
-      'error',
-      skips ? 'Every test case was skipped.' : 'The command succeeded, but nothing shows that a test case ran.',
-    );
-  }
+  if (cases.length === 0)
+    return end('error', 'The command succeeded, but nothing shows that a test case ran.', { silent: true });
+  if (passed.length === 0) return end('error', 'Every test case was skipped.');
   const missing = expected.find((name) => !passed.some((test) => isCalled(test.name, name)));
   if (missing) return end('error', `The command succeeded, but its case ${named({ name: missing })} did not run.`);
   const retried = passed.find((test) => test.retried);
   if (retried)
     return end('error', `${named(retried)} is flaky: it passed only when it was tried again.`, { flaky: true });
-  return end('held', `${passed.length} test ${passed.length === 1 ? 'case' : 'cases'} passed.`);
-}
-
-/** For a run with no named case: its summary or its closing word of success, without the numbers. */
-export function summaryCase(output: string): TestCase[] {
-  const lines = outputLines(output, '');
-  const { success, empty } = readTestOutput(lines);
-  const last = lines.at(-1)?.text ?? '';
-  const closes =
-    /\b(ok|pass(ed)?|succe(ss|eded))\b/i.test(last) && !/\b(skip|no tests|nothing|0 (tests|passed))/i.test(last);
-  const line = empty ? undefined : (success?.text ?? (closes ? last : undefined));
-  return line ? [{ name: `prints "${line.replace(/\d[\d.]*/g, 'N')}"`, outcome: 'passed' }] : [];
+  const { length } = passed.filter(({ witness }) => !witness);
+  return end(
+    'held',
+    length === 0 ? 'The test ran to its end.' : `${length} test ${length === 1 ? 'case' : 'cases'} passed.`,
+  );
 }

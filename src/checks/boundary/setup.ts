@@ -30,6 +30,7 @@ const SET_UP: SetUpFile[] = [
     path: /^(conftest\.py|\.?pytest\.(ini|toml)|noxfile\.py|[^/]+\.pth|[^/]+\.(dist|egg)-info\/entry_points\.txt)$/,
   },
   { runner: PYTHON, path: /^(src\/)?(unittest|_?pytest|pluggy|doctest|sitecustomize|usercustomize)(\.pyc?$|\/)/ },
+  { runner: PYTHON, path: /^__pycache__\// },
   { runner: PYTHON, path: /^(pyproject\.toml|setup\.cfg|tox\.ini)$/, part: sections(/pytest|testenv/) },
   {
     runner: NODE,
@@ -105,6 +106,8 @@ export async function changedSetUp(invariant: Invariant, { files }: Change, rang
 
   const steers = async ({ path, oldPath, role, status }: ChangedFile) => {
     if (isTestFile(invariant, path) || isTestFile(invariant, oldPath)) return false;
+    // Python prefers a package to the module of the same name.
+    if (tests.includes(path.replace(/\/__init__\.py$/, '.py'))) return true;
     const above = folders.filter((folder) => path.startsWith(folder));
     const entry = table.find((entry) => above.some((folder) => entry.path.test(path.slice(folder.length))));
     if (entry?.part) {
@@ -115,6 +118,7 @@ export async function changedSetUp(invariant: Invariant, { files }: Change, rang
     }
     if (entry) return true;
     if (isProtected(path)) return false;
+    if (tests.some((test) => path.endsWith(`/${posix.basename(test)}.snap`))) return true;
     const isScript = /\.(sh|bash)$|^(scripts?|bin|tools|ci)\/|(^|\/)run_?tests?\.\w+$/.test(path);
     if (isScript && status !== 'added') return pathsIn(launcher).includes(path);
     return role === 'test' && texts.some((text = '') => loads(text, path));

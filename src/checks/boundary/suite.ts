@@ -4,9 +4,9 @@ import type { Tree } from '../../git/tree.js';
 import type { IndependentRun } from '../../report/schema.js';
 import { withSandbox } from '../../sandbox/sandbox.js';
 import type { SandboxSettings } from '../../sandbox/types.js';
-import { printedCases } from './cases/printed.js';
+import { gatherCases } from './cases/gather.js';
 import { runWithReports } from './cases/reports.js';
-import { judge, outputEnd, summaryCase } from './outcome.js';
+import { judge, outputEnd } from './outcome.js';
 
 /** Runs the project's own test command on a commit, with that commit's tests. */
 export function runSuite(command: string, code: Tree, settings: SandboxSettings): Promise<IndependentRun> {
@@ -17,10 +17,10 @@ export function runSuite(command: string, code: Tree, settings: SandboxSettings)
       return { ...about, outcome: 'unknown', output: `${outputEnd(failure.output)}\nThe set-up command failed.` };
 
     const run = await runWithReports(sandbox, command, settings.timeout);
-    const named = run.cases.length > 0 ? run.cases : printedCases(run.output);
-    const cases = named.length > 0 ? named : summaryCase(run.output);
+    const cases = gatherCases(run.output, run.cases);
+    const named = cases.filter(({ witness }) => !witness);
     const { status, detail, output } = judge({ ...run, cases, timeout: settings.timeout }, []);
-    const { tallies } = readTestOutput(outputLines(run.output, command));
+    const { tallies } = readTestOutput(outputLines(run.output, ''));
     const count = (outcome: 'passed' | 'failed') => {
       if (tallies.length > 0) return tallies.reduce((sum, tally) => sum + tally[outcome], 0);
       return named.length > 0 ? named.filter((test) => test.outcome === outcome).length : undefined;

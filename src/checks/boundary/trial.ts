@@ -4,10 +4,10 @@ import { withSandbox, type Sandbox } from '../../sandbox/sandbox.js';
 import type { SandboxSettings } from '../../sandbox/types.js';
 import { Checkpoints } from './cases/checkpoints.js';
 import { declaredTests, isCalled, isDeclaredIn } from './cases/declared.js';
-import { printedCases } from './cases/printed.js';
+import { gatherCases } from './cases/gather.js';
 import { runWithReports } from './cases/reports.js';
 import { launcherOf, testFiles, withInlineTests } from './files.js';
-import { judge, outputEnd, summaryCase, type Observation, type Outcome } from './outcome.js';
+import { judge, outputEnd, type Observation, type Outcome } from './outcome.js';
 
 /** Some invariants' tests from one commit, run against the code of another. */
 export interface Trial {
@@ -51,6 +51,8 @@ export async function runTrial(trial: Trial): Promise<Map<Invariant, TrialOutcom
         continue;
       }
       trial.onRun?.(command);
+      // With a cold cache Go first compiles its standard library, which must not use up the test's own time.
+      if (/\bgo test\b/.test(command)) await sandbox.run('go build testing', settings.timeout);
       const first = await runShared(sandbox, trial, sharing);
       const failed = [...first].filter(([, { status, suspect }]) => status === 'broken' || suspect);
       const second = trial.retry && failed.length > 0 ? await runShared(sandbox, trial, sharing) : undefined;
@@ -101,11 +103,7 @@ async function observe(sandbox: Sandbox, trial: Trial, sharing: Invariant[]): Pr
   const timeout = Math.max(...sharing.map((invariant) => invariant.timeout));
   const { cases: reported, ...execution } = await runWithReports(sandbox, sharing[0]!.run, timeout);
   const { output, cases: reached, forged } = checkpoints.read(execution.output);
-  const printed = reported.length > 0 || forged ? [] : printedCases(output);
-  const named = [...reported, ...printed];
-  // A script that reaches its end vouches for nothing if the runner that it started skipped everything.
-  const ends = named.length === 0 || named.some(({ outcome }) => outcome === 'passed') ? reached : [];
-  const cases = [...named, ...ends, ...(named.length > 0 || forged ? [] : summaryCase(output))];
+  const cases = forged ? reported : gatherCases(output, reported, reached);
   const local = (text: string) => text.replaceAll(`${sandbox.dir}/`, '');
   return {
     ...execution,

@@ -20,5 +20,5 @@ export const isCalled = (reported: string, wanted: string): boolean =>
 /** Whether the text of some test files declares the case, going by the last word of its name. */
 export function isDeclaredIn(text: string, name: string): boolean {
   const own = /^Test\w*(?=\/)/.exec(name)?.[0] ?? name.split('[')[0]!.split(/\W+/).findLast(Boolean);
-  return name.endsWith(' runs to its end') || (own !== undefined && text.includes(own));
+  return own !== undefined && text.includes(own);
 }

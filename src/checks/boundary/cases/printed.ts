@@ -15,20 +15,19 @@ const CASE_LINES = [
   /^(?<mark>ok|not ok)(?= \d| - ) ?(?<number>\d*)(?: -)? ?(?<name>.*)$/, // TAP: node:test, Bats, scripts
   /^--- (?<mark>PASS|FAIL|SKIP): (?<name>\S+) \(/, // go test
   /^test (?<name>.+) \.\.\. (?<mark>ok|FAILED|ignored)\b/, // cargo test
-  /^(?<mark>[✔✓✖✕﹣○]) (?<name>.+)$/, // node:test's spec reporter, verbose Jest
   /^\[ +(?<mark>OK|FAILED|SKIPPED) +\] (?<name>\S+) \(/, // GoogleTest
 ];
+
+/** Of node:test's spec reporter and verbose Jest. Programs print such marks too, so they count only with a summary. */
+const MARKED_LINE = /^(?<mark>[✔✓✖✕﹣○]) (?<name>.+)$/;
 
 /** The cases that a run printed, for a runner that writes no report. */
 export function printedCases(output: string): TestCase[] {
   const lines = output.split('\n').map((line) => plain(line.slice(0, LINE_LENGTH)).trim());
+  const forms = /^(ℹ tests|Tests:) +\d/m.test(output) ? [...CASE_LINES, MARKED_LINE] : CASE_LINES;
   const suites = new Set(lines.flatMap((line, at) => suiteName(line, lines[at + 1]) ?? []));
   return lines.flatMap((line, at): TestCase[] => {
-    const {
-      mark = '',
-      number,
-      name: title = '',
-    } = CASE_LINES.map((form) => form.exec(line)).find(Boolean)?.groups ?? {};
+    const { mark = '', number, name: title = '' } = forms.map((form) => form.exec(line)).find(Boolean)?.groups ?? {};
     const name = title
       .replace(/ ?(?<!\\)# (skip|todo).*/i, '')
       .replace(/ \([\d.]+ ?m?s\)$/, '')

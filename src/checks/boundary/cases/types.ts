@@ -6,4 +6,6 @@ export interface TestCase {
   message?: string;
   /** It passed only when the runner tried again. */
   retried?: boolean;
+  /** Not a case that a runner named, but a sign that a plain script ended well. */
+  witness?: boolean;
 }
