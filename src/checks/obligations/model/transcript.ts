@@ -44,7 +44,7 @@ function showCall({ tool, command, files, input }: ToolStep): string {
 /** The evidence, if the quote stands both in what the model was shown of the step and in the step itself. */
 export function cite(entries: Entry[], number: number, words: string): Evidence | undefined {
   const entry = entries.find((it) => it.number === number);
-  const quote = words.trim().replace(/^[$>] /, '');
+  const quote = words.trim().replace(/^(?:\[\d+\] )?(?:[$>] )?/, '');
   if (!entry?.text.includes(quote) || quote.length < QUOTE.shortest || quote.length > QUOTE.longest) return undefined;
   const source = mask(quotableText(entry.step));
   // A tool's name and its input are shown on one line, and stand on two in the source.
