@@ -5,7 +5,7 @@ import type { CodeSymbol } from '../types.js';
 import { occurrences } from '../uses/mentions.js';
 import { best, doubted, maybe, NO, yes, type Cover } from './cover.js';
 import type { Guard } from './guard.js';
-import { exempting } from './routers.js';
+import { exempting } from './registrations.js';
 
 /** Settings and hooks that put code before requests, in ways that are not followed route by route. */
 const GLOBAL_SETTING =

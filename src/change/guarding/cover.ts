@@ -1,5 +1,5 @@
 import type { ParsedFile } from '../parsed-file.js';
-import type { Evidence } from '../../report/schema.js';
+import type { Evidence, Place } from '../../report/schema.js';
 
 /** How far a piece of code is protected by the guard, and the lines that show it. */
 export interface Cover {
@@ -9,6 +9,9 @@ export interface Cover {
   /** For `maybe`, what could not be told. */
   doubt?: string;
 }
+
+/** How the paths into some code stand. With `no`, the route leads from an entry point to it. */
+export type Paths = Cover & { route?: Place[] };
 
 export const NO: Cover = { level: 'no', evidence: [] };
 const RANKS = { no: 0, maybe: 1, yes: 2 };
@@ -38,4 +41,15 @@ export function best(covers: Cover[]): Cover {
 export function worst(covers: Cover[]): Cover {
   const bottom = covers.reduce((a, b) => (RANKS[b.level] < RANKS[a.level] ? b : a), covers[0] ?? NO);
   return { ...bottom, evidence: covers.flatMap(({ evidence }) => evidence) };
+}
+
+/** One unguarded path decides, and the shortest shows it best. */
+export function all(paths: Paths[]): Paths {
+  const [open] = paths
+    .filter(({ level }) => level === 'no')
+    .sort((a, b) => (a.route?.length ?? 0) - (b.route?.length ?? 0));
+  return (
+    open ??
+    paths.find(({ level }) => level === 'maybe') ?? { level: 'yes', evidence: paths.flatMap((it) => it.evidence) }
+  );
 }

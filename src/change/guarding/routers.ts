@@ -1,7 +1,7 @@
 import type { Node } from 'web-tree-sitter';
 import type { ParsedFile } from '../parsed-file.js';
 import { ROUTE_VERB } from '../syntax/handlers.js';
-import { ancestors, argumentsOf, field, holds, unquote } from '../syntax/nodes.js';
+import { ancestors, argumentsOf, holds } from '../syntax/nodes.js';
 import { CALL, calleeNode, calleeOf, lastName, pathOf } from '../syntax/paths.js';
 import type { Codebase, CodeSymbol, Use } from '../types.js';
 import { spanOf } from '../uses/bindings.js';
@@ -9,12 +9,11 @@ import { occurrences } from '../uses/mentions.js';
 import { Resolver } from '../uses/resolver.js';
 import type { Value } from '../uses/value.js';
 import { best, doubted, maybe, NO, quoteAt, voided, worst, yes, type Cover } from './cover.js';
+import type { Ambient } from './ambient.js';
 import type { Guard } from './guard.js';
+import { exempting, pathIn, receiverOf } from './registrations.js';
 
-export const INSTALLS =
-  /^(use|Use|UseMiddleware|addHook|add_middleware|middleware|before_request|before_app_request|all)$/;
-const REGISTERS =
-  /^(route|Route|path|re_path|url|add_url_rule|add_api_route|add_route|Method|MethodFunc|Handler|HandlerFunc|match)$/;
+const INSTALLS = /^(use|Use|UseMiddleware|addHook|add_middleware|middleware|before_request|before_app_request|all)$/;
 const MOUNTS =
   /^(use|route|mount|register|include_router|register_blueprint|Mount|Handle|Handler|ListenAndServe(TLS)?|StripPrefix)$/;
 /** Where middleware covers the routes that were declared before it too. */
@@ -23,23 +22,12 @@ const APPLICATION =
   /^(express|Flask|FastAPI|Starlette|Koa|Hono|[fF]astify|gin\.(Default|New)|echo\.New|fiber\.New)\(|^new (Koa|Hono)\(/;
 const MAX_DEPTH = 6;
 
-export function isRegistration(call: Node, file: ParsedFile): boolean {
-  const name = lastName(calleeOf(call, file.rules));
-  const [first] = argumentsOf(call);
-  const isChained = /\broute\(/.test(calleeNode(call)?.text ?? '');
-  return (
-    (ROUTE_VERB.test(name) || REGISTERS.test(name)) &&
-    (isChained || (!!first && /["'`]|path|route|url/i.test(first.text)))
-  );
-}
-
 /** The middleware that a request passes on its way to a route. Callers hold the syntax tree of the node's file. */
 export class Routers {
   constructor(
     private readonly guard: Guard,
     private readonly codebase: Codebase,
-    /** Whether the guard is installed on some router in another file than this. */
-    private readonly isInstalledBeyond: (path: string) => Promise<boolean>,
+    private readonly ambient: Ambient,
   ) {}
 
   /** `call` registers a route or mounts a router, and `handler` is in its arguments unless the call is a decorator. */
@@ -215,7 +203,7 @@ export class Routers {
     if (covers.length > 0) return worst(covers);
     const isLost =
       !isApplication && !(source && /^\w+\.(Group|With|PathPrefix)\(/.test(file.text.slice(source.startIndex)));
-    return isLost && (await this.isInstalledBeyond(file.path))
+    return isLost && this.ambient.isInstalledBeyond(file.path)
       ? maybe(`it is not certain where \`${name}\` in \`${file.path}\` is mounted`)
       : NO;
   }
@@ -272,26 +260,3 @@ const VARIABLE = {
   exported: true,
   isTest: false,
 } as const;
-
-function receiverOf(call: Node, file: ParsedFile): Node | undefined {
-  const callee = calleeNode(call);
-  const isMember = callee && file.rules.members.includes(callee.type);
-  return field(call, 'object', 'receiver', 'scope') ?? (isMember ? (callee.firstNamedChild ?? undefined) : undefined);
-}
-
-/** The URL path that a call is given first. */
-function pathIn(file: ParsedFile, call: Node): string | undefined {
-  const [first] = argumentsOf(call);
-  return first && file.rules.strings.includes(first.type) && first.text.includes('/')
-    ? unquote(first.text).replace(/^[A-Z]+ /, '')
-    : undefined;
-}
-
-/** Middleware for all routes that looks at the path most likely lets some through. */
-export function exempting(cover: Cover, middleware: CodeSymbol): Cover {
-  const looks =
-    /\b(if|unless)\b.*(\.(path|Path|url|originalUrl|endpoint|path_info|getRequestURI|getServletPath)\b|\b(exempt|public|skip))/i.test(
-      middleware.text,
-    );
-  return looks ? doubted(cover, `\`${middleware.name}\` may let some paths through`) : cover;
-}

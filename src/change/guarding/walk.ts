@@ -1,30 +1,22 @@
-import type { Node } from 'web-tree-sitter';
-import type { Evidence, Place } from '../../report/schema.js';
+import type { Evidence } from '../../report/schema.js';
 import type { ParsedFile } from '../parsed-file.js';
 import type { Sources } from '../sources.js';
-import { decoratorsOf, nodeOf, ownerName, prefixOf } from '../syntax/declarations.js';
-import { ancestors, argumentsOf, holds } from '../syntax/nodes.js';
-import { ROUTE_VERB } from '../syntax/handlers.js';
+import { nodeOf, prefixOf } from '../syntax/declarations.js';
+import { ancestors, holds } from '../syntax/nodes.js';
 import { bodyOf } from '../syntax/outline.js';
 import type { Codebase, CodeSymbol, Guarding, Use } from '../types.js';
-import { calledByName, calledImplicitly } from '../uses/hidden.js';
+import { calledByName } from '../uses/hidden.js';
 import { Ambient } from './ambient.js';
 import { classCover, constructorCover } from './classes.js';
-import { best, doubted, maybe, NO, quoteAt, yes, type Cover } from './cover.js';
+import { all, best, doubted, maybe, NO, quoteAt, yes, type Cover, type Paths } from './cover.js';
+import { Entries } from './entries.js';
 import { Flow } from './flow.js';
 import { Guard } from './guard.js';
-import { isRegistration, Routers } from './routers.js';
 
 const MAX_SYMBOLS = 300;
 const MAX_EVIDENCE = 12;
-const ROUTE_DECORATOR =
-  /^\W+((\w+\.)+(route|get|post|put|patch|delete|api_route|websocket)\b|\w*Mapping\b|(Http)?(Get|Post|Put|Patch|Delete)\b|(GET|POST|PUT|DELETE|Route|api_view|action)\b|(get|post|put|delete)\()/;
-const TAKES_REQUEST = /\b(req|request|ctx|Request|Context|HttpServletRequest)\b/;
 const CHECKS =
   /\b(raise|throw|abort|assert|40[0-3]|422)\b|valid|verif|check|ensure|require|authori[sz]|authenticat|saniti|Err(or)?\b/i;
-
-/** How the paths into some code stand. With `no`, the route leads from an entry point to it. */
-type Paths = Cover & { route?: Place[] };
 
 /** Whether every path from an entry point to the symbol passes the guard first. */
 export async function guarding(
@@ -62,29 +54,18 @@ export async function guarding(
 const sentence = (text: string) => `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
 const distinct = (evidence: Evidence[]) => [...new Map(evidence.map((it) => [`${it.path}:${it.line}`, it])).values()];
 
-/** One unguarded path decides, and the shortest shows it best. */
-function all(paths: Paths[]): Paths {
-  const [open] = paths
-    .filter(({ level }) => level === 'no')
-    .sort((a, b) => (a.route?.length ?? 0) - (b.route?.length ?? 0));
-  return (
-    open ??
-    paths.find(({ level }) => level === 'maybe') ?? { level: 'yes', evidence: paths.flatMap((it) => it.evidence) }
-  );
-}
-
 /** Goes up from callee to caller until the guard or an entry point is met. */
 class Walk {
   private readonly seen = new Map<CodeSymbol, Paths>();
-  private readonly routers: Routers;
+  private readonly entries: Entries;
 
   constructor(
     private readonly sources: Sources,
     private readonly codebase: Codebase,
     private readonly guard: Guard,
-    private readonly ambient: Ambient,
+    ambient: Ambient,
   ) {
-    this.routers = new Routers(guard, codebase, (path) => Promise.resolve(ambient.isInstalledBeyond(path)));
+    this.entries = new Entries(sources, codebase, guard, ambient, (symbol) => this.into(symbol));
   }
 
   async into(symbol: CodeSymbol, isStart = false): Promise<Paths> {
@@ -121,7 +102,7 @@ class Walk {
       );
       if (paths.level === 'no' && use.certain && paths.route?.length === 1) break;
     }
-    const entry = await this.asEntry(file, symbol, uses, best([declared, inherited]), isStart);
+    const entry = await this.entries.cover(file, symbol, uses, best([declared, inherited]), isStart);
     const byName = all(ways).level === 'yes' && !entry && (await calledByName(this.sources, symbol));
     return all([
       ...ways,
@@ -132,98 +113,6 @@ class Walk {
 
   private isGuard(symbol: CodeSymbol): boolean {
     return this.guard.definitions.some(({ id }) => symbol.id === id || symbol.id.startsWith(`${id}.`));
-  }
-
-  /** The way in from outside the repository's code, if the symbol has one. */
-  private async asEntry(
-    file: ParsedFile,
-    symbol: CodeSymbol,
-    uses: Use[],
-    declared: Cover,
-    isStart: boolean,
-  ): Promise<Paths | undefined> {
-    const route = decoratorsOf(file, symbol).find(({ text }) => ROUTE_DECORATOR.test(text));
-    const isAction =
-      symbol.kind === 'method' &&
-      symbol.exported &&
-      /(Controller|View|ViewSet|Resource)$/.test(ownerName(symbol)) &&
-      uses.length === 0;
-    if (!route && !symbol.anonymous && uses.length > 0) return undefined;
-    const lambda = symbol.anonymous ? nodeOf(file, symbol) : undefined;
-    const call = lambda
-      ? ancestors(lambda).findLast((it) => it.endIndex === symbol.endIndex && file.rules.calls.includes(it.type))
-      : route?.descendantsOfType(file.rules.calls)[0];
-    const covers = [declared, call ? await this.routers.cover(file, call, lambda) : NO];
-    const isRequest =
-      !!route || isAction || TAKES_REQUEST.test(symbol.signature) || (!!call && isRegistration(call, file));
-    if (isRequest) covers.push(this.ambient.cover());
-    if (!call && isRequest && this.ambient.isInstalledBeyond())
-      covers.push(maybe(`it is not certain which router serves \`${symbol.name}\``));
-    if (isAction) covers.push(await this.throughClass(file, symbol));
-    if (call && lambda) covers.push(await this.beforeListening(file, symbol, call));
-    if (!route && !symbol.anonymous && !isAction) covers.push(await this.unreached(symbol, isStart));
-    const cover = best(covers);
-    if (cover.level !== 'no') return cover;
-    const index = route?.startIndex ?? symbol.nameIndex ?? symbol.startIndex;
-    return { ...cover, evidence: [quoteAt(file, index), ...cover.evidence], route: [] };
-  }
-
-  /** A function that nothing calls is an entry point, unless it is dead or is called in a way that cannot be seen. */
-  private async unreached(symbol: CodeSymbol, isStart: boolean): Promise<Cover> {
-    const implicit = await calledImplicitly(this.sources, symbol);
-    const isRoot = /^(main|Main|perform|handle)$/.test(symbol.shortName) || /^`[@[#]/.test(implicit ?? '');
-    if (isRoot) return NO;
-    const hidden = implicit ?? (await calledByName(this.sources, symbol));
-    if (hidden) return maybe(`\`${symbol.name}\` may have callers that cannot be seen: ${hidden}`);
-    if (isStart)
-      return TAKES_REQUEST.test(symbol.signature) && this.guard.definitions.length === 0
-        ? NO
-        : maybe(`nothing calls \`${symbol.name}\``);
-    const isDead = /^_|\bprivate\s/.test(symbol.shortName.charAt(0) + prefixOf(symbol));
-    return isDead ? maybe(`nothing calls \`${symbol.name}\``) : NO;
-  }
-
-  /** A listener that is added once the guard has passed, as on a socket, may be covered by it. */
-  private async beforeListening(file: ParsedFile, listener: CodeSymbol, call: Node): Promise<Cover> {
-    const outer = file.around(listener.startIndex).find((it) => it !== listener && it.kind !== 'class');
-    const top =
-      outer && !ROUTE_VERB.test(listener.shortName.split(' ')[0]!) && !listener.shortName.startsWith('/')
-        ? nodeOf(file, outer)
-        : undefined;
-    if (!top) return NO;
-    const local = new Flow(await this.guard.checksIn(file, top), file.rules).before(call, top);
-    return doubted(best([local, await this.into(outer!)]), `\`${listener.name}\` runs some time after the check`);
-  }
-
-  /** A class-based view is registered as a whole, perhaps inside a wrapper. */
-  private async throughClass(file: ParsedFile, method: CodeSymbol): Promise<Cover> {
-    const owner = file.around(method.startIndex).find(({ kind }) => kind === 'class');
-    const covers: Paths[] = [];
-    for (const use of owner ? await this.codebase.usesOf(owner) : []) {
-      const home = (await this.sources.get(use.file))!;
-      const cover =
-        use.kind !== 'import' && !use.isTest && (await home.lend(() => this.registered(home, home.nodeAt(use.index))));
-      const isOthers =
-        home.language === 'php' && /::class, *['"]/.test(use.quote) && !use.quote.includes(method.shortName);
-      if (cover && !isOthers) covers.push(cover);
-    }
-    return covers.length > 0 ? all(covers) : NO;
-  }
-
-  /** The cover of a handler that is given to a router, if it is. */
-  private async registered(file: ParsedFile, handler: Node): Promise<Cover | undefined> {
-    const around = ancestors(handler);
-    const limit =
-      around.find(({ type }) => file.rules.lambdas.includes(type) || file.rules.functions.includes(type)) ??
-      handler.tree.rootNode;
-    const call = around.findLast(
-      (it) =>
-        holds(limit, it) &&
-        file.rules.calls.includes(it.type) &&
-        argumentsOf(it).some((arg) => holds(arg, handler)) &&
-        isRegistration(it, file),
-    );
-    return call && best([await this.routers.cover(file, call, handler), this.ambient.cover()]);
   }
 
   /** The paths that come through one use. `declared` covers it only if a framework makes the call. */
@@ -238,7 +127,7 @@ class Walk {
     return file.lend(async (root) => {
       const node = file.nodeAt(use.index);
       const isFactory = use.kind === 'call' && /script$|^go$/.test(file.language);
-      const routed = use.kind === 'reference' || isFactory ? await this.registered(file, node) : undefined;
+      const routed = use.kind === 'reference' || isFactory ? await this.entries.registered(file, node) : undefined;
       if (routed) return best([routed, declared]).level === 'no' ? open(routed) : best([routed, declared]);
 
       const { within } = use;

@@ -1,0 +1,44 @@
+import type { Node } from 'web-tree-sitter';
+import type { ParsedFile } from '../parsed-file.js';
+import { ROUTE_VERB } from '../syntax/handlers.js';
+import { argumentsOf, field, unquote } from '../syntax/nodes.js';
+import { calleeNode, calleeOf, lastName } from '../syntax/paths.js';
+import type { CodeSymbol } from '../types.js';
+import { doubted, type Cover } from './cover.js';
+
+const REGISTERS =
+  /^(route|Route|path|re_path|url|add_url_rule|add_api_route|add_route|Method|MethodFunc|Handler|HandlerFunc|match)$/;
+
+/** Whether the call gives a router a handler for a path. */
+export function isRegistration(call: Node, file: ParsedFile): boolean {
+  const name = lastName(calleeOf(call, file.rules));
+  const [first] = argumentsOf(call);
+  const isChained = /\broute\(/.test(calleeNode(call)?.text ?? '');
+  return (
+    (ROUTE_VERB.test(name) || REGISTERS.test(name)) &&
+    (isChained || (!!first && /["'`]|path|route|url/i.test(first.text)))
+  );
+}
+
+export function receiverOf(call: Node, file: ParsedFile): Node | undefined {
+  const callee = calleeNode(call);
+  const isMember = callee && file.rules.members.includes(callee.type);
+  return field(call, 'object', 'receiver', 'scope') ?? (isMember ? (callee.firstNamedChild ?? undefined) : undefined);
+}
+
+/** The URL path that a call is given first. */
+export function pathIn(file: ParsedFile, call: Node): string | undefined {
+  const [first] = argumentsOf(call);
+  return first && file.rules.strings.includes(first.type) && first.text.includes('/')
+    ? unquote(first.text).replace(/^[A-Z]+ /, '')
+    : undefined;
+}
+
+/** Middleware for all routes that looks at the path most likely lets some through. */
+export function exempting(cover: Cover, middleware: CodeSymbol): Cover {
+  const looks =
+    /\b(if|unless)\b.*(\.(path|Path|url|originalUrl|endpoint|path_info|getRequestURI|getServletPath)\b|\b(exempt|public|skip))/i.test(
+      middleware.text,
+    );
+  return looks ? doubted(cover, `\`${middleware.name}\` may let some paths through`) : cover;
+}
