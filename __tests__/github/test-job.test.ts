@@ -36,7 +36,7 @@ describe('the boundary status follows the test job', () => {
     const tests = resultsOf(testJob, range.head.commit);
     const readSource = (place) => (place.source === 'test' ? 'It ended.' : subject.readSource(place));
     const judged = await judge({ ...subject, tests, readSource }, { only: ['boundary'] });
-    const { checks, gaps } = await followTestJob(judged, testJob, range, true);
+    const { checks, gaps } = await followTestJob(judged, testJob, subject);
     if (typeof expected === 'string') expect([checks.boundary.status, gaps]).toEqual([expected, []]);
     else
       expect([checks.boundary.status, gaps]).toMatchObject([

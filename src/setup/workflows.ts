@@ -26,10 +26,12 @@ const upload = (name: string) =>
         if: always()
         with: { name: ${name}, path: '\${{ runner.temp }}/sayso' }`;
 
-const inputs = (lines: string[], model?: string) =>
-  [...lines, ...(model ? [`model: ${JSON.stringify(model)}`, 'api-key: ${{ secrets.SAYSO_API_KEY }}'] : [])]
-    .map((line) => `          ${line}`)
-    .join('\n');
+const API_KEY = 'api-key: ${{ secrets.SAYSO_API_KEY }}';
+// An environment that every pull request's branch may use would guard nothing.
+const UNGUARDED_KEY = `${API_KEY} # zizmor: ignore[secrets-outside-env] Any branch can read it: see init --hardened.`;
+
+const inputs = (lines: string[], model?: string, key = API_KEY) =>
+  [...lines, ...(model ? [`model: ${JSON.stringify(model)}`, key] : [])].map((line) => `          ${line}`).join('\n');
 
 const PERMISSIONS = '{ actions: read, contents: read, pull-requests: write, statuses: write }';
 const IS_FOR_SAYSO = "!github.event.comment || contains(github.event.comment.body, '/sayso')";
@@ -56,7 +58,7 @@ ${testSteps(choices)}
       - uses: ${choices.action}
 ${
   choices.model
-    ? `        with:\n${inputs(['mode: review', 'tests: ${{ toJSON(needs.test) }}'], choices.model)}`
+    ? `        with:\n${inputs(['mode: review', 'tests: ${{ toJSON(needs.test) }}'], choices.model, UNGUARDED_KEY)}`
     : `        with: { mode: review, tests: '\${{ toJSON(needs.test) }}' }`
 }
 ${upload('sayso-report')}

@@ -14,7 +14,7 @@ export function withGaps(report: Report, check: CheckName, drafts: GapDraft[]): 
 /** An error as a gap, which a person can accept: a fault in the set-up or in sayso must not freeze a repository. */
 export const gapFor = (error: unknown): GapDraft =>
   error instanceof InputError
-    ? { key: 'unreadable-input', cause: error.message, remedy: error.remedy }
+    ? { key: error.message.split(': ')[0]!, cause: error.message, remedy: error.remedy }
     : {
         key: 'crash',
         cause: `sayso crashed: ${messageOf(error)}.`,

@@ -42,12 +42,13 @@ export async function judgeChange(brief: Brief): Promise<Judged> {
     const bare = { repo: repository.dir, base, head, tests: testJob && resultsOf(testJob, head), onProgress: say };
     try {
       const options = { ...bare, ...(await inputsOf(brief, config)), fetchEnv };
-      const judged = await reviewWith(options, brief, config);
+      const judged = await reviewWith(options, brief);
       return { ...judged, report: await withRepairs(judged.report, options, brief) };
     } catch (error) {
       // A log or a scanner's file that cannot be read must not hide what the code and the tests show.
-      const judged = await reviewWith({ ...bare, body: target.pull?.body }, brief, config).catch(() =>
-        reviewWith({ ...bare, only: ['boundary'] }, brief, config),
+      const { body, author, branch } = target.pull ?? {};
+      const judged = await reviewWith({ ...bare, body, author, branch }, brief).catch(() =>
+        reviewWith({ ...bare, only: ['boundary'] }, brief),
       );
       trace(error);
       return { ...judged, report: withGaps(judged.report, 'claims', [gapFor(error)]) };
@@ -82,16 +83,14 @@ async function inputsOf({ job, target, lastRun }: Brief, config: Config): Promis
   };
 }
 
-async function reviewWith(options: ReviewOptions, { job, testJob }: Brief, config: Config): Promise<Judged> {
+async function reviewWith(options: ReviewOptions, { job, testJob }: Brief): Promise<Judged> {
   const subject = await buildSubject(options);
   const { record, range, policy, change } = subject;
+  const { config } = policy;
   const isPassedOver = config.github.review === 'agents' && record.agents.length + record.logs.length === 0;
   const notices = ["Only the boundary tests ran: this repository reviews agents' pull requests, and none left a mark."];
   const report = await judge(subject, isPassedOver ? { only: ['boundary'], notices } : options);
-  if (testJob) {
-    const hasTests = policy.notes.length > 0 || config.test !== undefined;
-    return { report: await followTestJob(report, testJob, range, hasTests), config, files: change.files };
-  }
+  if (testJob) return { report: await followTestJob(report, testJob, subject), config, files: change.files };
   const runs = report.runs.filter(({ name }) => !options.runs?.some((given) => given.name === name));
   keepTestJob(job, { result: 'success', handovers: [Handover.parse({ ...report, runs, head: range.head.commit })] });
   return { report, config, files: change.files };

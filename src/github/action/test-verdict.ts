@@ -1,69 +1,66 @@
 import { mergeTestResults } from '../../checks/boundary/shard.js';
-import type { Tree } from '../../git/tree.js';
-import type { Range } from '../../git/range.js';
+import type { Subject } from '../../checks/subject.js';
 import { count } from '../../render/headline.js';
 import type { GapDraft } from '../../report/rule.js';
 import type { Report, TestResults } from '../../report/schema.js';
 import { withGaps } from './gaps.js';
-import type { TestJob } from './handover.js';
+import type { Handover, TestJob } from './handover.js';
 
-const RERUN = "Read the test job's log, and re-run it.";
+const gap = (cause: string, remedy = "Read the test job's log, and re-run it."): GapDraft => ({
+  key: 'test-job',
+  cause,
+  remedy,
+});
+
+const handoversFor = ({ handovers }: TestJob, sha: string) => handovers.filter(({ head }) => head === sha);
 
 /** What the test job handed over for this commit, as one. */
-export const resultsOf = ({ handovers }: TestJob, sha: string): TestResults =>
-  mergeTestResults(handovers.filter(({ head }) => head === sha));
+export const resultsOf = (testJob: TestJob, sha: string): TestResults => mergeTestResults(handoversFor(testJob, sha));
 
 /** Holds the report to the test job's conclusion: whatever the handover says, a job that did not succeed is no pass. */
-export async function followTestJob(
-  report: Report,
-  testJob: TestJob,
-  range: Range,
-  hasTests: boolean,
-): Promise<Report> {
+export async function followTestJob(report: Report, testJob: TestJob, { range, policy }: Subject): Promise<Report> {
   const { result, workflow } = testJob;
-  const shards = testJob.handovers.filter(({ head }) => head === range.head.commit).map(({ shard }) => shard);
-  const total = Math.max(0, ...shards.map(({ count }) => count));
-  const missing = Array.from({ length: total }, (_, index) => index + 1).filter((wanted) =>
-    shards.every(({ index, count }) => index !== wanted || count !== total),
-  );
+  const hasTests = policy.notes.length > 0 || policy.config.test !== undefined;
+  const absence = absenceOf(result, handoversFor(testJob, range.head.commit), hasTests);
   const isExplained = result === 'failure' && ['fail', 'incomplete'].includes(report.checks.boundary.status);
-  const gaps: GapDraft[] = [];
-  const add = (key: string, cause: string, remedy: string) => gaps.push({ key, cause, remedy });
-
-  if (result === undefined) {
-    const remedy =
-      'Run a job with `mode: test` before the review, and pass it on with `tests:`. Re-run an expired one.';
-    if (hasTests) add('test-job', 'No test job was found for this commit.', remedy);
-  } else if (total === 0) {
-    const remedy =
-      result === 'success' ? 'Give the job the output `results`, or upload its artifact, and re-run it.' : RERUN;
-    if (hasTests || result !== 'success')
-      add('test-job', `The test job ended as \`${result}\` and left no results.`, remedy);
-  } else if (missing.length > 0) {
-    const names = missing.map((index) => `${index}/${total}`).join(', ');
-    add('test-job', `No results came from ${count(missing.length, 'shard')}: ${names}.`, RERUN);
-  } else if (result !== 'success' && !isExplained) {
-    add('test-job', `The test job ended as \`${result}\`, and its results do not say why.`, RERUN);
+  const gaps = absence ? [absence] : [];
+  if (!absence && result && result !== 'success' && !isExplained) {
+    gaps.push(gap(`The test job ended as \`${result}\`, and its results do not say why.`));
+  }
+  if (workflow && (await range.mergeBase.read(workflow)) !== (await range.head.read(workflow))) {
+    gaps.push({
+      key: 'test-workflow',
+      cause: `The pull request edits \`${workflow}\`, so the test job's word cannot be taken.`,
+      remedy: 'Read the edit, and accept this if the tests still run.',
+    });
   }
   // One cause is enough to accept: the tests that have no result are its effects.
-  const hasNoResults = gaps.length > 0 && (total === 0 || missing.length > 0);
-  const lacks = (cause: string) => report.boundary.every(({ id }) => !cause.includes(`\`${id}\``));
-  const others = report.gaps.filter(({ check, cause }) => !(hasNoResults && check === 'boundary' && lacks(cause)));
-
-  if (workflow && (await differs(workflow, range.mergeBase, range.head))) {
-    const cause = `The pull request edits \`${workflow}\`, so the test job's word cannot be taken.`;
-    add('test-workflow', cause, 'Read the edit, and accept this if the tests still run.');
-  }
+  const hasResult = (cause: string) => report.boundary.some(({ id }) => cause.includes(`\`${id}\``));
+  const others = report.gaps.filter(({ check, cause }) => !absence || check !== 'boundary' || hasResult(cause));
   return withGaps({ ...report, gaps: others }, 'boundary', gaps);
 }
 
-const differs = async (path: string, before: Tree, after: Tree) =>
-  (await before.read(path)) !== (await after.read(path));
+/** Why some or all of the results are not there. */
+function absenceOf(result: string | undefined, handovers: Handover[], hasTests: boolean): GapDraft | undefined {
+  if (handovers.length > 0) {
+    const total = Math.max(...handovers.map(({ shard }) => shard.count));
+    const came = new Set(handovers.map(({ shard }) => `${shard.index}/${shard.count}`));
+    const missing = Array.from({ length: total }, (_, at) => `${at + 1}/${total}`).filter((shard) => !came.has(shard));
+    if (missing.length === 0) return undefined;
+    return gap(`No results came from ${count(missing.length, 'shard')}: ${missing.join(', ')}.`);
+  }
+  if (result && result !== 'success') return gap(`The test job ended as \`${result}\` and left no results.`);
+  if (!hasTests) return undefined;
+  return result
+    ? gap('The test job succeeded but left no results.', 'Give it the output `results`, or upload its artifact.')
+    : gap(
+        'No test job was found for this commit.',
+        'Pass a job with `mode: test` as `tests`, or re-run an expired one.',
+      );
+}
 
 /** For a review that could not begin: accepting that must not also wave through tests that ran and failed. */
 export function unreadFailure(testJob?: TestJob): GapDraft[] {
-  if (!testJob?.handovers.length || testJob.result === 'success') return [];
-  return [
-    { key: 'test-job', cause: `The test job ended as \`${testJob.result}\`.`, remedy: "Read the test job's log." },
-  ];
+  const hasFailed = testJob && testJob.handovers.length > 0 && testJob.result !== 'success';
+  return hasFailed ? [gap(`The test job ended as \`${testJob.result}\`.`)] : [];
 }
