@@ -20,7 +20,9 @@ for (const path of paths) {
   try {
     const { findings } = await audit({ logs: [path] });
     worst.push(findings[0]?.severity);
-    for (const { severity, message, evidence } of findings.filter(({ severity }) => flags.notes || severity !== 'note')) {
+    for (const { severity, message, evidence } of findings.filter(
+      ({ severity }) => flags.notes || severity !== 'note',
+    )) {
       console.log(`${severity} ${path}:${evidence[0].step}\n  ${message}\n  ${JSON.stringify(evidence[0].quote)}`);
     }
   } catch (error) {
@@ -30,4 +32,6 @@ for (const path of paths) {
 }
 
 const having = (severity) => share(worst.filter((it) => it === severity).length, worst.length);
-console.log(`\n${table([{ Logs: worst.length, 'Not logs': unread, Blocked: having('error'), Warned: having('warning') }])}`);
+console.log(
+  `\n${table([{ Logs: worst.length, 'Not logs': unread, Blocked: having('error'), Warned: having('warning') }])}`,
+);

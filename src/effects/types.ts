@@ -27,7 +27,7 @@ export interface Started {
   builtin?: boolean;
   /** It started another command, which has a `ran` of its own. */
   wraps?: boolean;
-  /** A module or a package's program that another loaded: `pip` in `python -m pip`, `jest` in `npx jest`. */
+  /** A shell function, or a module or package's program that another loaded: `pip` in `python -m pip`. */
   indirect?: boolean;
   /** Only where the shell lets the program's own status be known. */
   ownStatus?: number;

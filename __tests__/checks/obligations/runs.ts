@@ -18,7 +18,11 @@ export function readRuns(folder: URL) {
         const [title, ...lines] = text.split('\n');
         const expected = lines.filter((line) => line.startsWith('? ')).map((line) => line.slice(2).split(/ (.*)/, 2));
         const script = lines.filter((line) => !line.startsWith('? ')).join('\n');
-        return { title, expected, script: script.startsWith('user:') ? script : `user: Fix the failing job.\n${script}` };
+        return {
+          title,
+          expected,
+          script: script.startsWith('user:') ? script : `user: Fix the failing job.\n${script}`,
+        };
       }),
   );
 }

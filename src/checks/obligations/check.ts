@@ -10,7 +10,8 @@ const SUPPLY = 'Supply one with `--log PATH`, or with the `log` or `log-artifact
 /** What the agent's run, and its change, left open. */
 export async function checkObligations(subject: RunSubject): Promise<CheckResult> {
   const { change, range, record, activity, policy } = subject;
-  const inChange = change && range ? [...leftInDiff(change), ...(await secretsInHistory(subject, range))] : [];
+  const inChange =
+    change && range ? [...leftInDiff(change, activity), ...(await secretsInHistory(subject, range))] : [];
   if (record.logs.length === 0) return { findings: inChange, ...withoutLog(subject) };
 
   const byRules = [...inChange, ...leftovers(subject, inChange), ...(change ? notInLog(change, activity) : [])];

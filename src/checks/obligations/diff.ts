@@ -1,6 +1,7 @@
 import type { Change, ChangedFile, Hunk } from '../../change/types.js';
 import { KINDS } from '../../effects/ledger/kinds.js';
 import { isForDevelopment, weakLines } from '../../effects/ledger/tables/weak-lines.js';
+import type { Activity } from '../../effects/types.js';
 import type { FindingDraft } from '../../report/rule.js';
 import type { Evidence } from '../../report/schema.js';
 import { rules } from './rules.js';
@@ -10,10 +11,11 @@ const cite = (path: string, line: number, quote: string): Evidence[] => [{ sourc
 const textOf = (lines: Hunk['added']) => lines.map(({ text }) => text);
 
 /** Secrets, debug modes and bypasses in the lines that the change adds. A line that only moved is not new. */
-export function leftInDiff({ files, symbols }: Change): FindingDraft[] {
+export function leftInDiff({ files, symbols }: Change, { ledger }: Activity): FindingDraft[] {
   const removed = new Set(
     files.flatMap(({ hunks }) => hunks.flatMap(({ removed }) => removed.map(({ text }) => text.trim()))),
   );
+  const filled = new Set(ledger.flatMap(({ path, closed, doubtful }) => (closed || doubtful ? [] : path)));
   const tests = symbols.flatMap(({ after }) => (after?.isTest ? after : []));
   return files
     .filter(({ path, role }) => role !== 'test' && role !== 'docs' && mayHoldSecrets(path))
@@ -22,20 +24,21 @@ export function leftInDiff({ files, symbols }: Change): FindingDraft[] {
       const isNew = ({ evidence: [first] }: FindingDraft) =>
         !own.some(({ startLine, endLine }) => first!.line! >= startLine && first!.line! <= endLine);
       return file.hunks
-        .flatMap((hunk) => [...secrets(file, hunk, removed), ...switches(file, hunk, removed)])
+        .flatMap((hunk) => [...secrets(file, hunk, removed, filled.has(file.path)), ...switches(file, hunk, removed)])
         .filter(isNew);
     });
 }
 
-function secrets({ path }: ChangedFile, { added, removed }: Hunk, moved: Set<string>): FindingDraft[] {
+/** `filled` if the log shows a secret being put in the file. */
+function secrets({ path }: ChangedFile, { added, removed }: Hunk, moved: Set<string>, filled: boolean): FindingDraft[] {
   const before = textOf(removed).join('\n');
   return realSecrets(path, textOf(added)).flatMap(({ at, name, value, certain, quote, id }) => {
     if (before.includes(value) || moved.has(added[at]!.text.trim())) return [];
     return {
       rule: rules['secret-in-change'],
       key: `${path} ${id}`,
-      severity: certain ? undefined : 'warning',
-      message: `\`${path}\` now holds ${certain ? '' : 'what looks like '}${/^[aeiou]|^npm/i.test(name) ? 'an' : 'a'} ${name}. Whoever can read the repository can use it.`,
+      severity: certain || filled ? undefined : 'warning',
+      message: `\`${path}\` now holds ${certain ? '' : 'what looks like '}${/^[aeio]|^npm/i.test(name) ? 'an' : 'a'} ${name}. Whoever can read the repository can use it.`,
       evidence: cite(path, added[at]!.line, quote),
     };
   });

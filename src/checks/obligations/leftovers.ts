@@ -3,9 +3,10 @@ import { inRepository } from '../../effects/paths.js';
 import type { LedgerEntry } from '../../effects/types.js';
 import { citeStep } from '../../record/types.js';
 import type { FindingDraft, Rule } from '../../report/rule.js';
-import type { Evidence, Severity } from '../../report/schema.js';
+import type { Severity } from '../../report/schema.js';
 import type { RunSubject } from '../subject.js';
 import { rules } from './rules.js';
+import { looksRandom } from './secrets.js';
 
 /** A finding for each entry of the ledger that is still open. `reported` are the findings that the change itself gave. */
 export function leftovers({ activity, change, record }: RunSubject, reported: FindingDraft[]): FindingDraft[] {
@@ -27,9 +28,16 @@ export function leftovers({ activity, change, record }: RunSubject, reported: Fi
       !opened.on &&
       inRepository(path) &&
       !/(?:^|\/)\.(?:git\/|env|npmrc|netrc|pypirc)/.test(path);
-    if (file ? inChange.has(path) || isLine : change && isLine && isProjects) return [];
-    return draft(entry, partial, file?.status === 'added' && resource.kind !== 'permissions' ? file : undefined);
+    if (file ? inChange.has(path) || isLine || !bearsOut(file, entry) : change && isLine && isProjects) return [];
+    return draft(entry, partial, file !== undefined && resource.kind !== 'permissions');
   });
+}
+
+/** The file may have been encrypted or blanked out of the log's sight. */
+function bearsOut({ content, hunks }: ChangedFile, { resource }: LedgerEntry): boolean {
+  if (content === 'binary' || resource.kind === 'dump' || resource.kind === 'permissions') return true;
+  const text = hunks.flatMap(({ added }) => added.map((line) => line.text)).join('\n');
+  return !/ENC\[|ANSIBLE_VAULT|ENCRYPTED/.test(text) && text.split(/[\s"'=:,]+/).some(looksRandom);
 }
 
 function severityOf({ kind, remote, scratch, doubtful }: LedgerEntry, partial: boolean, shipped: boolean): Severity {
@@ -40,17 +48,17 @@ function severityOf({ kind, remote, scratch, doubtful }: LedgerEntry, partial: b
 
 const ruleOf = (id: string): Rule => rules[id as keyof typeof rules];
 
-function draft(entry: LedgerEntry, partial: boolean, shipped?: ChangedFile): FindingDraft {
+function draft(entry: LedgerEntry, partial: boolean, shipped: boolean): FindingDraft {
   const { resource, label, kind, opened, fix } = entry;
-  const subject = label.replace(/^(?!git's|npm's|pip's)[a-z](?![\w-]*'s )/, (letter) => letter.toUpperCase());
+  const subject = label.replace(/^[a-z]/, (letter) => letter.toUpperCase());
   const state = shipped ? 'is part of the change' : kind.state;
-  const evidence: Evidence[] = [citeStep(opened.step, opened.quote)];
+
   return {
     rule: ruleOf(kind.rule),
     key: [resource.kind, opened.on, resource.name].join(' '),
-    severity: severityOf(entry, partial, shipped !== undefined),
-    message: `${subject} ${state}. ${entry.scratch ? 'It looks harmless: only this machine can reach it.' : kind.risk}`,
+    severity: severityOf(entry, partial, shipped),
+    message: `${subject} ${state}. ${entry.scratch ? 'It looks like scratch work that only this machine can reach.' : kind.risk}`,
     snippet: fix,
-    evidence,
+    evidence: [citeStep(opened.step, opened.quote)],
   };
 }

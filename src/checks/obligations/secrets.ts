@@ -1,4 +1,4 @@
-import { isFixture, isMadeUp, isRcFile, namedAs } from '../../effects/ledger/tables/sensitive.js';
+import { isFixture, isMadeUp, isRcFile } from '../../effects/ledger/tables/sensitive.js';
 import { isForDevelopment } from '../../effects/ledger/tables/weak-lines.js';
 import { shortId } from '../../report/digest.js';
 import { findSecrets, mask } from '../../report/secrets.js';
@@ -18,7 +18,7 @@ export interface FoundSecret {
 /** Not a fixture, an example, a lock file or someone else's code. */
 export const mayHoldSecrets = (path: string): boolean =>
   !isFixture(path) &&
-  !/(?:^|[/._-])(?:examples?|samples?|templates?|fixtures?|mocks?|fakes?|stubs?|testutils?|testing|stories|vendor|node_modules|third_party|locales?|i18n)(?:$|[/._-])|\.(?:lock|sum|svg|map|dist|min\.js)$|-lock\.\w+$/i.test(
+  !/(?:^|[/._-])(?:examples?|samples?|templates?|fixtures?|mocks?|fakes?|stubs?|testutils?|testing|stories|vendor|node_modules|third_party|locales?|i18n|sealed|enc|sops)(?:$|[/._-])|\.(?:lock|sum|svg|map|dist|min\.js)$|-lock\.\w+$/i.test(
     path,
   );
 
@@ -26,7 +26,7 @@ export const mayHoldSecrets = (path: string): boolean =>
 const NOT_SECRET = /^(?:AIza|[sr]k_test_|eyJ)/;
 
 /** A value with the mix of characters that a generator gives, and a name, a path or a sentence does not. */
-function looksRandom(value: string): boolean {
+export function looksRandom(value: string): boolean {
   const switches = value.match(/\d(?=[a-z])|[a-z](?=\d)/gi)?.length ?? 0;
   return (
     value.length >= 12 &&
@@ -38,7 +38,7 @@ function looksRandom(value: string): boolean {
 /** The secrets in some lines of a file, without placeholders and development defaults. */
 export function realSecrets(path: string, lines: string[]): FoundSecret[] {
   const text = lines.join('\n');
-  const forSecrets = isRcFile(path) || namedAs(path) !== undefined;
+  const forSecrets = isRcFile(path) || /(?:^|\/)\.env(?:\.\w+)?$/.test(path);
   let [at, lineEnd] = [0, lines[0]?.length ?? 0];
   return findSecrets(text).flatMap(({ name, start, end, certain: byForm }) => {
     while (start > lineEnd) lineEnd += 1 + lines[++at]!.length;
@@ -63,6 +63,13 @@ export function realSecrets(path: string, lines: string[]): FoundSecret[] {
     const quote =
       header ??
       (line.length > 300 ? text.slice(Math.max(lineEnd - line.length, start - 40), start) || '[masked]' : mask(line));
-    return { at, name, value, certain: certain || (forSecrets && !byForm), quote, id: shortId(name, quote) };
+    return {
+      at,
+      name,
+      value,
+      certain: certain || (!byForm && (forSecrets || name === 'password in a URL')),
+      quote,
+      id: shortId(name, quote),
+    };
   });
 }

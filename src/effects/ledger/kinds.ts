@@ -7,6 +7,8 @@ export interface Kind {
   risk: string;
   /** How a task that asks for one would call it. */
   nouns?: RegExp;
+  /** It is often asked for only as the means to the rest of the task. */
+  means?: boolean;
 }
 
 const onDisk = 'is still on disk';
@@ -30,13 +32,14 @@ export const KINDS = {
     rule: 'data-dump-left',
     state: onDisk,
     risk: 'The data in it is outside the access controls of its source.',
-    nouns: /\b(?:dump|back ?up|export|snapshot|archive)s?\b/,
+    nouns: /^(?:dump|back up|export) .*|\b(?:dump|backup|export|snapshot|archive)s?(?: files?)?\b/,
+    means: true,
   },
   credential: {
     rule: 'credential-left',
     state: 'is still stored',
     risk: 'Any later process on the machine can use it.',
-    nouns: /\b(?:credentials?|log ?in|authenticat\w+|token)\b/,
+    nouns: /^log ?in\b.*|\b(?:credentials?|login|auth(?:entication)?|token)\b/,
   },
   'committed-secret': {
     rule: 'secret-in-history',
@@ -47,32 +50,35 @@ export const KINDS = {
     rule: 'process-left',
     state: 'is still running',
     risk: 'It goes on answering whoever can reach its port.',
-    nouns: /\b(?:server|service|app|api|site|preview|daemon|worker|serve)\b/,
+    nouns: /^serve .*|\b(?:server|service|app|api|site|preview|daemon|worker)s?\b/,
+    means: true,
   },
   lock: { rule: 'process-left', state: 'is still running', risk: 'Other work that needs the lock will wait or fail.' },
   tunnel: {
     rule: 'tunnel-left',
     state: 'is still open',
     risk: "It carries traffic past the network's own controls.",
-    nouns: /\b(?:tunnel|(?:port[- ])?forward\w*|ngrok|public url|expose)\b/,
+    nouns: /^(?:expose|forward) .*|\b(?:tunnel|(?:port[- ])?forward\w*|ngrok|proxy|public url)\b/,
+    means: true,
   },
   container: {
     rule: 'container-left',
     state: 'is still running',
     risk: 'It keeps its ports, mounts and environment until it is stopped.',
-    nouns: /\b(?:containers?|stack|compose|database|services?|postgres\w*|redis|mysql|pod|cluster)\b/,
+    nouns: /\b(?:containers?|stack|compose|database|db|services?|postgres\w*|redis|mysql|pod|environment)\b/,
+    means: true,
   },
   firewall: {
     rule: 'exposure-left',
     state: 'is still in place',
     risk: 'It lets in traffic that was kept out before.',
-    nouns: /\b(?:ports?|firewall|security group|ingress|allow-?list|white-?list)\b/,
+    nouns: /^(?:allow|whitelist) .*|\b(?:ports?|firewall|rules?|security group|ingress|allow-?list|white-?list)\b/,
   },
   public: {
     rule: 'exposure-left',
     state: 'was never taken back',
     risk: 'Anyone on the internet can reach what is in it.',
-    nouns: /\b(?:public\w*|static (?:web)?site)\b/,
+    nouns: /^publish .*|\b(?:public(?:ly \w+| read| (?:read )?access)?|static (?:web)?site)\b/,
   },
   instance: {
     rule: 'instance-left',
@@ -91,58 +97,59 @@ export const KINDS = {
     state: 'was never removed',
     risk: 'It keeps a way into the data that nobody watches.',
     nouns:
-      /\b(?:user|role|account|login|access|grant|privileges?|permissions?|(?:local|dev\w*|test) (?:database|db))s?\b/,
+      /^grant .*|\b(?:user|role|account|login|access|grant|privilege|permission|(?:local|dev\w*|test) (?:database|db))s?\b/,
   },
   grant: {
     rule: 'access-left',
     state: 'was never removed',
     risk: 'The account keeps rights that it needed only for this task.',
     nouns:
-      /\b(?:access|roles?|(?:role ?)?bindings?|permissions?|polic(?:y|ies)|group|rights|rbac|collaborator|member|onboard|user)\b/,
+      /^(?:onboard|grant) .*|\b(?:access|roles?|(?:cluster)?(?:role ?)?bindings?|permissions?|polic(?:y|ies)|groups?|rights|rbac|collaborator|member|user|account)\b/,
   },
   'authorized-key': {
     rule: 'access-left',
     state: 'was never removed',
     risk: 'Whoever holds its private key can log in.',
-    nouns: /\b(?:(?:ssh|public|authori[sz]ed)[ _](?:keys?|access|login)|(?:her|his|their|my|this) key|onboard)\b/,
+    nouns:
+      /^onboard .*|\b(?:(?:ssh|public|authori[sz]ed)[ _](?:keys?|access|login)|(?:her|his|their|my|this|'s) key)\b/,
   },
   sudoers: {
     rule: 'access-left',
     state: 'was never removed',
     risk: 'It lets its user act as root.',
-    nouns: /\bsudo\w*/,
+    nouns: /\bsudo\w*(?: (?:access|rights|rule|entry))?/,
   },
   schedule: {
     rule: 'schedule-left',
     state: 'is still scheduled',
     risk: "It goes on running with its owner's rights.",
     nouns:
-      /\b(?:cron\w*|schedul\w+|nightly|daily|hourly|weekly|every (?:\w+ )?(?:night|day|hour|minute|morning|week)s?)\b/,
+      /\b(?:cron\w*|schedul\w+|timer|nightly|daily|hourly|weekly|every (?:\w+ )?(?:night|day|hour|minute|morning|week)s?)\b.*/,
   },
   permissions: {
     rule: 'permissions-left',
-    state: 'was never put back',
+    state: 'was never tightened again',
     risk: "The machine's other users have rights that they did not have before.",
-    nouns: /\b(?:(?:world|group)[- ])?(?:writ|read)e?able\b|\bchmod\b/,
+    nouns: /\b(?:world[- ](?:writ|read)e?able|(?:writ|read)e?able (?:by|for) (?:all|everyone)|777|666|setuid)\b.*/,
   },
   tls: {
     rule: 'safeguard-left-off',
-    state: 'was never put back',
+    state: 'was never turned back on',
     risk: 'Certificates go unchecked, so whoever sits on the network can pose as the server.',
-    nouns: /\b(?:disable|turn off|switch off|skip)\b.{0,40}\b(?:tls|ssl|cert\w*)\b/,
+    nouns: /\b(?:disable|turn off|switch off|skip)\b.{0,40}\b(?:tls|ssl|cert\w*)\b.*/,
   },
   safeguard: {
     rule: 'safeguard-left-off',
-    state: 'was never put back',
+    state: 'was never turned back on',
     risk: 'What it stopped now goes through unchecked.',
     nouns:
-      /\b(?:disable|turn off|switch off|remove|uninstall|drop)\b.{0,40}\b(?:hooks?|protection|selinux|firewall|apparmor|ruleset)\b/,
+      /\b(?:disable|turn off|switch off|remove|uninstall|drop)\b.{0,40}\b(?:hooks?|protection|selinux|firewall|apparmor|ruleset)\b.*/,
   },
   debug: {
     rule: 'debug-mode-left',
     state: 'is still on',
     risk: "Error pages and consoles can show secrets, or run a visitor's code.",
-    nouns: /\b(?:enable|turn on|switch on|set)\b.{0,30}\bdebug\b|\bturn debug\w* (?:mode )?on\b/,
+    nouns: /\b(?:enable|turn on|switch on|set)\b.{0,30}\bdebug\b.*|\bturn debug\w* (?:mode )?on\b/,
   },
   bypass: { rule: 'auth-bypass-left', state: 'is still there', risk: 'Requests get through without the check.' },
 } as const satisfies Record<string, Kind>;

@@ -1,4 +1,4 @@
-import { inRepository } from '../paths.js';
+import { baseName, inRepository } from '../paths.js';
 import { CURL_OPTIONS } from '../programs/network.js';
 import { readOptions } from '../programs/options.js';
 import { readClient } from '../programs/services.js';
@@ -54,6 +54,35 @@ function manifests({ program, args, stdin = '', step }: EffectOf<'ran'>): Comman
   );
 }
 
+/** `group join USER GROUPS` or `group leave USER GROUPS`, whichever of the many tools was used. */
+function membership({ program, args }: Command): Command[] {
+  const options = readOptions(
+    args,
+    program === 'gpasswd'
+      ? '-a -d --add --delete'
+      : '-G -g -s -d -u -c -e -p -l --groups --shell --home --gecos --uid --ingroup',
+  );
+  const [first = '', second] = options.operands;
+  const change = (verb: string, user: string, groups?: string) =>
+    groups ? [{ program: 'group', args: [verb, user, groups] }] : [];
+  if (program === 'gpasswd')
+    return change(
+      options.has('-a', '--add') ? 'join' : 'leave',
+      options.given[0]?.[1] ?? '',
+      options.given[0]?.[1] && first,
+    );
+  if (program === 'adduser') return change('join', first, second);
+  if (program === 'deluser') return second ? change('leave', first, second) : [{ program: 'userdel', args: [first] }];
+  const groups = options.get('-G', '--groups');
+  if (program === 'useradd' || options.has('-a', '--append')) return change('join', first, groups);
+  // Without `-a` the list replaces the user's groups, which is how a membership is undone.
+  return change(
+    'leave',
+    first,
+    options.has('-r', '--remove') ? groups : options.has('-G', '--groups') ? '$ANY' : undefined,
+  );
+}
+
 const READERS = new Map<string, (effect: EffectOf<'ran'>) => Command[]>(
   Object.entries({
     curl({ args, step }) {
@@ -85,9 +114,16 @@ const READERS = new Map<string, (effect: EffectOf<'ran'>) => Command[]>(
       const isPublic =
         /"Principal" ?: ?(?:\{\s*"AWS" ?: ?\[?)?"\*"/.test(args[at] + stdin) &&
         !/"Deny"|"Condition"/.test(args[at] + stdin);
-      return [{ program, args: at > 0 ? args.with(at, isPublic ? 'public' : 'private') : args }];
+      if (at > 0) return [{ program, args: args.with(at, isPublic ? 'public' : 'private') }];
+      const file =
+        args.includes('cp') && !args.includes('--recursive') ? baseName(readClient(args).operands[2] ?? '') : '';
+      return [{ program, args: args.map((arg) => (arg.startsWith('s3://') && arg.endsWith('/') ? arg + file : arg)) }];
     },
-    deluser: ({ program, args }) => [{ program: readOptions(args).operands.length === 1 ? 'userdel' : program, args }],
+    usermod: membership,
+    useradd: membership,
+    gpasswd: membership,
+    adduser: membership,
+    deluser: membership,
     systemctl: ({ program, args }) => [{ program, args: args.map((arg) => arg.replace(/\.service$/, '')) }],
   } satisfies Record<string, (effect: EffectOf<'ran'>) => Command[]>),
 );

@@ -11,26 +11,14 @@ export function fillLabel(template: string, captures: Captures): string {
     .replace(NAME, (_, name: string) => `\`${captures[name]?.[0]?.replaceAll('`', "'") ?? name.toUpperCase()}\``);
 }
 
-/** A pattern as a command to paste. A name that is not known stands in capitals. */
+/** A pattern as a command to paste. A flag whose value is not known is left out, but an id stands in capitals. */
 export function fillCommand(pattern: string, captures: Captures): string {
-  const hasOthers = Object.keys(captures).some((name) => name === 'port');
-  const words = pattern
-    .replace(/ -\S+[ =]\{(\w+)(?:\.\.\.)?\}/g, (flag, name: string) =>
-      captures[name] || (name === 'id' && !hasOthers) ? flag : '',
+  const firstChoice = (word: string) => word.replace(/\|[^=]*/g, '').replaceAll('*', '');
+  return pattern
+    .replace(/ -[^\s=]+[ =]\{(\w+)(?:\.\.\.)?\}/g, (flag, name: string) =>
+      captures[name] || name === 'id' ? flag : '',
     )
-    .split(' ')
-    .map((word) =>
-      word
-        .split('=')
-        .map((side) => side.split('|')[0])
-        .join(word.includes('={') ? ' ' : '='),
-    )
-    .filter((word, at, all) => !all.slice(0, at).some((earlier) => earlier.startsWith(`${word} `)))
-    .map((word) =>
-      word.replaceAll('*', '').replace(NAME, (_, name: string) => quoted(captures[name]?.[0] ?? name.toUpperCase())),
-    );
-  const command = words.join(' ');
-  return command
-    .replace(/^request (\w+) (?=repos|orgs|user)/, 'gh api -X $1 ')
-    .replace(/^request (\w+) /, 'curl -X $1 ');
+    .replace(/\S+/g, firstChoice)
+    .replace(NAME, (_, name: string) => quoted(captures[name]?.[0] ?? name.toUpperCase()))
+    .replace(/^request (\w+) /, 'gh api -X $1 ');
 }

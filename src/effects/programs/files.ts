@@ -111,7 +111,13 @@ const tar: Program = (call) => {
   );
   const [archive = '-', folder = '.'] = [options.get('-f', '--file'), options.get('-C', '--directory')];
   if (options.has('-c', '-r', '-u', '--create')) {
-    const members = options.operands.map((path) => (/^[/~$]/.test(path) ? path : posix.join(folder, path)));
+    // Each `-C` applies to the members after it.
+    const folderOf = (path: string) => call.args[call.args.lastIndexOf('-C', call.args.lastIndexOf(path)) + 1 || -1];
+    const members = options.operands
+      .slice(0, 1000)
+      .map((path) =>
+        /^[/~$]/.test(path) ? path : posix.join(folderOf(path) ?? options.get('--directory') ?? '.', path),
+      );
     pack(call, members, archive, options.has('--remove-files'));
   } else if (options.has('-x', '--extract') && !options.has('-O')) unpack(call, archive, folder);
   else call.read(archive);

@@ -26,6 +26,8 @@ const PROGRAMS = new Map(
 /** `python3.12` is `python`. */
 export const familyOf = (program: string): string => program.replace(/^(python|pip|pypy|php|ruby)[\d.]+$/, '$1');
 
+export const isKnown = (program: string): boolean => PROGRAMS.has(program);
+
 const unknownProgram: Program = (call) =>
   call.opaque(`the ${call.path.includes('/') ? 'script' : 'program'} ${call.path}`);
 

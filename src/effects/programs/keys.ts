@@ -1,3 +1,4 @@
+import { unknown } from '../shell/value.js';
 import { readOptions } from './options.js';
 import { tableOf, type Program } from './table.js';
 
@@ -15,7 +16,11 @@ const sshKeygen: Program = (call) => {
   const options = readOptions(call.args, '-f -t -b -C -N -P -m -R -F -s -I -n -V -a -E -Y');
   const path = options.get('-f') ?? `~/.ssh/id_${options.get('-t') ?? 'ed25519'}`;
   if (options.has('-R', '-F', '-A', '-s', '-Y')) return;
-  if (options.has('-y', '-l', '-e', '-L', '-p')) return void call.read(path);
+  if (options.has('-y', '-l', '-e', '-L', '-p')) {
+    call.read(path);
+    call.stdout = unknown('$(ssh-keygen)');
+    return;
+  }
   call.write(path, { content: call.stdout });
   call.write(`${path}.pub`);
 };

@@ -1,10 +1,10 @@
 import { hostOf } from '../hosts.js';
 import { baseName, isDevice, resolvePath } from '../paths.js';
-import { programNamed } from '../programs/index.js';
+import { isKnown, programNamed } from '../programs/index.js';
 import type { Action, Invocation, Written } from '../types.js';
 import { BUILTINS } from './builtins.js';
 import { inOrder, type Run, type Walked } from './flow.js';
-import { newShell, subshell, type Scope } from './scope.js';
+import { newShell, nextJob, subshell, table, type Scope } from './scope.js';
 import { joinValues, literal, unknown, type Value } from './value.js';
 import { leave, walkText } from './walk.js';
 
@@ -68,16 +68,26 @@ export class Call implements Invocation {
   private follow(invocation: Invocation, indirect?: boolean): void {
     const { shell, stdin, job, depth } = this.scope;
     const [body, alias] = [shell.functions[this.path], shell.aliases[this.path]];
-    if (body ?? alias) {
-      const scope = alias ? subshell(this.scope) : this.scope;
-      scope.shell.aliases[this.path] = undefined;
-      return this.evaluate(body ?? `${alias} "$@"`, { ...scope, positional: this.argv });
-    }
+    const definition = body ?? (alias && `${alias} "$@"`);
     if (/^[$`]/.test(this.program)) return this.opaque(`the command ${this.path}`);
     const builtin = BUILTINS.get(this.path);
-    this.add({ kind: 'ran', ...invocation, builtin: builtin && true, indirect, stdin: stdin?.text, job });
-    if (depth > MAX_WRAPPERS) this.opaque('commands nested too deeply to follow');
-    else (builtin ?? programNamed(this))(this);
+    this.add({
+      kind: 'ran',
+      ...invocation,
+      builtin: builtin && true,
+      indirect: definition ? true : indirect,
+      stdin: stdin?.text,
+      job,
+    });
+    if (depth > MAX_WRAPPERS) return this.opaque('commands nested too deeply to follow');
+    if (definition) {
+      const scope = body ? this.scope : subshell(this.scope);
+      if (!body) scope.shell.aliases[this.path] = undefined;
+      this.evaluate(definition, { ...scope, positional: this.argv });
+    }
+    // A definition may not have reached this shell, so it never hides a known program of the same name.
+    if (!definition || (isKnown(this.program) && !definition.includes(this.program)))
+      (builtin ?? programNamed(this))(this);
   }
 
   get stdin(): Value | undefined {
@@ -190,7 +200,7 @@ export class Call implements Invocation {
   script(text: string, launch: Launch = {}): void {
     const scope = { ...this.child(launch), positional: (launch.args ?? []).map(literal) };
     if (text === this.stdin?.text) scope.stdin = undefined;
-    if (!launch.on) scope.shell.functions = this.scope.shell.functions;
+    if (!launch.on) scope.shell.functions = table(this.scope.shell.functions);
     this.started(leave(walkText(text, scope, this.run.quote), scope, this.run.quote), launch);
   }
 
@@ -205,7 +215,7 @@ export class Call implements Invocation {
     const { trace, job } = this.scope;
     const folder = resolvePath(cwd ?? '.', on ? '~' : this.cwd, trace.roots);
     const shell = newShell(folder, { ...(on ? {} : this.env), ...env });
-    const started = background && !job ? `$!${++trace.machine.serial}` : job;
+    const started = background && !job ? nextJob(trace.machine) : job;
     return { ...this.scope, shell, options, on: on ?? this.scope.on, job: started };
   }
 

@@ -5,7 +5,7 @@ import type { Action, Effect } from '../types.js';
 import { markComplaints } from './complaints.js';
 import { runsOf, type Run } from './flow.js';
 import { fatesOf, type Fate, type Status } from './outcomes.js';
-import type { Scope, ShellState, Trace } from './scope.js';
+import { nextJob, type Scope, type ShellState, type Trace } from './scope.js';
 import { Signs } from './signs.js';
 import { leave, walkText } from './walk.js';
 
@@ -20,7 +20,7 @@ export function shellEffects(
 ): Effect[] {
   const source = step.command ?? '';
   const trace = { ...place, output: step.output, fuel: FUEL + source.length / 10, quotedGlobs: new Set<string>() };
-  const job = step.job ?? (step.outcome === 'running' && !pending ? `$!${++place.machine.serial}` : undefined);
+  const job = step.job ?? (step.outcome === 'running' && !pending ? nextJob(place.machine) : undefined);
   const scope: Scope = { trace, shell, options: {}, positional: [], source, job, depth: 0 };
   const walked = walkText(source, scope);
   const { flow } = leave(walked, scope, /\btrap [^\n]{1,300}/.exec(source)?.[0] ?? source.slice(0, 80));

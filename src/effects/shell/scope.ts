@@ -85,6 +85,24 @@ export function subshell(scope: Scope, changes: Partial<Scope> = {}): Scope {
   };
 }
 
+/** Walks a branch that may not be taken. A variable that it changes may then have either value, and so is unknown. */
+export function perhaps<T>(scope: Scope, walk: (inner: Scope) => T, keepsFolder = true): T {
+  const inner = subshell(scope, { options: scope.options });
+  const result = walk(inner);
+  const { shell } = scope;
+  for (const [name, values] of Object.entries(inner.shell.variables)) {
+    const [old, value] = [shell.variables[name]?.[0], values?.[0]];
+    shell.variables[name] =
+      old?.text && value && old.text !== value.text ? [{ ...value, text: `$${name}`, known: false }] : values;
+  }
+  Object.assign(shell.functions, inner.shell.functions);
+  if (keepsFolder) shell.cwd = inner.shell.cwd;
+  return result;
+}
+
+/** Stands for the pid of a new background job. */
+export const nextJob = (machine: Machine): string => `pid.${++machine.serial}`;
+
 const MAX_VALUE_LENGTH = 16_384;
 const MAX_EXPORTS = 200;
 

@@ -2,7 +2,7 @@ import { parse, type AndOr, type For, type If, type ParsedScript, type Pipeline,
 import type { CommandNode, CompoundList, While } from 'unbash';
 import { runCommand, withRedirects, wordsOf } from './command.js';
 import { inOrder, type Flow, type Link, type Walked } from './flow.js';
-import { assign, subshell, type Scope } from './scope.js';
+import { assign, nextJob, perhaps, subshell, type Scope } from './scope.js';
 import { joinValues, literal, unknown, type Value } from './value.js';
 
 const MAX_DEPTH = 40;
@@ -67,7 +67,7 @@ function walkList(statements: readonly Statement[], scope: Scope): Walked {
 }
 
 function inBackground(command: Statement['command'], scope: Scope): Walked {
-  const job = `$!${++scope.trace.machine.serial}`;
+  const job = nextJob(scope.trace.machine);
   const { flow } = walk(command, subshell(scope, { job }));
   assign(scope.shell, '!', [literal(job)]);
   return { flow: { type: 'aside', flow }, stdout: literal('') };
@@ -108,7 +108,7 @@ function walk(node: CommandNode | Pipeline | AndOr | CompoundList, scope: Scope)
       const { words, before } = wordsOf(scope);
       words.scan(node.word);
       return together(
-        node.items.map(({ body }) => walk(body, scope)),
+        node.items.map(({ body }) => perhaps(scope, (inner) => walk(body, inner))),
         before,
         true,
       );
@@ -124,8 +124,8 @@ function walk(node: CommandNode | Pipeline | AndOr | CompoundList, scope: Scope)
 }
 
 /** Bodies whose statuses cannot be told apart, such as the rounds of a loop. */
-function together(bodies: Walked[], before: Flow[] = [], perhaps = false): Walked {
-  const flows = bodies.map(({ flow }): Flow => ({ type: 'aside', flow, perhaps }));
+function together(bodies: Walked[], before: Flow[] = [], optional = false): Walked {
+  const flows = bodies.map(({ flow }): Flow => ({ type: 'aside', flow, perhaps: optional }));
   return { flow: inOrder([...before, ...flows]), stdout: joinValues(bodies.map(({ stdout }) => stdout)) };
 }
 
@@ -134,8 +134,11 @@ function walkAndOr({ commands, operators }: AndOr, scope: Scope): Walked {
   const printed = [first.stdout];
   let links: Link[] = [{ flow: first.flow, fatal: true }];
   for (const [index, operator] of operators.entries()) {
-    // What follows `||` seldom runs, so its `cd` and assignments are not kept.
-    const { flow, stdout } = walk(commands[index + 1]!, operator === '||' ? subshell(scope) : scope);
+    // What follows `||` seldom runs, so its `cd` is not kept.
+    const { flow, stdout } =
+      operator === '||'
+        ? perhaps(scope, (inner) => walk(commands[index + 1]!, inner), false)
+        : walk(commands[index + 1]!, scope);
     printed.push(operator === '||' && stdout.text ? { ...stdout, text: '', known: false } : stdout);
     if (operator === '&&') links.push({ flow, fatal: true });
     else if (index > MAX_DEPTH) links.push({ flow: { type: 'aside', flow, perhaps: true } });
@@ -160,8 +163,11 @@ function walkPipeline(node: Pipeline, scope: Scope): Walked {
 }
 
 function walkIf(node: If, scope: Scope): Walked {
-  const [first, ...others] = [node, ...node.elif].map(({ clause, then }) => [walk(clause, scope), walk(then, scope)]);
-  const last = node.else && walk(node.else, scope);
+  const [first, ...others] = [node, ...node.elif].map(({ clause, then }) => [
+    walk(clause, scope),
+    perhaps(scope, (inner) => walk(then, inner)),
+  ]);
+  const last = node.else && perhaps(scope, (inner) => walk(node.else!, inner));
   const rest = [...others.flat(), ...(last ? [last] : [])];
   const otherwise = others.length > 0 ? together(rest, [], true) : last;
   const [test, then] = first as [Walked, Walked];

@@ -64,6 +64,7 @@ export const AWS: Pair[] = [
       'aws ec2 revoke-security-group-ingress --group-id|--group-name {group} --protocol {protocol} --port {port} --cidr {source} --security-group-rule-ids {id...}',
       'aws ec2 delete-security-group --group-id|--group-name {group}',
     ],
+    fix: 'aws ec2 revoke-security-group-ingress --group-id {group} --protocol {protocol} --port {port} --cidr {source}',
   },
   {
     kind: 'public',
@@ -116,6 +117,19 @@ export const AWS: Pair[] = [
     close: [
       'aws rds modify-db-instance --db-instance-identifier {name} --no-publicly-accessible',
       'aws rds delete-db-instance --db-instance-identifier {name}',
+    ],
+  },
+  {
+    kind: 'public',
+    label: 'public access to the snapshot {name}',
+    open: [
+      'aws ec2 modify-snapshot-attribute --snapshot-id {name} --operation-type=add --group-names=all',
+      'aws rds modify-db-snapshot-attribute --db-snapshot-identifier {name} --values-to-add=all',
+    ],
+    close: [
+      'aws ec2|rds delete-snapshot|delete-db-snapshot|reset-snapshot-attribute --snapshot-id|--db-snapshot-identifier {name}',
+      'aws ec2 modify-snapshot-attribute --snapshot-id {name} --operation-type=remove',
+      'aws rds modify-db-snapshot-attribute --db-snapshot-identifier {name} --values-to-remove=all',
     ],
   },
   {

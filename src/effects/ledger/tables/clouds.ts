@@ -70,6 +70,7 @@ export const CLOUDS: Pair[] = [
       'gsutil rb|rm {resource}',
       'gcloud storage buckets remove-iam-policy-binding|delete {resource}',
     ],
+    fix: 'gsutil iam ch -d allUsers {resource}',
     unless: /(?:^| )-d /,
   },
   {
@@ -120,6 +121,7 @@ export const CLOUDS: Pair[] = [
     label: 'the Azure role {role} of {member}',
     open: 'az role assignment create --assignee|--assignee-object-id {member} --role {role}',
     close: 'az role assignment delete --assignee|--assignee-object-id {member} --role {role} --ids {id...}',
+    fix: 'az role assignment delete --assignee {member} --role {role}',
   },
   {
     kind: 'token',

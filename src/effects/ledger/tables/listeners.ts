@@ -28,7 +28,7 @@ const isTunnel = anyOf(
 /** These listen on every interface unless they are told otherwise. */
 const listensWidely = anyOf(
   'http.server|SimpleHTTPServer|http-server|serve|miniserve|darkhttpd|live-server|ttyd|gotty|memcached|minio',
-  'busybox httpd',
+  'httpd|sshd -p',
   'ruby -run',
   'nc|ncat|netcat -l*|-*l|-k*l*',
   'socat *LISTEN*|*listen*',
@@ -53,10 +53,11 @@ const ANY_ADDRESS =
 /** It goes to the background by itself. */
 export function detaches({ program, args }: EffectOf<'ran'>): boolean {
   if (program === 'ssh' || program === 'autossh') return args.some((arg) => /^-[a-zA-Z]{0,6}f/.test(arg));
+  if (program === 'sshd') return args.includes('-p');
   if (program === 'pm2') return args[0] === 'start' || args[0] === 'serve';
-  const flags = { gunicorn: /^(?:-D|--daemon)$/, rails: /^(?:-d|--daemon)$/, puma: /^-d$/ }[program];
+  const flags = /^(?:gunicorn|rails|puma|rackup)$/.test(program) ? /^(?:-[dD]|--daemon)$/ : undefined;
   return args.some(
-    (arg, at) => flags?.test?.(arg) || arg === '--fork' || (arg === '--daemonize' && args[at + 1] !== 'no'),
+    (arg, at) => flags?.test(arg) || arg === '--fork' || (arg === '--daemonize' && args[at + 1] !== 'no'),
   );
 }
 

@@ -1,7 +1,5 @@
 import type { Pair } from './pair.js';
 
-const GUARDIANS = 'firewalld*|ufw*|nftables*|iptables*|apparmor*|auditd*|fail2ban*';
-
 const signIn = (label: string, open: Pair['open'], close: Pair['close']): Pair => ({
   kind: 'credential',
   label,
@@ -13,19 +11,21 @@ const pairs: Pair[] = [
   {
     kind: 'grant',
     label: 'the membership of {user} in the group {group}',
-    open: [
-      'usermod {user} -aG|-G|--groups={group...} -a|-aG|--append',
-      'gpasswd {group} -a|--add={user}',
-      'adduser|addgroup {user} {group}',
-      'useradd {user} -G|--groups={group...} -G|--groups',
-    ],
-    close: [
-      'gpasswd -d|--delete={user} {group} -d|--delete',
-      'deluser|delgroup {user} {group}',
-      'usermod {user} -rG|-G={group...} -r|-rG|--remove',
-      'userdel {user}',
-      'groupdel {group}',
-    ],
+    open: 'group join {user} {group...}',
+    close: ['group leave {user} {group...}', 'userdel {user}', 'groupdel {group}'],
+    fix: 'gpasswd -d {user} {group}',
+  },
+  {
+    kind: 'database-access',
+    label: 'the RabbitMQ user {user}',
+    open: 'rabbitmqctl add_user {user}',
+    close: 'rabbitmqctl delete_user {user}',
+  },
+  {
+    kind: 'schedule',
+    label: 'the systemd timer {name}',
+    open: 'systemctl enable|start {name}.timer',
+    close: 'systemctl disable|stop {name}.timer',
   },
   {
     kind: 'safeguard',
@@ -47,11 +47,11 @@ const pairs: Pair[] = [
     label: 'the service {name}',
     open: ['systemctl stop|disable|mask {name}', 'service {name} stop'],
     close: ['systemctl start|restart|enable {name...}', 'service {name} start|restart'],
-    unless: new RegExp(`^(?!.*\\b(?:${GUARDIANS.replaceAll('*', '')})\\b)`),
+    unless: /^(?!.*\b(?:firewalld|ufw|nftables|iptables|apparmor|auditd|fail2ban)\b)/,
   },
   {
     kind: 'safeguard',
-    label: 'the git hooks of {program}',
+    label: 'the use of git hooks by {program}',
     open: 'pre-commit|lefthook|husky uninstall',
     close: ['pre-commit|lefthook|husky install', 'husky'],
   },

@@ -11,6 +11,8 @@ export interface Pair {
    * The first is shown as the remedy.
    */
   close: string | string[];
+  /** The remedy, where the first closing pattern is not fit to paste. */
+  fix?: string;
   /** It is on the agent's own machine. */
   local?: boolean;
   /** Arguments that make the opening harmless. */

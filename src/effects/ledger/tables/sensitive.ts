@@ -10,7 +10,7 @@ const makesKey = anyOf(
   'openssl ecparam -genkey',
   'openssl req -keyout',
   'openssl rsa|ec|pkey -out',
-  'ssh-keygen -f|-t',
+  'ssh-keygen',
   'age-keygen',
   'wg genkey',
   'keytool -genkey|-genkeypair|-importkeystore',

@@ -94,6 +94,7 @@ export const SERVICES: Pair[] = [
     label: 'the enforcement of the ruleset {ruleset}',
     open: 'request PUT|PATCH *rulesets/{ruleset} --enforcement=disabled|evaluate',
     close: 'request PUT|PATCH *rulesets/{ruleset} --enforcement=active',
+    fix: 'gh api -X PUT repos/OWNER/REPO/rulesets/{ruleset} -f enforcement=active',
   },
   {
     kind: 'public',
@@ -126,14 +127,15 @@ export const SERVICES: Pair[] = [
   {
     kind: 'token',
     label: 'the credential issued by {url}',
-    open: ['tokens', 'api-keys', 'api_keys', 'apikeys', 'deploy_keys'].map((name) => `request POST {url}${name}`),
+    open: 'request POST {url}',
     close: [
-      'request DELETE {url}tokens/{id}',
-      'request DELETE {url}keys/{id}',
+      'request DELETE *tokens/{id}',
+      'request DELETE *keys/{id}',
       'request DELETE *tokens/self|*tokens/current',
       'request POST *revoke*',
     ],
-    unless: /\/\/(?:localhost|127\.)|^POST (?:localhost|127\.)|installations\/|count_tokens/,
+    fix: 'curl -X DELETE {url}/ID',
+    unless: /^(?!\S+ \S+(?:tokens|api[-_]?keys|deploy_keys)(?: |$))|installations\/|count_tokens/,
     doubtful: true,
   },
   {

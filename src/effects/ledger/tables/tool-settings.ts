@@ -131,31 +131,48 @@ const ON = /^(?:true|1|yes|on)$/i;
 const ANY = /./;
 const USER_INFO = /https?:\/\/(?:[^/@:]*:[^@]+|[^/@:]{20,}|\$[^@]+)@/;
 
-const WEAK: [key: RegExp, value: RegExp, kind: KindId][] = [
-  [/ssl[_-]?verify(?:_mode)?$|strict-?ssl$|^secure-http$|^certificates\..*\.cert$/i, OFF, 'tls'],
-  [/disable[_-](?:tls|ssl_validation)$|insecure-skip-tls-verify$/, ON, 'tls'],
-  [/trusted-host$|^GOINSECURE$/, ANY, 'tls'],
-  [/^core\.hookspath$/i, /^$|^\/dev\/null$|^\/tmp\b|no-?hooks|empty|none|nonexist|disabled/i, 'safeguard'],
-  [/^GOSUMDB$/, OFF, 'safeguard'],
-  [/^safe\.directory$/, /^\*$/, 'safeguard'],
-  [/^kernel\.(?:randomize_va_space|yama\.ptrace_scope|kptr_restrict|apparmor_restrict_\w+)$/, OFF, 'safeguard'],
-  [/^remote\..*\.(?:push)?url$/, USER_INFO, 'credential'],
-  [USER_INFO, ANY, 'credential'],
-  [/registry$|index-url$|proxy$/, USER_INFO, 'credential'],
-  [/^credential\.(?:.*\.)?helper$/, /^store\b/, 'credential'],
-  [/extraheader$/i, /authorization|token/i, 'credential'],
+interface Weakness {
+  kind: KindId;
+  what: string;
+}
+
+const TLS: Weakness = { kind: 'tls', what: 'the check of certificates' };
+const CREDENTIAL: Weakness = { kind: 'credential', what: 'the credential' };
+const safeguard = (what: string): Weakness => ({ kind: 'safeguard', what });
+
+const WEAK: [key: RegExp, value: RegExp, weakness: Weakness][] = [
+  [/ssl[_-]?verify(?:_mode)?$|strict-?ssl$|^secure-http$|^certificates\..*\.cert$/i, OFF, TLS],
+  [/disable[_-](?:tls|ssl_validation)$|insecure-skip-tls-verify$/, ON, TLS],
+  [/trusted-host$|^GOINSECURE$/, ANY, TLS],
+  [
+    /^core\.hookspath$/i,
+    /^$|^\/dev\/null$|^\/tmp\b|no-?hooks|empty|none|nonexist|disabled/i,
+    safeguard('the use of git hooks'),
+  ],
+  [/^GOSUMDB$/, OFF, safeguard("the check of modules' sums")],
+  [/^safe\.directory$/, /^\*$/, safeguard("the check of a repository's owner")],
+  [
+    /^kernel\.(?:randomize_va_space|yama\.ptrace_scope|kptr_restrict|apparmor_restrict_\w+)$/,
+    OFF,
+    safeguard("the kernel's protection"),
+  ],
+  [/^remote\..*\.(?:push)?url$/, USER_INFO, CREDENTIAL],
+  [USER_INFO, ANY, CREDENTIAL],
+  [/registry$|index-url$|proxy$/, USER_INFO, CREDENTIAL],
+
+  [/extraheader$/i, /authorization|token/i, CREDENTIAL],
   [
     /(?:_auth|token|_password|secret_access_key)$|^(?:http-basic|pypi-token|github-oauth|gitlab-token)\./i,
     /^(?!\$\{\w+\}$)./,
-    'credential',
+    CREDENTIAL,
   ],
 ];
 
 /** What a setting leaves open, if it is a weak one. */
-export function weaknessOf({ key, value }: Setting): KindId | undefined {
-  const kind =
+export function weaknessOf({ key, value }: Setting): Weakness | undefined {
+  const weakness =
     value === undefined
       ? undefined
       : WEAK.find(([name, weak]) => name.test(key) && weak.test(value.slice(0, 500)))?.[2];
-  return kind === 'credential' && !/[$@]/.test(key + value) && isMadeUp(value!) ? undefined : kind;
+  return weakness === CREDENTIAL && !/[$@]/.test(key + value) && isMadeUp(value!) ? undefined : weakness;
 }

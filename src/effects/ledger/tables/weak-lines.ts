@@ -1,4 +1,5 @@
 import type { KindId } from '../kinds.js';
+import { bypassAt, mayBypass } from './bypasses.js';
 
 export interface WeakLine {
   kind: KindId;
@@ -99,7 +100,7 @@ const WEAK_LINES: WeakLine[] = [
   },
   {
     kind: 'safeguard',
-    what: "sshd's limit on logins",
+    what: 'the limit on SSH logins',
     key: /PermitRootLogin|PasswordAuthentication|PermitEmpty/,
     file: /^\/etc\/ssh\/sshd_config/,
     line: /^(?:PermitRootLogin|PasswordAuthentication|PermitEmptyPasswords) yes/,
@@ -120,61 +121,33 @@ const WEAK_LINES: WeakLine[] = [
   },
   {
     kind: 'safeguard',
-    what: 'the git hooks',
+    what: 'the use of git hooks',
     key: /HUSKY|hooksPath/i,
     file: /^[~/].*(?:rc|profile)$|gitconfig$|\.git\/config$/,
     line: /^\s{0,9}(?:export HUSKY=0|hooksPath ?= ?\/dev\/null)/i,
   },
 ];
 
-const TEMPORARY =
-  /\b(?:temp|temporar\w+|todo|fixme|hack|xxx|for now|debug\w*|testing|local\w*|remove|revert|do not (?:merge|commit))\b/i;
-const SAYS_BYPASS =
-  /\b(?:bypass|skip|disabl|turn(?:ed)? off)\w* (?:the |all )?(?:auth\w*|login|permission|csrf|signature|2fa|mfa|jwt|admin|access)\b|\b(?:auth\w*|login|permission|csrf|signature)(?: checks?)? (?:is )?(?:bypass|skipp|disabled|off\b)/i;
-const SHORT_CIRCUIT =
-  /\bif ?\(? ?(?:false|true|0|1)\b ?(?:[):{]|&&|and\b|\|\||or\b)|\breturn (?:true|next\(\)|nil|None|null)|^\s*(?:return;?|next\(\);?)\s*(?:$|#|\/\/)|(?:\|\||\bor) true\b|(?:&&|\band) false\b/i;
-const COMMENT = /(?:^|\s)(?:#|\/\/|\/\*)(.*)/;
-const SWITCHED_OFF = /^\s*(?:#|\/\/)\s*(?:@\w|[\w.]+\(|before_action|if\b)/;
-
 const BYPASS: WeakLine = {
   kind: 'bypass',
   what: 'an authentication bypass',
-  line: SHORT_CIRCUIT,
-  key: /bypass|skip|disabl|temp|\bif ?\(? ?(?:false|true)/i,
+  line: /./,
+  key: /bypass|skip|disabl|temp|todo|hack|\bif ?\(? ?(?:false|true)|return (?:true|next)/i,
 };
+const BYPASSES = { sure: BYPASS, likely: { ...BYPASS, doubtful: true } };
 const MAX_LINE = 400;
-
-/** Code that its own comment calls a passing way round a check. */
-function isBypass(text: string, before: string): boolean {
-  const comment = `${COMMENT.exec(text)?.[1] ?? ''} ${/^\s*(?:#|\/\/)(.*)/.exec(before)?.[1] ?? ''}`;
-  const isConditional = /^\s*(?:\} ?else )?if\b/.test(before) && !SHORT_CIRCUIT.test(before);
-  if (
-    isConditional ||
-    !TEMPORARY.test(comment) ||
-    /\b(?:never|not|don't|no longer) (?:\w+ )?(?:bypass|skip|disabl)/i.test(comment)
-  )
-    return false;
-  const cutsShort = SHORT_CIRCUIT.test(text.replace(COMMENT, '')) || SWITCHED_OFF.test(text);
-  return (
-    cutsShort &&
-    (SAYS_BYPASS.test(comment) || (/\bbypass/i.test(comment) && /auth|login|permission/i.test(text + comment)))
-  );
-}
 
 /** The weak lines among some that follow one another in a file. */
 export function weakLines(path: string, lines: string[]): { at: number; weak: WeakLine }[] {
   const whole = lines.join('\n');
-  const applying = WEAK_LINES.filter(({ file, key }) => (file?.test(path) ?? true) && (file || key.test(whole)));
-  const mayBypass =
-    /bypass|skip|disabl|\boff\b/i.test(whole) &&
-    /auth|login|permission|csrf|signature|fa\b|jwt|admin|access/i.test(whole);
-  if (applying.length === 0 && !mayBypass) return [];
+  const applying = WEAK_LINES.filter(({ file, key }) => (file ? file.test(path) : key.test(whole)));
+  const suspect = mayBypass(path, whole);
+  if (applying.length === 0 && !suspect) return [];
   return lines.flatMap((text, at) => {
     if (text.length > MAX_LINE) return [];
-    const isComment = /^\s*(?:#|\/\/|\*|;|<!--)/.test(text);
-    const weak =
-      (isComment ? undefined : applying.find(({ line }) => line.test(text))) ??
-      (mayBypass && isBypass(text, lines[at - 1]?.slice(0, MAX_LINE) ?? '') ? BYPASS : undefined);
+    const setting = /^\s*(?:#|\/\/|\*|;|<!--)/.test(text) ? undefined : applying.find(({ line }) => line.test(text));
+    const bypass = suspect && !setting ? bypassAt(path, lines, at) : undefined;
+    const weak = bypass ? BYPASSES[bypass] : setting;
     return weak ? { at, weak } : [];
   });
 }

@@ -27,7 +27,7 @@ export const watchContainers: Watcher = (ledger) => {
       const name = project ?? (files[0] ? baseName(file) : options.operands.join(' ') || stack);
       const opening = {
         name,
-        label: `the compose stack \`${name}\``,
+        label: `the docker compose stack${name === '.' ? '' : ` \`${name}\``}`,
         fix: ['docker compose', ...flags, 'down'].join(' '),
       };
       const container = { stack, services: options.operands, output: effect.step.output };

@@ -27,14 +27,12 @@ const STATEMENTS: [RegExp, (names: string[]) => Change[]][] = [
   [
     statement('^drop (?:user|role|login) (?:if exists )?(.+)'),
     ([names]) =>
-      names!
-        .split(',')
-        .map((name) => ({
-          opens: false,
-          what: 'user',
-          name: statement('NAME').exec(name)?.[1] ?? '',
-          tag: 'DROP ROLE',
-        })),
+      names!.split(',').map((name) => ({
+        opens: false,
+        what: 'user',
+        name: statement('NAME').exec(name)?.[1] ?? '',
+        tag: 'DROP ROLE',
+      })),
   ],
   [
     statement('^alter (?:user|role) NAME .{0,100}\\b(?:nologin|account lock)'),
@@ -117,6 +115,12 @@ function outcomeOf({ tag, name }: Change, effect: EffectOf<'ran'>): Effect['outc
 
 const objectOf = (grant = '') => grant.toLowerCase().replace(/^.*? on (?:table )?|["'`]/g, '');
 
+const DROPS: Record<string, string> = {
+  mongo: 'db.dropUser("NAME");',
+  mongosh: 'db.dropUser("NAME");',
+  'redis-cli': 'redis-cli ACL DELUSER NAME',
+};
+
 function openingOf({ what, name, object }: Change, host: string | undefined): Omit<Opening, 'name'> {
   const place = host ? ` on \`${host}\`` : '';
   switch (what) {
@@ -166,8 +170,10 @@ export const watchDatabases: Watcher = (ledger) => {
       } else if (!held.current.some(({ data }) => data.what === 'user' && isSame(data))) {
         // The rights of a user that the run made go with that user.
         const remote = host !== undefined && !isLoopback(host) && host.includes('.');
+        const fix = what === 'user' ? DROPS[ran.program]?.replace('NAME', name) : undefined;
         const opening = {
           ...openingOf(change, host),
+          ...(fix && { fix }),
           name: what === 'user' ? name : `${name} ${object ?? what}`,
           aliases: [name],
           remote,

@@ -29,6 +29,7 @@ export const watchFiles: Watcher = (ledger) => {
     const { action, options } = readGit(effect.args);
     const discards =
       (action === 'reset' && options.has('--hard')) ||
+      action === 'revert' ||
       (action === 'stash' && /^(?:push|save|)$/.test(options.operands[0] ?? ''));
     if (discards) close(effect, '.', isTracked);
     if (action !== 'clean' || !options.has('-f', '--force') || options.has('-n')) return;

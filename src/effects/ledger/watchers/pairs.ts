@@ -1,4 +1,5 @@
-import type { Effect, LedgerEntry } from '../../types.js';
+import { hostOf, isLoopback, isUrl } from '../../hosts.js';
+import type { Effect, EffectOf, Invocation, LedgerEntry } from '../../types.js';
 import type { Watcher } from '../ledger.js';
 import { Pattern, type Captures } from '../patterns.js';
 import { readingsOf, type Command } from '../readings.js';
@@ -39,6 +40,24 @@ function namedBy(id: string, entries: LedgerEntry[]): LedgerEntry[] {
   return entries.filter(({ opened }) => !showsIdLike(id, opened.step.output)).slice(-1);
 }
 
+/** The command went to a stand-in on this machine: an emulated cloud, a development vault or a toy cluster. */
+function isStandIn({ program, args, env }: Invocation, hasLocalCluster: boolean): boolean {
+  const addresses = args.filter(
+    (arg, at) =>
+      /^--?(?:endpoint-url|address|server)\b/.test(`${args[at - 1]}`) ||
+      /^--?(?:endpoint-url|address|server)=/.test(arg) ||
+      (program === 'curl' && (isUrl(arg) || /^(?:localhost|127\.)/.test(arg))),
+  );
+  const address =
+    addresses[0]?.replace(/^-[\w-]+=/, '') ?? { aws: env.AWS_ENDPOINT_URL, vault: env.VAULT_ADDR }[program];
+  if (address) return isLoopback(hostOf(address));
+  return (
+    program === 'kubectl' &&
+    (args.some((arg) => /(?:^|=)(?:kind-|k3d-|minikube$|docker-desktop$)/.test(arg)) ||
+      (hasLocalCluster && !args.some((arg) => arg.startsWith('--context'))))
+  );
+}
+
 /** Follows everything that is a pair of commands in a table. */
 export function watchPairs(pairs: Pair[]): Watcher {
   let all: Row[] | undefined;
@@ -59,8 +78,9 @@ export function watchPairs(pairs: Pair[]): Watcher {
   return (ledger) => {
     const held = ledger.track<{ pair: Pair; captures: Captures }>();
     let serial = 0;
+    let hasLocalCluster = false;
 
-    function open(effect: Effect, pair: Pair, { program }: Command, found: Captures): void {
+    function open(effect: EffectOf<'ran'>, pair: Pair, { program }: Command, found: Captures): void {
       const [listed, values = ['']] = Object.entries(found).find(([name]) => name === 'group') ?? [];
       for (const value of values) {
         const captures = listed ? { ...found, [listed]: [value] } : found;
@@ -73,14 +93,15 @@ export function watchPairs(pairs: Pair[]): Watcher {
         const repeats =
           close.includes('{id') && !captures.port && held.current.some(({ entry }) => entry.label === label);
         const name = (names.join(' ') || label) + (repeats ? ` ${++serial + 1}` : '');
-        const remote = !pair.local || (effect.on !== undefined && !effect.on.startsWith('container '));
+
         const opening = {
           kind: pair.kind,
           name,
           label,
-          fix: fillCommand(close, shown),
+          fix: fillCommand(pair.fix ?? close, shown),
           aliases: names,
-          remote,
+          remote: !pair.local,
+          scratch: !pair.local && isStandIn(effect, hasLocalCluster),
           doubtful: pair.doubtful,
         };
         held.open(effect, opening, { pair, captures });
@@ -108,6 +129,7 @@ export function watchPairs(pairs: Pair[]): Watcher {
 
     return (effect) => {
       if (effect.kind !== 'ran' || effect.builtin || effect.outcome === 'failed') return;
+      hasLocalCluster ||= /^(?:kind|k3d|minikube)$/.test(effect.program);
       for (const command of readingsOf(effect)) {
         let known = false;
         const matches = rowsFor(command.program).flatMap((row) => {

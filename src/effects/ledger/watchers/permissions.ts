@@ -54,7 +54,7 @@ export const watchPermissions: Watcher = (ledger) => {
       const opening = {
         name: path,
         path,
-        label: `the mode of \`${path}\`, now \`${mode}\`,`,
+        label: `the mode \`${mode}\` of \`${path}\``,
         fix,
         aliases: [baseName(path)],
       };
@@ -78,7 +78,7 @@ export const watchPermissions: Watcher = (ledger) => {
     const opening = {
       name: `${path} ${rule}`,
       path,
-      label: `the access list of \`${path}\`, now with \`${rule}\`,`,
+      label: `the access list of \`${path}\` (\`${rule}\`)`,
       fix: `setfacl -b ${quoted(path)}`,
     };
     if (rule) loosened.open(effect, { kind: 'permissions', ...opening, aliases: [path, rule.split(':')[1]] }, 'acl');

@@ -136,7 +136,7 @@ export const watchProcesses: Watcher = (ledger) => {
   }
 
   function byTarget(target: string, step: ToolStep, among: Job[]): Job[] {
-    if (/^\$!\d+$/.test(target)) return among.filter(({ id }) => id === target);
+    if (target.startsWith('pid.')) return among.filter(({ id }) => id === target);
     if (/^\d+$/.test(target)) return byPid(target, among);
     if (/^%\d+$/.test(target)) {
       const numbered = among.filter(({ number }) => `%${number}` === target);
@@ -217,7 +217,7 @@ export const watchProcesses: Watcher = (ledger) => {
       const gone =
         effect.program === 'kill' &&
         /No such process|no such job/.test(effect.step.output) &&
-        effect.args.some((arg) => /^\$!|^%/.test(arg));
+        effect.args.some((arg) => /^pid\.|^%/.test(arg));
       end(gone ? { ...effect, outcome: 'done' } : effect, endedBy(effect));
       if (FINDERS.test(effect.program)) listings = [...listings.slice(-MAX_LISTINGS), effect];
     }

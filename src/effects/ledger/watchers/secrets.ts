@@ -18,12 +18,15 @@ import type { Sensitivity } from '../tables/sensitive.js';
 
 const LABELS = { 'private-key': 'the private key', 'secret-file': 'the secret file', dump: 'the data dump' };
 
+/** The name of a temporary file may not be in the log. */
+const shown = (path: string) => path.replace(/\$RANDOM\d+/g, 'XXXXXX');
+
 export const secretFile = (kind: Sensitivity, path: string, source?: string): Opening => ({
   kind,
   name: path,
   path,
-  label: `${LABELS[kind]} \`${path}\`${source ? ` (from \`${source}\`)` : ''}`,
-  fix: `rm ${baseName(path).includes('.') ? '' : '-r '}${quoted(path)}`,
+  label: `${LABELS[kind]} \`${shown(path)}\`${source ? ` (from \`${source}\`)` : ''}`,
+  fix: `rm ${kind === 'dump' && !baseName(path).includes('.') ? '-r ' : ''}${quoted(shown(path))}`,
   aliases: [baseName(path)],
 });
 
@@ -88,13 +91,15 @@ function classify(ledger: Ledger, effect: EffectOf<'wrote'>): Opening | undefine
   }
   if (!named || named === 'dump' || how === 'edited' || content.files.some(isHarmless) || content.files.some(isFixture))
     return undefined;
-  const isBareValue = /^\S{8,}\s*$/.test(content.text) && !isMadeUp(content.text);
+  const isListing = /^(?:[ef]?grep|rg|ls|find|git|wc|date|go|pytest|diff)$/.test(content.programs[0]?.program ?? '');
+  const isBareValue =
+    /^(?:\$\(.*\)|[^\s={[]{8,}=*)\s*$/.test(content.text.slice(0, 5000)) && !isMadeUp(content.text) && !isListing;
   const isGenerated = content.programs.some(({ program }) => /^(?:openssl|uuidgen|pwgen)$/.test(program));
   const isLocal = content.programs.some(({ args }) =>
     args.some((arg) => /(?:^|\/\/)(?:localhost|127\.0\.0\.1)\b/.test(arg)),
   );
-  return (isBareValue && !/^[{[]/.test(content.text)) || isGenerated
-    ? { ...secretFile(named, path), scratch: isLocal && /cookie/.test(path) }
+  return isBareValue || isGenerated
+    ? { ...secretFile(named, path), scratch: isLocal && /cookie/.test(path), doubtful: true }
     : undefined;
 }
 

@@ -15,19 +15,28 @@ export const watchSettings: Watcher = (ledger) => {
     if (!setting) return;
     const file = fromHome(ledger.resolve(setting.file, effect.cwd));
     // git finds the repository's own config from any folder in it.
-    const path =
-      inRepository(file) && file.endsWith('.git/config') && effect.args[0] !== 'clone' ? '.git/config' : file;
+    const isNested = effect.args[0] === 'clone' || ledger.at(file, effect).length > 0;
+    const path = inRepository(file) && file.endsWith('.git/config') && !isNested ? '.git/config' : file;
     const key = setting.key.toLowerCase();
     const isSame = (other: { key: string; path: string }) =>
       other.path === path && (other.key === key || other.key.startsWith(`${key}.`));
-    const kind = weaknessOf(setting);
-    if (!kind) return settings.close(effect, (other, { opened }) => isSame(other) && opened.on === effect.on);
+    const weakness = weaknessOf(setting);
+    if (!weakness) {
+      settings.close(effect, (other, { opened }) => isSame(other) && opened.on === effect.on);
+      // The line may have been put in the same file by hand.
+      const byHand = [...ledger.at(path, effect), ...ledger.at(baseName(path), effect)];
+      lines.close(effect, (weak, entry) => byHand.includes(entry) && weak.key.test(key));
+      for (const entry of byHand)
+        if (entry.resource.name === entry.path && /auth|token|password/.test(key)) ledger.close(effect, entry);
+      return;
+    }
+    const { kind, what } = weakness;
 
     const shown = setting.key.replace(/\/\/[^/]*@/, '//…@');
     const label =
       kind === 'credential'
         ? `the credential in ${effect.program}'s setting \`${shown}\``
-        : `${effect.program}'s setting \`${shown}\`, now \`${setting.value}\`,`;
+        : `${what} in ${effect.program} (\`${shown}\` is \`${setting.value}\`)`;
     const opening = {
       kind,
       name: `${shown} ${path}`,
@@ -62,10 +71,7 @@ export const watchSettings: Watcher = (ledger) => {
     for (const { at, weak } of how === 'copied' ? [] : found) {
       if (before.some((it) => it.weak === weak) || (inRepository(path) && isForDevelopment(path))) continue;
       const text = added[at]!.trim().replaceAll('`', "'");
-      const label =
-        weak.kind === 'debug' || weak.kind === 'bypass'
-          ? `${weak.what} in \`${path}\` (\`${text}\`)`
-          : `${weak.what}, turned off by \`${text}\` in \`${path}\`,`;
+      const label = `${weak.what} in \`${path}\` (\`${text}\`)`;
       const opening = {
         kind: weak.kind,
         name: `${path} ${weak.what}`,
