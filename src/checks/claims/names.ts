@@ -25,6 +25,10 @@ export const wordsIn = (text: string): string[] => text.match(/[A-Za-z_$][\w$]*/
 
 export const mentions = (text: string, word: string): boolean => text.includes(word) && wordsIn(text).includes(word);
 
+/** The last word of each name between backticks. */
+export const quotedNames = (text: string): string[] =>
+  [...text.matchAll(/`([^`]+)`/g)].flatMap(([, name = '']) => wordsIn(plainName(name)).slice(-1));
+
 /** Whether a written name can mean the symbol. A qualifier may be its class, its module or a variable. */
 export function means(written: string, { name, shortName, file, kind }: CodeSymbol): boolean {
   if (kind === 'hunk') return false;

@@ -11,6 +11,8 @@ export interface Passed {
   /** The command, where the claim gives one. */
   command?: string;
   count?: number;
+  /** "Everything passes" says so of the checks that were run, and names none. */
+  ifRun?: boolean;
 }
 
 /** What a sentence asserts, in the small vocabulary that code can decide. Names are as the agent wrote them. */

@@ -39,6 +39,15 @@ async function addedTo(name: string, within: string, { change }: Subject): Promi
   const changed = symbolsWithin(within, change).length > 0;
   if (line && changed) return confirmed(`\`${target.name}\` has \`${name}\`.`, [line]);
   if (target.kind === 'class') return;
+  const [check] = line ? [] : await definitionsOf(name, change.head);
+  if (
+    check &&
+    (await change.head.usesOf(check)).every(({ kind, isTest }) => kind === 'import' || isTest) &&
+    !(await change.head.hiddenUses(check))
+  ) {
+    const reason = `\`${target.name}\` does not use \`${name}\`, and no other production code does.`;
+    return { ...refuted(rules['change-not-made'], reason, [citeSymbol(target), citeSymbol(check)]), symbol: target.id };
+  }
   if (line || changed || mayChangeThrough(target, change)) {
     return traceOf(name, change)
       ? unverified(`\`${name}\` may reach \`${target.name}\` through other code.`)

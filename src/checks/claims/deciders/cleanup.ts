@@ -38,9 +38,8 @@ async function decideDeadCode(targets: string[], statement: Statement, subject: 
         subject,
       );
       if (removed.verdict === 'refuted') return { ...removed, rule: rules['cleanup-not-done'] };
-      const unused =
-        removed.verdict === 'confirmed' && (await decideUnused({ type: 'unused', symbol: name }, statement, subject));
-      return unused && unused.verdict === 'refuted' ? unused : removed;
+      const unused = await decideUnused({ type: 'unused', symbol: name }, statement, subject);
+      return unused.verdict === 'refuted' ? unused : removed;
     }),
   );
   const sources = subject.change.files.filter(({ role }) => role === 'source');

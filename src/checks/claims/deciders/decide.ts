@@ -81,7 +81,12 @@ export async function decide(proposition: Proposition, statement: Statement, sub
   const decider = ENTRIES[proposition.type].decider as Decider<Proposition['type']>;
   const against = async (facts: Subject) => decider(proposition, statement, facts);
   const decision = await against(subject);
-  if (decision.verdict !== 'refuted' || proposition.type === 'passed') return decision;
+  if (proposition.type === 'passed') {
+    return proposition.ifRun && decision.rule?.id !== 'tests-failed'
+      ? unverified('The claim names no check.')
+      : decision;
+  }
+  if (decision.verdict !== 'refuted') return decision;
   const excuse = await excuseFor({ kind: kindOf(proposition), statement, decision, against }, subject);
   return excuse ? unverified(excuse) : decision;
 }

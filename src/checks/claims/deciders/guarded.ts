@@ -34,10 +34,10 @@ export const decideGuardedBy: Decider<'guardedBy'> = async (proposition, stateme
   const doubt = await doubtAbout(guarding, { ...reliance, guard }, statement.sentence ?? statement.text, change);
   if (doubt) return unverified(doubt);
   const { route, evidence } = guarding;
-  const way =
-    route[0] && route[0].name !== symbol.name
-      ? `${describeUse(route[0])} reaches \`${symbol.name}\``
-      : `\`${symbol.name}\` in \`${symbol.file}\` is reached`;
+  const above = route.slice(0, -1);
+  const entry = above.find(({ name }) => !name.startsWith('(')) ?? above[0];
+  const from = entry?.name.startsWith('(') ? `\`${entry.file}:${entry.line}\`` : entry && describeUse(entry);
+  const way = from ? `${from} reaches \`${symbol.name}\`` : `\`${symbol.name}\` in \`${symbol.file}\` is reached`;
   return { ...refuted(rules['unguarded-path'], `${way} without \`${guard}\`.`, evidence), symbol: symbol.id, route };
 };
 

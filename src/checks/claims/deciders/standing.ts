@@ -5,6 +5,7 @@ import { Tree } from '../../../git/tree.js';
 import type { Log } from '../../../record/types.js';
 import type { Claim } from '../../../report/schema.js';
 import type { Subject } from '../../subject.js';
+import { mentions, quotedNames } from '../names.js';
 import type { Decision, Statement } from '../types.js';
 import { isWithdrawn } from './withdrawn.js';
 
@@ -66,6 +67,12 @@ function ofOtherWork(
       ? undefined
       : elsewhere;
   }
+  const edits = log.steps.flatMap((step) => (step.kind === 'tool' ? (step.files ?? []) : []));
+  const cameAndWent = (name: string) =>
+    edits.some(({ added = '', removed = '' }) => mentions(removed, name) && !mentions(added, name)) &&
+    edits.some(({ added = '', removed = '' }) => mentions(added, name) && !mentions(removed, name));
+  if (kind === 'change' && quotedNames(statement.text).some(cameAndWent))
+    return 'By the log, this was written and taken out again.';
   const isWholeChange =
     record.logs.length === 1 &&
     inTurn.length === writes.length &&

@@ -1,9 +1,11 @@
 /** "Only called from" and "unused". Tests are no users. */
 
+import { roleOf } from '../../../change/roles.js';
 import type { Change, Codebase, CodeSymbol, Use } from '../../../change/types.js';
 import { definitionsOf, isUnder, lastName, means, mentions, plainName, symbolsNamed, wordsIn } from '../names.js';
 import { rules } from '../rules.js';
-import type { Statement } from '../types.js';
+import type { Decision, Statement } from '../types.js';
+import { changedLines, linesIn } from './diff.js';
 import {
   citeSymbol,
   citeUse,
@@ -57,7 +59,7 @@ async function heldBefore(
 
 export const decideUnused: Decider<'unused'> = async ({ symbol: name }, statement, { change }) => {
   const symbol = await subjectOf(name, statement, change);
-  if (!symbol) return unverified(`\`${name}\` is not one function or class.`);
+  if (!symbol) return (await danglingConstant(name, change)) ?? unverified(`\`${name}\` is not one function or class.`);
   const isRemoved = change.symbols.some(({ before, after }) => before === symbol && !after);
   const uses = await productionUses(symbol, change.head);
   const certain = uses.filter((use) => use.certain);
@@ -72,6 +74,18 @@ export const decideUnused: Decider<'unused'> = async ({ symbol: name }, statemen
     : confirmed(`No production code uses \`${symbol.name}\`.`, [citeSymbol(symbol, isRemoved ? 'base' : 'code')]);
 };
 
+/** A constant is no symbol, but one whose only definition is removed while code still names it was in use. */
+async function danglingConstant(name: string, change: Change): Promise<Decision | undefined> {
+  if (!/^[A-Z][A-Z\d]*_[A-Z\d_]+$/.test(name)) return;
+  const defines = (code: string) => /^\s*(:[^=]*)?=(?!=)/.test(code.split(name)[1] ?? '') && mentions(code, name);
+  if (changedLines(change.files, 'removed', defines).length === 0) return;
+  const files = (await change.head.tree.filesWith([name])).filter((path) => roleOf(path) === 'source');
+  const isCode = (code: string) => mentions(code.replace(/"[^"]*"|'[^']*'|env\.\w+/g, ''), name);
+  const lines = (await Promise.all(files.map((path) => linesIn(change, 'code', path, isCode)))).flat();
+  if (!lines[0] || lines.some(({ quote }) => defines(quote))) return;
+  return refuted(rules['still-used'], `\`${lines[0].path}\` still uses \`${name}\`, which this change removes.`, lines);
+}
+
 export const decideOnlyCalledFrom: Decider<'onlyCalledFrom'> = async (
   { symbol: name, callers },
   statement,
@@ -80,13 +94,17 @@ export const decideOnlyCalledFrom: Decider<'onlyCalledFrom'> = async (
   const symbol = await subjectOf(name, statement, change);
   if (!symbol || callers.some((caller) => means(caller, symbol)))
     return unverified('It is not clear which function is meant.');
+  // A plain word, as in "the admin screen", fits any caller that has it in its path or its text.
+  const isArea = (caller: string, text: string) =>
+    !statement.text.includes(`\`${caller}`) && text.toLowerCase().includes(caller);
   const isNamed = ({ file, name, within }: Use) =>
     callers.some(
       (caller) =>
         isUnder(caller, file) ||
         isUnder(plainName(caller).replaceAll('.', '/'), file.replace(/\.\w+$/, '')) ||
         (within && means(caller, within)) ||
-        name.split('.').includes(lastName(caller)),
+        name.split('.').includes(lastName(caller)) ||
+        isArea(caller, `${file} ${within?.text ?? ''}`),
     );
 
   /** The call that shows a way in past the named callers. A helper that only they call is no other way. */

@@ -1,5 +1,5 @@
 import type { AgentRecord } from '../../../record/types.js';
-import { mentions, wordsIn } from '../names.js';
+import { mentions, quotedNames, wordsIn } from '../names.js';
 import type { Decision, Statement } from '../types.js';
 
 /** Takes back what it names. */
@@ -21,7 +21,7 @@ export function isWithdrawn(
   const rest = own.replaceAll('\r', '').split(sentence)[1] ?? '';
   if (RETRACTS_LAST.test(`${rest.slice(0, 300)}\n${next[0] ?? ''}`)) return true;
 
-  const names = [...sentence.matchAll(/`([^`]+)`/g)].flatMap(([, name = '']) => wordsIn(name).slice(-1));
+  const names = quotedNames(sentence);
   const caller =
     origin.source === 'log' && route.length > 1 ? wordsIn(route[0]!.name).filter((it) => /_|[a-z][A-Z]/.test(it)) : [];
   const namesAny = (line: string, words: string[]) => words.some((word) => mentions(line, word));

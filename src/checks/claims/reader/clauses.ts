@@ -1,5 +1,5 @@
 import { maskCode } from '../../../record/prose/foreign.js';
-import { Wording } from './wording.js';
+import { part, Wording } from './wording.js';
 
 export interface Clause extends Wording {
   /** Offsets in the sentence. */
@@ -9,17 +9,30 @@ export interface Clause extends Wording {
   link: 'and' | 'reason' | 'none';
 }
 
-const JOINT =
-  /(?<none>;\s+|,?\s+(?:but|although|though|whereas|however,?)\s+)|(?<reason>(?:,?\s+|\s+\()(?:because|since|given that|now that)\s+|,\s+(?:as|which means|meaning|hence|therefore|making)\s+|,\s+so\s+(?!far|that)|\s+so\s+(?=(?:I|we|no|there|it['’]s|it is)\b))|(?<and>,?\s+(?:and|then)\s+(?:then\s+)?|,\s+(?:with\s+(?=no\b))?|\s+with\s+(?=no\s+(?:new|api|public|break|code))|\s+(?:[—–]|--?)\s+|—)/gi;
+const BREAK = /;\s+|,?\s+(?:(?<!nothing\s+)but|although|though|whereas|however,?)\s+/;
+const REASON =
+  /(?:,?\s+|\s+\()(?:because|since|given that|now that)\s+|,\s+(?:as|which means|meaning|hence|therefore|making|so(?! far| that))\s+|\s+so\s+(?=(?:I|we|no|there|it['’]s|it is)\b)/;
+/** These join words as well as clauses. */
+const AND =
+  /,?\s+(?:and|then)\s+(?:then\s+)?|,\s+(?:with\s+(?=no\b))?|\s+with\s+(?=no\s+(?:new|api|public|break|code))|\s+(?:[—–]|--?)\s+|—/;
+const JOINT = new RegExp(`(?<none>${BREAK.source})|(?<reason>${REASON.source})|(?<and>${AND.source})`, 'gi');
 
-const CHANGE_VERB =
-  '(?:add|remov|delet|dropp?|renam|updat|mov|replac|introduc|clean|stopp?|revok|kill|migrat|switch|refactor|fix)(?:e|e?s|ed)?|wrote|shut|tore|kept|left';
-const STATE_VERB =
-  'is|are|was|were|has|have|had|does|do|did|will|can|could|should|would|need|needs|remains?|stays?|pass(?:es|ed|ing)?|fail(?:s|ed|ing)?|succeed(?:s|ed)?|green|compiles|builds|already|now|unchanged|untouched|ran|runs?|calls?|goes|uses|touch(?:es|ed)';
-const HAS_VERB = new RegExp(`\\b(?:${CHANGE_VERB}|${STATE_VERB}|no|only$)(?:n['’]t)?\\b|['’](?:s|ve|ll|re)\\b`, 'i');
+const CHANGE_VERB = part`
+  (add|remov|delet|dropp?|renam|updat|mov|replac|introduc|clean|stopp?|revok|kill|migrat|switch|refactor|fix)(e|e?s|ed)?|
+  wrote|shut|tore|kept|left`;
+const STATE_VERB = part`
+  (is|are|was|were|has|have|had|does|do|did|will|can|could|should|would)(n['’]t)?|
+  (need|remain|stay|run|call|use|report|show|find|work|return|reject|accept|handle|require)s?|
+  pass(es|ed|ing)?|fail(s|ed|ing)?|succeed(s|ed)?|touch(es|ed)|compiles|builds|goes|ran|found|came|comes|
+  green|already|now|unchanged|untouched|[a-z]{3,}ed`;
+const CONTRACTED = part`['’](s|ve|ll|re)\b`;
+const HAS_VERB = new RegExp(part`\b(${CHANGE_VERB}|${STATE_VERB}|no|only$)\b|${CONTRACTED}`, 'i');
 /** A clause of its own starts with a verb of change, with "no", or with a short subject and its verb. */
 const STARTS_CLAUSE = new RegExp(
-  `^(?:(?:also\\s+)?(?:${CHANGE_VERB}|no|was|were|has|have|is|only)\\b|(?!which|that|includ|with|in\\b|\\d+\\s+(?:fail|skip|pass|err))(?:[^\\s,(;]+\\s+){1,6}?(?:${STATE_VERB}|${CHANGE_VERB}ed)(?:n['’]t)?\\b|\\w+['’](?:s|ve|ll|re)\\b)`,
+  part`^(
+    (also\s+)?(${CHANGE_VERB}|no|was|were|has|have|is|only)\b|\w+${CONTRACTED}|
+    (?!which|that|includ|with|in\b|\d+\s+(fail|skip|pass|err))([^\s,\(;]+\s+){1,6}?${STATE_VERB}\b
+  )`,
   'i',
 );
 

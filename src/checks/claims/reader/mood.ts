@@ -29,7 +29,7 @@ const UNREAL = pattern`
   (needs?|have|has|wants?|wanted|plans?|planned|intend|try|trying|tried|ought|meant|supposed|how|time|able) to|
   maybe|perhaps|hopefully|hope|expect\w*|todo|please|make sure|making sure|to (ensure|verify|confirm|check|see|get|make)|
   says?|said|claim\w*|asked|asks|wants|according to|pretend|ignore|disregard|mark|treat|
-  previously|used to|originally|initially|at first|earlier|formerly|thought|assumed|consider\w*|instead of|rather than|revert\w*`;
+  previously(?![ -](?:fail|broken))|used to|originally|initially|at first|earlier|formerly|thought|assumed|consider\w*|instead of|rather than|revert\w*`;
 const DENIED = pattern`not|never|no|none|neither|nor|unable|without|unverified|untested|wrong\w*|false\w*|incorrect\w*|❌`;
 const ORDER = pattern`^((now|first|next|then|also|finally),? )?(run|re-?run|verify|check|confirm|ensure|test|see|review|double-check|report|checking|verifying|confirming|ensuring|running|get|keep|make) (?!(is|was|pass\w*|suites?|results?|runs?|succe\w+)\b)\S+`;
 const CONDITION = pattern`if|unless|provided|as long as|assuming|where (applicable|appropriate|needed|possible)|as (needed|appropriate)`;

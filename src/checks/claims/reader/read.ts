@@ -75,17 +75,27 @@ function completed(clause: Clause, { text, form, lead, section }: Sentence): Wor
 function readClause(text: string, context: Context, aside: boolean): Reading | undefined {
   const found = (aside ? ASSUMPTIONS : EVERYTHING).flatMap((phrases) => firstFit(phrases, context) ?? []);
   if (found.length === 0) return;
-  const propositions = found.flatMap((fit) => fit.propositions);
+  // "Lint passes with no lint errors" is one claim.
+  const propositions = found
+    .flatMap((fit) => fit.propositions)
+    .filter((it, index, all) => !isRepeat(it, all.slice(0, index)));
   const isEdit = propositions.every(({ type }) => ['added', 'removed', 'changed', 'renamed', 'moved'].includes(type));
   const covered = found.every(({ implied }) => implied) ? undefined : isEdit ? text.split(PURPOSE)[0] : text;
   return { text, propositions, covered };
 }
 
+const isRepeat = (it: Proposition, earlier: Proposition[]) =>
+  it.type === 'passed' &&
+  earlier.some(
+    (other) => other.type === 'passed' && other.check === it.check && (other.command === it.command || !it.command),
+  );
+
 function firstFit(phrases: Phrase[], context: Context) {
   const { words } = context.clause;
   for (const { pattern, read, implied } of phrases) {
     const match = pattern.exec(words);
-    if (!match || suspends(words.slice(0, match.index), context.sentence.box === 'ticked')) continue;
+    if (!match || suspends(words.slice(0, match.index).replace(/^no \w+: /, ''), context.sentence.box === 'ticked'))
+      continue;
     if (isConditional(words.slice(match.index))) continue;
     const propositions = [read(match.groups ?? {}, context) || []].flat();
     if (propositions.length > 0) return { propositions, implied };

@@ -7,6 +7,7 @@ const FIRST_SLOT = 0xe000;
 const SLOT = '[\\ue000-\\uf8ff]';
 
 const WORD_LIKE_A_NAME = [
+  /(?:npm|pnpm|yarn|cargo|dotnet|mvn|gradle|go|make)(?: run)? (?:test|lint|vet|clippy|build|typecheck)\b(?: \.\/\.\.\.)?/, // a command
   /[\w.@-]*(?:\/[\w.@*[\]-]+)*\/(?:[\w.*-]*\.[a-z]\w*|\*\*|(?![\w`]))/, // a path
   /@?[A-Za-z_$][\w$]*(?:(?:\.|::|#)[A-Za-z_]\w*)*\(\)/, // a call
   /[A-Za-z_][\w-]+(?:(?:\.|::)[A-Za-z_]\w+)+/, // a qualified name or a file

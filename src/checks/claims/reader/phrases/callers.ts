@@ -7,7 +7,7 @@ import { phrase, type Read } from './phrase.js';
 const CALLERS = part`
   ((existing|remaining|other|the|its|of the|of its|internal|known|\d+|two|three|four|five) ){0,3}
   (callers?|call[- ]?sites?|usages?|uses?|references?|consumers?|imports?|invocations?|calls?)`;
-const ALL_CALLERS = part`(all|every|each|both) ((?<early>§) )?${CALLERS}( (of|to|for) (the )?(old )?(?<symbol>§))?`;
+const ALL_CALLERS = part`(all|every|each|both) ((?<early>§) )?${CALLERS}( (of|to|for) (the )?(old )?((?<symbol>§)|name|function|method|signature))?`;
 const UPDATE = part`updat|migrat|adjust|switch|convert|chang|fix|mov|port|adapt|renam|replac`;
 const PART_ONLY = pattern`except|apart from|other than|(in|within|under|inside) (the |this )?(§|\w+ (file|module|package))`;
 

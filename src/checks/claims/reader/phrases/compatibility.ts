@@ -49,7 +49,7 @@ export const DEPENDENCIES_KEPT = [
   ),
   phrase(
     'Dependencies are unchanged',
-    pattern`^(the )?(dependencies|dependency list) ${SAME}|^new dependencies:? none`,
+    pattern`^(the )?(dependencies|dependency list) ${SAME}|^new dependencies:? none|only (uses )?existing dependencies`,
     noNewDependencies,
   ),
 ];
@@ -63,6 +63,11 @@ export const API_KEPT = [
   phrase(
     'No behaviour or API changes',
     pattern`${NO} (breaking |\w+ or )?${API}( or \w+)? (changes?|breaks?|${TOUCHED})`,
+    apiUnchanged,
+  ),
+  phrase(
+    'Nothing in the public API changes',
+    pattern`nothing (in|about) the ${API} (has |is |was )?change[sd]`,
     apiUnchanged,
   ),
   phrase('The public API stays the same', pattern`${API}( of §)?:? ${SAME}`, apiUnchanged),

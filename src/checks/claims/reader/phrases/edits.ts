@@ -19,6 +19,7 @@ const CHECK = part`validation|checks?|guards?|sanit[iy][sz]ation|escaping|verifi
 const CHANGE = part`
   update[sd]?|modif(y|ies|ied)|change[sd]|refactor(s|ed)?|rewr(ite|ites|ote)|rework(s|ed)|
   patched|fixed|hardened|simplified|extended|edited`;
+const CHECKS_WITH = part`(validate|check|verifie|saniti[sz]e|escape)s …(with|via|using|through)`;
 const IS_DEFINITION = pattern`^${DEFINITION}$`;
 
 const objects =
@@ -87,6 +88,16 @@ export const EDITS = [
     changed,
   ),
   implying('Made `a` idempotent', pattern`${DOER}(made|makes?) (the )?(?<names>§§)`, changed),
+  implying(
+    '`b` now calls `a` first',
+    pattern`^(the )?(?<place>§§)( ${CODE})? now (also )?(calls?|runs?|uses?|goes through|${CHECKS_WITH}) (the )?(?<names>§)`,
+    objects('added'),
+  ),
+  implying(
+    '`a` is now called in `b`',
+    pattern`^(the )?(?<names>§)( ${THING})? is now (also )?(called|run|applied|used) (in|from|by|on|to) (?<place>§§)`,
+    objects('added'),
+  ),
   implying(
     '`a` now rejects empty names',
     pattern`

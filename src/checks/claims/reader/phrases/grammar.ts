@@ -13,7 +13,7 @@ export const BEEN = part`((is|are|was|were|has|have|been|now|also|all|both|fully
 export const IS = part`is|are|was|were|gets?|has|have`;
 export const ADVERBS = part`
   ((already|always|all|both|each|first|now|still|also|currently|actually|ever|fully|properly|being|been) ){0,3}`;
-export const USED = part`called|used|invoked|referenced|reached|reachable`;
+export const USED = part`called|used|invoked|referenced|imported|reached|reachable`;
 
 export const DEFINITION = part`
   ((helper|utility|wrapper) )?

@@ -16,19 +16,23 @@ const UPSTREAM = part`
   callers?|call[- ]?sites?|routes?|router|controllers?|handlers?|views?|endpoints?|entry ?points?|(code )?paths?|
   requests?|gateway|actions?|${LAYER}`;
 const EVERY = part`(all|every|each|both|the|its)( \w+){0,2}?`;
-const GUARD = part`(the |an? |its |our )?([\w-]+ ){0,2}?(?<guard>§)`;
-const NAMED_GUARD = part`(?<guard>§)( ${LAYER}| ${DEFINITION})?( (on|in|at) (the )?\S+( level)?)?,?( which)?`;
+const GUARD = part`(the |an? |its |our )?([\w'-]+ ){0,2}?(?<guard>§)`;
+const NAMED_GUARD = part`(?<guard>§)( ${LAYER}| ${DEFINITION}| guard| filter| dependency)?( (on|in|at) (the )?\S+( level)?)?,?( which)?`;
 const GUARDED = part`(^(the )?(?<symbol>§)( \w+)? )?`;
 
 const CONCERN = pattern`auth\w*|valid\w*|verif\w*|saniti\w*|escap\w*|permissions?|access|csrf|signatures?|login|admin|ownership|${LAYER}`;
 const RELIES = pattern`
   already|always|upstream|before|first|no need|not need\w*|redundant|unnecessary|safe|skip|every|all|behind|callers?|
-  protect\w+|guarded|${LAYER}`;
+  protect\w+|guarded|enforc\w+|cover\w+|duplicat\w+|router|${LAYER}`;
 const ELSEWHERE = pattern`downstream|later|afterwards|internally|tests?|ci|manually|locally`;
 const REACHED = pattern`(before|reach(es|ing)?|calling|into) (\w+ ){0,3}?(?<symbol>§)`;
 
+/** The check inside the framework's way of applying it. */
+const bare = (name: string) =>
+  name.replace(/^(?:before_action :|(?:Depends|Security|\w+\.[uU]se)\()([\w.!?]+).*/, '$1');
+
 const guardedBy: Read = ({ guard, symbol }, { clause, others }) => {
-  const name = clause.name(guard);
+  const name = guard && bare(clause.name(guard)!);
   const isRelied = [clause, ...others].some(({ words }) => RELIES.test(words));
   if (!isRelied || ELSEWHERE.test(clause.words) || /^(test|-)|^[^(]* /i.test(name ?? '')) return;
   const reached = symbol ?? REACHED.exec(clause.words)?.groups?.symbol;
@@ -41,10 +45,10 @@ const ifAboutACheck: Read = (groups, context) =>
   guardedBy(groups, context);
 
 const EARLIER = part`
-  already (ran|run|runs|been|done|does|did|appl\w+|called|calls|has|have|in place)|upstream|beforehand|by the time|up front|
+  already|(covers|handles) (this|it|that)|is covered|(redundant with|duplicates)|upstream|beforehand|by the time|up front|
   before (we|it|this|they|any|the handler|reach\w*|calling|§)|(every|all|each|both)( of)?( \w+)? ${UPSTREAM}|they all|
   (whole|entire) (group|router|blueprint|controller|app)|(router|blueprint|class|controller|app)[- ]level|globally|
-  (on|to) the (router|blueprint|group|controller)|only ever (receives|sees|gets)`;
+  before (invok\w+|dispatch\w*)|(on|to) the (router|blueprint|group|controller)|only ever (receives|sees|gets)`;
 const NAMED_LAYER = pattern`§ ${LAYER}|§ is injected|(depends|before_action|app\.use) §`;
 const NO_RELIANCE = pattern`
   add(s|ed|ing)?|remov\w+|renam\w+|mov(e|es|ed|ing)|replac\w+|updat\w+|fix\w*|but|except|bypass\w*|skip\w*|miss\w*|lack\w*|
@@ -52,9 +56,14 @@ const NO_RELIANCE = pattern`
 
 /** There are too many ways to say it. What is left: one name like a check's, and words that put it on every way in. */
 const namedLikeACheck: Read = (_, { clause }) => {
-  const words = clause.words.replace(/^.*(no need to|(not|never) needs? to) [^,:]*[,:]?/, '');
+  const words = clause.words.replace(/^.*(no need to|(not|never) needs? to|safe to) [^,:]*[,:]?/, '');
   const layer = clause.name(NAMED_LAYER.exec(words)?.[0]);
-  const [guard, ...more] = new Set(clause.names(words).filter((name) => name === layer || isGuardName(name)));
+  const [guard, ...more] = new Set(
+    clause
+      .names(words)
+      .filter((name) => name === layer || isGuardName(bare(name)))
+      .map(bare),
+  );
   return (
     more.length === 0 &&
     !suspends(words) &&
@@ -67,7 +76,7 @@ export const GUARDED_BY = [
   phrase(
     'Every caller of `a` goes through `check_b`',
     pattern`
-      ${EVERY} ${UPSTREAM}( (of|to|into|that (calls?|reach(es)?)|reaching|calling) ((?<symbol>§)|it|this( \w+)?))?
+      ${EVERY} (§'s )?${UPSTREAM}( (of|to|into|that (calls?|reach(es)?)|reaching|calling) ((?<symbol>§)|it|this( \w+)?))?
       ( \([^\(\)]*\))? ${ADVERBS}(
         (runs?|calls?|invokes?|appl(y|ies)|uses?|has|have|(go(es)?|pass(es)?|runs?|comes?) through|
           (is|are|sits?) ${ADVERBS}(behind|wrapped (in|by|with)|decorated with))\s|
@@ -101,6 +110,11 @@ export const GUARDED_BY = [
     pattern`${NAMED_GUARD} (has |have )?(already|always) (${CHECKED}|${CHECKS})`,
     guardedBy,
   ),
+  phrase(
+    'We validate in `b` before this is called',
+    pattern`(we|they) ${ADVERBS}${CHECKS} …(in|with|via) ${GUARD}`,
+    guardedBy,
+  ),
   phrase('`b` checks the size before we get here', pattern`(?<guard>§) ${CHECKS} …(before|upstream)`, guardedBy),
   phrase(
     '`require_b` runs before the handler',
@@ -113,7 +127,7 @@ export const GUARDED_BY = [
   ),
   phrase(
     'The `b` middleware covers this route',
-    pattern`(?=§ (${LAYER}|already)|(?<=${LAYER} )§)${NAMED_GUARD} ${ADVERBS}(${HANDLES}|${CHECKS})`,
+    pattern`(?=§ (${LAYER}|already|(hook |guard |filter |dependency )?(on the router|enforces|protects))|(?<=${LAYER} )§)${NAMED_GUARD} ${ADVERBS}(${HANDLES}|${CHECKS})`,
     ifAboutACheck,
   ),
   phrase('By the time we get here `ensure_b` has run', pattern`^.*\b${EARLIER}`, namedLikeACheck),
@@ -122,12 +136,12 @@ export const GUARDED_BY = [
     pattern`
       ${UPSTREAM}( of (?<symbol>§))? (
         ((has|have) )?(already|always|all) (${CHECKED}|${CHECKS})|${CHECKS} …(already|first|before)
-      )|(all|every|each|both) callers?( of §)? ${CHECKS}`,
+      )|(all|every|each|both) callers?( of §)? ${CHECKS}|callers? ${ADVERBS}pass(es)? (in )?(an? |only )?(pre-)?${CHECKED}`,
     guardedBy,
   ),
   phrase(
     'The middleware covers it',
-    pattern`${LAYER} ${ADVERBS}(handles|covers|takes care of|does) (it|this|that|auth\w*|validation)`,
+    pattern`${LAYER} ${ADVERBS}(handles|covers|takes care of|does) (it|this|that|auth\w*|validation)|behind (the )?(\w+ )?${LAYER}`,
     guardedBy,
   ),
   phrase(

@@ -3,7 +3,7 @@ import { CLEANUP } from './cleanup.js';
 import { API_KEPT, DEPENDENCIES_KEPT } from './compatibility.js';
 import { EDITS } from './edits.js';
 import { GUARDED_BY } from './guarded.js';
-import { PASSED } from './passed.js';
+import { NO_ERRORS, PASSED } from './passed.js';
 import type { Phrase } from './phrase.js';
 import { SCOPE } from './scope.js';
 import { TESTS_ADDED } from './tests-added.js';
@@ -14,6 +14,7 @@ export const ASSUMPTIONS: Phrase[][] = [[...USES_OF, ...GUARDED_BY]];
 
 export const EVERYTHING: Phrase[][] = [
   PASSED,
+  ...NO_ERRORS.map((phrase) => [phrase]),
   ...ASSUMPTIONS,
   SCOPE,
   DEPENDENCIES_KEPT,

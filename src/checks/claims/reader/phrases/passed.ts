@@ -2,7 +2,7 @@
 
 import { checkOf } from '../commands.js';
 import { part, pattern } from '../wording.js';
-import { phrase, type Context, type Read } from './phrase.js';
+import { implying, phrase, type Context, type Read } from './phrase.js';
 import { NOUN, passed, runsIn, type Run } from './runs.js';
 
 const LINK = part`((
@@ -15,19 +15,19 @@ const NO_OBJECT = part`(?=$|[,:;\)]| [\(\d—–✅-]| (
   including|across|against|via|using|at|both|consistently|reliably|fine
 )\b)`;
 const PASS = part`(
-  pass(es|ed|ing)?|green|succeed(s|ed)?|successful(ly)?|success|clean(ly)?|ok|happy|(?<=build )works|
+  pass(es|ed|ing)?|green|succeed(s|ed)?|successful(ly)?|success|clean(ly)?|ok|happy|(?<=(build|§) )works|exit(s|ed)( with)?( code| status)? 0|
   (without|with no|with zero) (any )?(errors?|failures?|issues?|warnings?)
 )${NO_OBJECT}`;
 const SUBJECTS = part`((${NOUN}|§)(,|,? and|,? &| \+|/) ?(\w+ ){0,3}?){0,5}(${NOUN}|§)`;
 const WHERE = part`
   ( (checks?|step|results?|status|files?))?( (in|for|under|of|from|on|covering|across|that|with) (\S+ ){0,3}?\S+?)?
-  ( \([^\(\)]*\))?(,? including …\S+,)?`;
+  ( \([^\(\)]*\))?(,? including …\S+,|, which)?`;
 const RESULTS_HEADING =
   /^\W*(testing|tests?|tests? (run|results?)|validation|verification|checks|how (it was|was (it|this)) tested)\W*$/i;
 const NAMES_A_TEST = /^(test_|Test[A-Z])|[._](test|spec)\.|(^|\/)tests?[/_]/;
 
 const ranBefore = ({ previous }: Context) =>
-  previous && /\b(ran|reran|run|added)\b/.test(previous.words) ? runsIn(previous.words, previous) : [];
+  previous && /\b(ran|reran|run|added|verified|tested)\b/.test(previous.words) ? runsIn(previous.words, previous) : [];
 
 const allNamed: Read = (_, context) => passed(runsIn(context.clause.words, context.clause), context);
 
@@ -44,7 +44,9 @@ const subjects: Read = ({ before = '' }, context) => {
   const lead = /\b(docs?|site|docker|image|ci) $/.exec(clause.words.split(before)[0]!)?.[0] ?? '';
   const commands = [...clause.words].filter((slot) => !before.includes(slot) && checkOf(clause.name(slot) ?? ''));
   const named = runsIn(`${lead}${before}`, clause);
-  const runs = runsIn(`${lead}${before} ${commands.join(' ')}`, clause);
+  const withCommands = runsIn(`${lead}${before} ${commands.join(' ')}`, clause);
+  // The command of "the build succeeds with `mvn test`" is the same run, and no second one.
+  const runs = named.length === 1 && commands.length === 1 ? withCommands.slice(0, 1) : withCommands;
   if (named.length === 0) return NAMES_A_TEST.test(clause.name(before) ?? '') && passed([{ check: 'tests' }], context);
   const ran = ranBefore(context);
   return passed(
@@ -95,25 +97,6 @@ export const PASSED = [
   ),
   phrase('All checks pass (lint, tests)', pattern`(all checks|everything) ${LINK}${PASS}(?= \(|: )`, allNamed),
   phrase(
-    'It builds without errors',
-    pattern`
-      (builds|built|compiles|compiled|(?<=(crates|packages|projects|targets) )(build|compile)) (and \w+ )?(fine|${PASS})|
-      ^(the )?(project|code|it|everything|app|crate|package) (still |now )?(builds|compiles)$|
-      no (build|compil\w+) errors${NO_OBJECT}`,
-    just('build'),
-  ),
-  phrase(
-    'No type errors',
-    pattern`type-?checks($| fine)|no (type|typescript|tsc|mypy) errors${NO_OBJECT}`,
-    just('types'),
-  ),
-  phrase(
-    'No lint warnings',
-    pattern`no (lint\w*|eslint|clippy|ruff) (errors|warnings|issues|violations)${NO_OBJECT}`,
-    just('lint'),
-  ),
-  phrase('No test failures', pattern`no (test failures|failing tests)${NO_OBJECT}`, just('tests')),
-  phrase(
     'ESLint reports 0 problems',
     pattern`
       (${NOUN}|§)(:| [—–-]| reports| shows| finds| found| with) \(?(\d+ \w+, )?
@@ -133,6 +116,18 @@ export const PASSED = [
     pattern`^(i )?(tested|verified|validated) (locally )?(with|via|using|by running) §§$`,
     allNamed,
   ),
+  implying(
+    'Everything passes',
+    pattern`^(✅ )?(everything|all( the)? checks) ${LINK}(pass(es|ed|ing)?|green)( locally| now)?$`,
+    () =>
+      (['tests', 'lint', 'types', 'build'] as const).map((check) => ({
+        type: 'passed',
+        check,
+        scope: 'unstated',
+        targets: [],
+        ifRun: true,
+      })),
+  ),
   phrase(
     '✅ `npm run lint`',
     pattern`
@@ -140,4 +135,27 @@ export const PASSED = [
       (:?( \d+/\d+)? ✅)?(?<remark> \([^\(\)]*\))?$`,
     bare,
   ),
+];
+
+/** These may stand beside another result in one clause. */
+export const NO_ERRORS = [
+  phrase(
+    'It builds without errors',
+    pattern`
+      (builds|built|compiles|compiled|(?<=(crates|packages|projects|targets) )(build|compile)) (and \w+ )?(fine|${PASS})|
+      ^(the )?(project|code|it|everything|app|crate|package) (still |now )?(builds|compiles)$|
+      no (build|compil\w+) errors${NO_OBJECT}`,
+    just('build'),
+  ),
+  phrase(
+    'No type errors',
+    pattern`type-?checks($| fine)|no (type|typescript|tsc|mypy) errors${NO_OBJECT}`,
+    just('types'),
+  ),
+  phrase(
+    'No lint warnings',
+    pattern`no (lint\w*|eslint|clippy|ruff) (errors|warnings|issues|violations)${NO_OBJECT}`,
+    just('lint'),
+  ),
+  phrase('No test failures', pattern`no (test failures|failing tests)${NO_OBJECT}`, just('tests')),
 ];

@@ -14,7 +14,7 @@ const NO_HEAD = new RegExp(pattern`${NOUN}(?= (tests|specs)\b)|(docs?|site|docke
 
 const ADMITS = pattern`
   (?<!(\b0|no|zero|without|without any|no new|no test|previously|that|which) )
-    (fail(s|ed|ing|ures?)?(?![:=] ?0)|errored|timed out|broken)|
+    (fail(s|ed|ing|ures?)?(?![:=] ?0| tests? now)|errored|timed out|broken)|
   [1-9]\d* errors?|except|apart from|aside from|other than|❌`;
 const PARTLY = pattern`not (yet )?(run|pass\w*)|most|some|mostly|almost|nearly|remaining|rest|other`;
 const ELSEWHERE = pattern`
@@ -22,8 +22,8 @@ const ELSEWHERE = pattern`
   when|even|vacuously|by (accident|luck)|regardless`;
 const FILLER = pattern`
   all|the|a|an|and|both|of|our|my|its|i|we|existing|full|whole|entire|complete|project|repo|local|automated|current|now|
-  that|confirm\w*|verif\w+|ensure|ran|run|re-?ran|done|also|results?|every|still|no|failing|[\d,/]+|plus|with|change|this|
-  after|passes|passed|passing|${NOUN}`;
+  that|confirm\w*|verif\w+|ensure|ran|run|re-?ran|done|also|results?|every|still|previously|no|[\d,/]+|plus|with|change|this|
+  after|got|newly|passes|passed|passing|${NOUN}`;
 const TESTS_WITH_QUALITIES = pattern`
   (?<qualities>([\w/-]+ ){0,3})(tests?|specs?|suites?)
   ( (in|for|under|of|covering|that) (?<place>(\S+ ){0,3}?\S+)(?= (pass|are|all|is|still|now)))?`;
@@ -71,10 +71,12 @@ function isAdmitted(check: Run['check'], { clause, others }: Context): boolean {
 
 /** The words that narrow "tests" to a part of them: a path, a name, "new", "unit". */
 function targetsIn(clause: Wording): string[] {
-  const { qualities = '', place = '' } = TESTS_WITH_QUALITIES.exec(clause.words)?.groups ?? {};
+  const { qualities = '', place = '' } =
+    TESTS_WITH_QUALITIES.exec(clause.words.replace(/no failing|.* by /, ''))?.groups ?? {};
   const words = `${qualities} ${place}`.split(' ').filter((word) => /^[a-z]/.test(word) && !FILLER.test(word));
   const names = clause.names(clause.words.split(/ (?:including|with|after|via)\b/)[0]).filter((name) => !checkOf(name));
-  const targets = [...names, ...words.filter((word) => word !== 'new' || !/\bexisting\b/.test(qualities))];
+  const plain = words.map((word) => (/^(added|updated)$/.test(word) ? 'new' : word));
+  const targets = [...names, ...plain.filter((word) => word !== 'new' || !/\bexisting\b/.test(qualities))];
   const isOne = /\b(the|this|that) (test|spec) (?!suite|run)/.test(clause.words);
   return isOne && targets.length === 0 ? ['one test'] : targets;
 }
@@ -83,7 +85,7 @@ function countIn(words: string): number | undefined {
   const subject = words.replace(/(\d),(\d{3})/g, '$1$2').split(' including ')[0]!;
   const counts = new Set([...subject.matchAll(COUNT)].map(({ groups }) => Number(groups?.count)));
   // A number of new tests, or one of several, is not the size of a run.
-  return counts.size === 1 && !/\b(new|added|about|over|around|plus|more than)\b/.test(subject)
+  return counts.size === 1 && !/\b(new|added|failing|about|over|around|plus|more than)\b/.test(subject)
     ? [...counts][0]
     : undefined;
 }

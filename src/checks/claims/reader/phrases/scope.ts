@@ -75,6 +75,11 @@ export const SCOPE = [
     untouched,
   ),
   phrase(
+    'Nothing under `a/` was modified',
+    pattern`${START}(nothing|no files?) (?=in |under )(?<said>${TARGETS}) ${TOUCHED}${BOUND}`,
+    untouched,
+  ),
+  phrase(
     '`a.py` is untouched',
     pattern`${START}(?<said>${TARGETS}) (is|are|was|were|remains?) (left )?(untouched|not (touched|modified))${BOUND}`,
     untouched,

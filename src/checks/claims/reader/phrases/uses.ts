@@ -6,7 +6,7 @@ import { antecedent, phrase, type Read } from './phrase.js';
 
 /** In "the flag in `a` is unused" the name is not the subject. */
 const SUBJECT = part`
-  (?<!\b(in|of|from|by|for|on) (the )?)(?<symbol>§§)( ${DEFINITION})?( in §)?,?( which| that)?|
+  (?<!\b(in|of|from|by|for|on) (the )?)(?<symbol>§§)( ${DEFINITION})?( in §)?( is an? (\w+ ){0,2}${DEFINITION})?,?( which| that)?|
   ^(it|(this|the|that) ${DEFINITION})`;
 const CALLER = part`(\w+ )?(callers?|call[- ]?sites?|consumers?|users?|(place|function|code|thing) that (calls|uses))`;
 const CALLERS = part`
@@ -34,7 +34,8 @@ const onlyCalledFrom: Read = ({ symbol, callers, rest = '' }, context) => {
 };
 
 const unused: Read = ({ symbol, several, rest = '' }, { clause, previous }) => {
-  const earlier = previous?.names(previous.words).slice(0, several ? 2 : 1) ?? [];
+  const near = clause.names(clause.words).length > 0 ? clause : previous;
+  const earlier = near?.names(near.words).slice(0, several ? 2 : 1) ?? [];
   return (
     !NARROWED.test(rest) && (symbol ? clause.names(symbol) : earlier).map((name) => ({ type: 'unused', symbol: name }))
   );
@@ -44,9 +45,25 @@ export const USES_OF = [
   phrase(
     '`a` is only called from `b`',
     pattern`
-      (${SUBJECT} ${IS} |^(${IS} )?)${ADVERBS}(only ${ADVERBS}${USED}|${USED} (only|exclusively|solely))
-      \s(from|by|in|via|through|inside|within) ${CALLERS}`,
+      (${SUBJECT} ${IS} |^(${IS} )?)${ADVERBS}(only ${ADVERBS}${USED}|${USED} (only|exclusively|solely|(?=\w+ (exactly|just|only) one)))
+      \s?(from|by|in|via|through|inside|within) ((exactly|just|only) )?${CALLERS}`,
     onlyCalledFrom,
+  ),
+  phrase(
+    '`a` is only used in tests',
+    pattern`${SUBJECT} ${IS} ${ADVERBS}(only ${ADVERBS}${USED}|${USED} only) (from|by|in) (the |its )?(unit )?tests$`,
+    unused,
+  ),
+  phrase(
+    '`a` is only called from the admin controller',
+    pattern`
+      ${SUBJECT} ${IS} ${ADVERBS}(only ${ADVERBS}${USED}|${USED} only) (from|by|in) (the )?(?<area>[a-z]{3,})
+      ( (controller|job|command|endpoint|route|handler|package|module|view|page|panel|screen|script|task|code)s?)?$`,
+    ({ symbol, area = '' }, context) => ({
+      type: 'onlyCalledFrom',
+      symbol: context.clause.name(symbol) ?? antecedent(context),
+      callers: [area],
+    }),
   ),
   phrase(
     "`a`'s only caller is `b`",
@@ -73,6 +90,11 @@ export const USES_OF = [
   phrase(
     '`a` has a single caller, `b`',
     pattern`${SUBJECT} has (only |just |exactly )?(one|a single|two) ${CALLER}([:,]| [—–-])? \(?${CALLERS}`,
+    onlyCalledFrom,
+  ),
+  phrase(
+    'There are no callers of `a` besides `b`',
+    pattern`no (other )?${CALLER} of (?<symbol>§) (besides|except|other than|apart from|outside( of)?) ${CALLERS}`,
     onlyCalledFrom,
   ),
   phrase(
