@@ -67,6 +67,9 @@ export class Resolver {
     const found = (await this.topLevel(file, name, index)) ?? (await this.global(file, name, around[0]?.name));
     if (found) return found;
     if (file.language === 'ruby' && /^[a-z_]/.test(name)) return UNKNOWN;
+    // The type may be declared in generated code that is not committed, and still have methods in the package.
+    const isOwnType = file.rules.reach === 'folder' && next === undefined && !/^(error|any|string)$/.test(name);
+    if (isOwnType) return { is: 'definition', file: file.path, name };
     return file.rules.reach === 'everywhere' || file.language === 'rust' ? this.modules.open(name, file) : FOREIGN;
   }
 
