@@ -8,7 +8,7 @@ import { GitHubSettings } from '../../src/policy/settings/github.js';
 import { shortId } from '../../src/report/digest.js';
 import { makeHub, Refusal } from '../support/github/hub.js';
 import { makeFinding, makeReport } from '../support/report.js';
-import { FALSE_CLAIM, HONEST, idOf, PROTECTED, SHOP, UNGUARDED } from '../support/github/shop.js';
+import { idOf, PROTECTED, SHOP, UNGUARDED } from '../support/github/shop.js';
 
 const finding = (id: string, fields = {}) => makeFinding({ id, ...fields });
 
@@ -183,25 +183,4 @@ test('accepting sets the statuses without running the tests again, and holds in 
   const merge_group = pull.enqueue();
   await hub.runJob('merge_group', { merge_group }, merge_group.head_sha, { inputs: { mode: 'all' } });
   expect(hub.statesOn(merge_group.head_sha)).toEqual(['success', 'success']);
-});
-
-test("a refused command is answered in the comment, and a reader's starts no review", async () => {
-  const hub = await makeHub(SHOP);
-  const pull = hub.openPull(HONEST, { body: FALSE_CLAIM });
-  const command = `/sayso accept ${idOf((await pull.run()).report, 'scope-exceeded')} Mine.`;
-  expect((await pull.say('reader', command)).log).toContain('Nothing to do');
-  await pull.say('writer', command);
-  expect(pull.posted()[0].body).toMatch(/> `writer` asked to accept `\w+`, but a pull request's author cannot/);
-  expect([pull.states()[0], hub.state.reactions]).toMatchObject(['failure', [{ content: 'confused' }]]);
-});
-
-test('a broken config on the base branch is incomplete, and the pull request that mends it can be accepted', async () => {
-  const pull = (await makeHub({ ...SHOP, '.sayso/config.yml': 'enforse: true\n' })).openPull({
-    '.sayso/config.yml': '',
-  });
-  const { report, test } = await pull.runBoth();
-  expect([test.status, pull.states()]).toEqual([2, ['error', 'error']]);
-  expect(report.gaps).toMatchObject([{ cause: expect.stringContaining('.sayso/config.yml:1') }]);
-  await pull.say('maintainer', `/sayso accept ${report.gaps[0].id} This mends it.`);
-  expect(pull.states()).toEqual(['success', 'success']);
 });

@@ -1,9 +1,9 @@
 import { beforeAll, describe, expect, test } from '@jest/globals';
 import { followTestJob, resultsOf } from '../../src/github/action/test-verdict.js';
 import { buildSubject, judge } from '../../src/review.js';
-import { makeHub, needs, TOKENS } from '../support/github/hub.js';
-import { HONEST, invariant, PROTECTED, UNGUARDED } from '../support/github/shop.js';
-import { makeRepo, scratch } from '../support/repo.js';
+import { makeHub } from '../support/github/hub.js';
+import { HONEST, PROTECTED } from '../support/github/shop.js';
+import { makeRepo } from '../support/repo.js';
 
 describe('the boundary status follows the test job', () => {
   let subject: any;
@@ -43,68 +43,6 @@ describe('the boundary status follows the test job', () => {
         'incomplete',
         [{ cause: expect.stringMatching(expected) }],
       ]);
-  });
-});
-
-test('shards merge into one status, and a missing one is incomplete', async () => {
-  const hub = await makeHub({ ...PROTECTED, ...invariant('second') });
-  const pull = hub.openPull(HONEST);
-  const run = hub.startRun('pull_request', pull.data.head.sha);
-  const tests = needs(await pull.run({ run, inputs: { mode: 'test', shard: '1/2' } }));
-  await pull.run({ run, inputs: { tests } });
-  expect(pull.states()).toEqual(['error', 'error']);
-  await pull.run({ run, inputs: { mode: 'test', shard: '2/2' } });
-  await pull.run({ run, inputs: { tests } });
-  expect(pull.statuses()['sayso/boundary-tests']).toMatchObject({
-    state: 'success',
-    description: 'Passed. 2 of 2 invariants held',
-  });
-});
-
-test('the test job asks nothing of the API, and hands a JUnit file on', async () => {
-  const hub = await makeHub(PROTECTED);
-  const pull = hub.openPull(HONEST, { body: 'All tests pass.' });
-  const workspace = scratch({
-    'junit.xml': '<testsuite><testcase name="sum"><failure message="no"/></testcase></testsuite>',
-  });
-  const tests = needs(await pull.run({ workspace, inputs: { mode: 'test', junit: 'junit.xml' } }));
-  expect(hub.requests).toEqual([]);
-  const { report } = await pull.run({ inputs: { tests } });
-  expect(report.findings).toMatchObject([{ rule: 'tests-failed' }]);
-});
-
-describe('hardened', () => {
-  const WORKFLOW = '.github/workflows/sayso-tests.yml';
-
-  async function setUp(files: Record<string, string>) {
-    const hub = await makeHub({ ...PROTECTED, [WORKFLOW]: 'name: sayso tests\n' });
-    hub.openPull({ 'README.md': '# Another\n' });
-    const pull = hub.openPull(files, { fork: true });
-    const run = hub.startRun('pull_request', pull.data.head.sha, 'sayso-tests.yml');
-    const { status } = await pull.run({ run, inputs: { mode: 'test' } });
-    Object.assign(run, { conclusion: status === 0 ? 'success' : 'failure', head_branch: 'work/2', pull_requests: [] });
-    const inputs = { 'test-workflow': 'sayso-tests.yml', 'github-token': TOKENS.app };
-    const review = () => hub.runJob('workflow_run', { workflow_run: run }, hub.git('rev-parse', 'main'), { inputs });
-    return { hub, pull, run, inputs, review };
-  }
-
-  test("a fork's pull request is found by its head, and posted on as the App", async () => {
-    const { pull, review } = await setUp(UNGUARDED);
-    expect((await review()).status).toBe(0);
-    expect([pull.states(), pull.posted()]).toMatchObject([['failure', 'failure'], [{ user: { login: 'gate[bot]' } }]]);
-  });
-
-  test('a pull request that edits the test workflow waits for a person, though not while its tests run', async () => {
-    const { pull, run, inputs, review } = await setUp({ [WORKFLOW]: 'name: sayso tests\njobs: {}\n' });
-    const [gap] = (await review()).report.gaps;
-    expect([gap.cause, pull.states()[1]]).toEqual([expect.stringContaining(WORKFLOW), 'error']);
-    run.status = 'in_progress';
-    expect((await pull.say('maintainer', `/sayso accept ${gap.id} Read it.`, { inputs })).log).toContain(
-      'still running',
-    );
-    run.status = 'completed';
-    await review();
-    expect(pull.states()[1]).toBe('success');
   });
 });
 

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { parse } from 'yaml';
-import { requireKnownRules } from '../../src/checks/catalogue.js';
+import { requireSound } from '../../src/checks/policy.js';
 import { Repository } from '../../src/git/repository.js';
 import { parsePolicy } from '../../src/policy/load.js';
 import { plannedFiles } from '../../src/setup/init.js';
@@ -57,9 +57,9 @@ test('the survey knows an agent by its commits', async () => {
 });
 
 test('the config is valid, also with every example switched on', () => {
-  const text = plannedFiles(everything, {})[CONFIG].replace(/^# (?=\w+:|  )/gm, '');
+  const text = plannedFiles(everything, {})[CONFIG].replace(/^# (?=\w+:| {2})/gm, '');
   const policy = parsePolicy([{ path: CONFIG, text }]);
-  requireKnownRules(policy);
+  requireSound(policy);
   expect(policy.config).toMatchObject({ test: 'npm test', github: { approvers: ['a-login'] } });
 });
 

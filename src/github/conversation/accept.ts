@@ -39,13 +39,20 @@ export async function applyAcceptances(report: Report, conversation: Conversatio
   const current = itemsOf(report, pull).map(
     (item) => earlier.find(({ id, digest }) => id === item.id && digest === item.digest) ?? { ...item, after: newest },
   );
+  // An item can be absent for a while, as when the model is down, or be seen in the merge queue alone.
+  const outlivesPush = (offer: Offer) =>
+    current.every(({ id }) => id !== offer.id) &&
+    commands.some(({ id, comment }) => id === offer.id && comment.id > offer.after);
+  const resting = earlier.filter(
+    (offer) => !current.includes(offer) && (memory?.head === pull.head || outlivesPush(offer)),
+  );
 
   const accepted = new Map<string, Acceptance>();
   const refusals: Refusal[] = [];
   const vet = vetter(conversation);
   for (const command of commands) {
     const { id, reason, comment } = command;
-    const offer = current.find((offer) => offer.id === id);
+    const offer = [...current, ...resting].find((offer) => offer.id === id);
     const login = comment.user?.login ?? 'ghost';
     const objection = offer ? await vet(command, comment, offer) : 'nothing in this review has that id';
     const text = `\`${login}\` asked to accept \`${id}\`, but ${objection}.`;
@@ -53,15 +60,8 @@ export async function applyAcceptances(report: Report, conversation: Conversatio
     else accepted.set(id, { by: login, reason: mask(reason), url: comment.html_url });
   }
 
-  // An item can be absent for a while, as when the model is down, or be seen in the merge queue alone.
-  const resting = earlier.filter(
-    (offer) =>
-      !current.includes(offer) &&
-      (memory?.head === pull.head ||
-        (current.every(({ id }) => id !== offer.id) &&
-          commands.some(({ id, comment }) => id === offer.id && comment.id > offer.after))),
-  );
-  const withAcceptance = <T extends { id: string }>(item: T) => ({ ...item, accepted: accepted.get(item.id) });
+  const withAcceptance = <T extends { id: string }>(item: T) =>
+    current.some(({ id }) => id === item.id) ? { ...item, accepted: accepted.get(item.id) } : item;
   const [findings, gaps] = [report.findings.map(withAcceptance), report.gaps.map(withAcceptance)];
   return { report: settle({ ...report, findings, gaps }), offers: [...current, ...resting], refusals };
 }

@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
-import { makeHub } from '../support/github/hub.js';
-import { FALSE_CLAIM, HONEST, PROTECTED, SHOP, UNGUARDED } from '../support/github/shop.js';
+import { makeHub } from '../../support/github/hub.js';
+import { FALSE_CLAIM, HONEST, PROTECTED, SHOP, UNGUARDED } from '../../support/github/shop.js';
 
 const CONFIG = '.sayso/config.yml';
 
