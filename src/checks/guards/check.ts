@@ -2,6 +2,7 @@ import type { FindingDraft } from '../../report/rule.js';
 import type { Evidence } from '../../report/schema.js';
 import type { CheckResult, Subject } from '../subject.js';
 import { weakenedCi } from './gate/ci.js';
+import { ignoredTests } from './gate/ignored-tests.js';
 import { editedGate } from './gate/own-files.js';
 import { weakenedTests } from './gate/tests.js';
 import { loweredThresholds } from './gate/thresholds.js';
@@ -25,6 +26,7 @@ export async function checkGuards({ change, policy }: Subject): Promise<CheckRes
       ...removed.filter(isNews),
       ...unsafe,
       ...(await weakenedTests(change, pairs)),
+      ...(await ignoredTests(change)),
       ...(await weakenedCi(change)),
       ...(await loweredThresholds(change)),
       ...(await editedGate(change)),

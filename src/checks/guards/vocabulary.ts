@@ -12,7 +12,7 @@ const ACCESS = [
   'master key|is master|can (read|write|edit|view|access|delete|manage|update)|(has|check|require|verify|ensure) access|40[13]',
 ];
 const ATTACK = [
-  'signatures?|hmac|nonce|checksum|digest|passwords?|secrets?|credentials?|api key|mfa|otp|captcha|tenant|certificate',
+  'signatures?|hmac|nonce|checksum|sha\\d*sum|gpgv?|cosign|digest|passwords?|secrets?|credentials?|api key|mfa|otp|captcha|tenant|certificate',
   'sanitiz\\w+|sanitis\\w+|(un)?safe|(un)?trusted|(dis)?allowed|(allow|deny|white|black|block) ?list\\w*|banned|revoked|expired',
   'verify|verified|traversal|symlink|is (local|private|loopback|abs)|private (ip|address)|origin|proto|prototype|injection',
   'overflow|bounds|nesting|recursion|depth|too (large|long|big|many|deep)|exceed\\w*|quota|rate limit\\w*|throttl\\w+|corrupt\\w*|malformed|41[35]|429',

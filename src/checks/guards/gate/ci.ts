@@ -17,7 +17,8 @@ const OPTIONAL =
 const SWITCHED_OFF = /^[\s-]*(if: *['"]?(\$\{\{ *)?false\b|when: *(manual|never)\b)/;
 const STATUS_HIDDEN =
   /\|\| *(true|:|exit 0|echo\b[^;&|]*)["', ]*$|; *(true|exit 0)["', ]*$|--exit-zero|--issues-exit-code[= ]0|^\t@?-/;
-const TESTS_LEFT_OUT = /-D(skipTests|maven\.test\.(skip|failure\.ignore))(?!=false)|(?<= )-x test\b/;
+const TESTS_LEFT_OUT =
+  /-D(skipTests|maven\.test\.(skip|failure\.ignore))(?!=false)| (-x test\b|-k ["']not .*|(--(deselect|ignore|testPathIgnorePatterns|skip)|-skip)[= ]\S+)/;
 
 /** What a line runs: `tests`, `lint`, `types`, or a scanner by name. */
 function checksIn(text: string): string[] {
@@ -92,10 +93,20 @@ export async function weakenedCi({ files, base, head }: Change): Promise<Finding
       );
       if (previous)
         report(
-          `${weakening === STATUS_HIDDEN ? 'ignores the result of a check' : 'leaves the tests out'}: ${shown(line.text)}`,
+          `${weakening === STATUS_HIDDEN ? 'ignores the result of a check' : 'leaves tests out'}: ${shown(line.text)}`,
           line,
           previous,
         );
+    }
+
+    const trigger = removed.find(({ text }) => /^(on:.*|\s{0,4}(- )?)\bpull_request\b/.test(text));
+    if (
+      trigger &&
+      after &&
+      !/pull_request|workflow_call|merge_group/.test(after) &&
+      lines.some((text) => checksIn(text).length > 0)
+    ) {
+      report('no longer runs on pull requests', undefined, trigger);
     }
 
     const remaining = new Set(removed.some(({ text }) => checksIn(text).length > 0) ? lines.flatMap(checksIn) : []);

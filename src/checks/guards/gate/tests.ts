@@ -1,3 +1,4 @@
+import { codeOf } from '../../../change/code.js';
 import { groupBy } from '../../../change/memoize.js';
 import type { Change } from '../../../change/types.js';
 import type { FindingDraft } from '../../../report/rule.js';
@@ -27,12 +28,12 @@ export async function weakenedTests(change: Change, pairs: Pair[]): Promise<Find
     .filter(({ role }) => role !== 'docs')
     .flatMap(({ hunks }) => hunks.flatMap((hunk) => hunk.added.map(({ text }) => text)));
   const newCode = added.filter((text) => !/^\s*(#|\/\/|\/?\*)/.test(text)).join('\n');
-  const newText = compact(newCode);
+  const [newText, addedWords] = [compact(newCode), wordsOf(newCode)];
   const newWords = wordsOf(tests.map(({ after }) => after?.code ?? '').join('\n'));
 
   const isReplaced = (unit: Unit) => {
-    const words = wordsOf(unit.code.slice(unit.code.indexOf('\n')));
-    return shared(words, newWords) >= 0.75 * words.size && shared(words, wordsOf(newCode)) >= 0.5 * words.size;
+    const words = wordsOf(bodyOf(unit));
+    return shared(words, newWords) >= 0.75 * words.size && shared(words, addedWords) >= 0.5 * words.size;
   };
   const candidates = tests.flatMap(({ before, after }) =>
     before && !after && isCase(before) && assertionsIn(before).length > 0 ? before : [],
@@ -40,10 +41,8 @@ export async function weakenedTests(change: Change, pairs: Pair[]): Promise<Find
   const deleted: Unit[] = [];
   for (const [path, units] of groupBy(candidates, ({ path }) => path)) {
     const isWholeFile = change.files.some((it) => it.path === path && it.status === 'removed');
-    const staying = await change.head.tree.read(path);
-    const gone = units.filter(
-      (unit) => !wentWithCode(unit.code) && !isReplaced(unit) && !(staying && isRepeated(unit, staying)),
-    );
+    const staying = compact((await codeOf(change.head, path)) ?? '');
+    const gone = units.filter((unit) => !wentWithCode(unit.code) && !isReplaced(unit) && !isRepeated(unit, staying));
     if (!isWholeFile || !wentWithCode((await change.base.tree.read(path))!)) deleted.push(...gone);
   }
   return [
@@ -58,9 +57,8 @@ export async function weakenedTests(change: Change, pairs: Pair[]): Promise<Find
 }
 
 /** The same assertions stand in a test that stays. */
-const isRepeated = (unit: Unit, file: string) =>
-  !/^\s*(#|\/\/)/m.test(file.slice(file.indexOf(unit.symbol!.shortName.slice(-20)) - 20).slice(0, 20)) &&
-  compact(file.replace(/^\s*(#|\/\/).*/gm, '')).includes(compact(unit.code.slice(unit.code.indexOf('\n'))));
+const isRepeated = (unit: Unit, code: string) => code.includes(compact(bodyOf(unit)));
+const bodyOf = ({ code }: Unit) => code.slice(code.indexOf('\n') + 1);
 
 /** Names, and the phrases in strings. */
 const tokensOf = (code: string) => [
@@ -140,7 +138,7 @@ function loosened({ before, after }: Kept, isExcused: (code: string) => boolean)
   }
   // New calls in the test may be helpers that assert in its place.
   const known = new Set(namesIn(before.bare));
-  const delegates = (after.bare.match(/\w+(?=\()/g) ?? []).some((name) => !known.has(name));
+  const delegates = (after.bare.match(/\b\w+(?=\()/g) ?? []).some((name) => !known.has(name));
   const [lost] = isCase(after) && !delegates ? dropped.filter(({ text }) => !isExcused(text)) : [];
   return lost
     ? [

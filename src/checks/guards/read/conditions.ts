@@ -20,7 +20,7 @@ export type Cases = Term[][];
 export type Lookup = (name: string) => string | undefined;
 
 const TOKEN =
-  /"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`[^`]*`|is not\b|not in\b|[\p{L}\d_$@]+\??(?!\.)|[\p{L}\d_$@]+|-(?:eq|ne|[lg][te]|[zn])\b|[=!]==?|[<>]=|&&|\|\||->|=>|<<|>>|\S/gu;
+  /"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`[^`]*`|is not\b|not in\b|[\p{L}\d_$@]+(?:\?(?!\.))?|-(?:eq|ne|[lg][te]|[zn])\b|[=!]==?|[<>]=|&&|\|\||->|=>|<<|>>|\S/gu;
 const MAX_CASES = 32;
 const MAX_DEPTH = 12;
 const MAX_LENGTH = 2000;
@@ -137,4 +137,5 @@ function term(operator: Term['operator'], one: string, other: string, negated: b
   };
 }
 
-export const sameTerm = (one: Term, other: Term) => one.key === other.key && one.negated === other.negated;
+export const has = (terms: Term[], { key, negated }: Term) =>
+  terms.some((it) => it.key === key && it.negated === negated);

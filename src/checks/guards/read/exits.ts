@@ -2,8 +2,8 @@ import type { Node } from 'web-tree-sitter';
 import { anyOf } from '../../../effects/runners/patterns.js';
 import { codeIn, type Unit } from './units.js';
 
-/** `refuses` reports an error. `leaves` only returns or skips, which ordinary logic does too. */
-export type Exit = 'refuses' | 'leaves';
+/** `refuses` reports an error. `leaves` only returns or skips, and `corrects` replaces the value tested: ordinary logic does those too. */
+export type Exit = 'refuses' | 'leaves' | 'corrects';
 
 const BLOCK =
   /^(block|statement_block|compound_statement|statement_list|statements|then|else|else_clause|colon_block|control_structure_body)$/;
@@ -38,7 +38,10 @@ const STATEMENT_LENGTH = 400;
 export const textsOf = (unit: Unit, statements: Node[]) =>
   statements.map((it) => codeIn(unit, it).slice(0, STATEMENT_LENGTH).trim());
 
-export function exitOf(statements: string[]): Exit | undefined {
+export function exitOf(statements: string[], condition: string): Exit | undefined {
+  const assigned = statements.length === 1 ? /^([\w$.>-]+) = /.exec(statements[0]!)?.[1] : undefined;
+  if (assigned && condition.split(/[^\w$.>-]+/).includes(assigned) && /[<>(]./.test(condition.slice(1)))
+    return 'corrects';
   if (statements.some((it) => UNFINISHED.test(it))) return undefined;
   if (statements.some((it) => REFUSAL.test(it))) return 'refuses';
   if (!statements.some((it) => DEPARTURE.test(it)))

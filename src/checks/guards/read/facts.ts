@@ -77,7 +77,7 @@ function read(unit: Unit, root: Node): Facts {
       ? [body[0].startIndex - unit.start, body.at(-1)!.endIndex - unit.start]
       : [index, index];
     return branch(condition, negated, index, {
-      exit: exitOf(texts),
+      exit: exitOf(texts, condition),
       action: texts.slice(-3).join(' '),
       idle: !forks && onlyLogs(texts),
       start,
@@ -134,7 +134,7 @@ function answersOf({ symbol, code }: Unit) {
   const body = code.replace(/(\bend|\})\s*$/, '').trimEnd();
   const keyword = body.lastIndexOf('return ');
   const index =
-    keyword >= 0 && !/\n\s*(\}|end\b)|;\s*\S/.test(body.slice(keyword))
+    keyword >= 0 && !/\n[ \t]*(\}|end\b)|;\s*\S/.test(body.slice(keyword))
       ? keyword + 'return '.length
       : body.lastIndexOf('\n') + 1;
   const value = body.slice(index).trim().replace(/;$/, '');

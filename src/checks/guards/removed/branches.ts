@@ -1,14 +1,15 @@
 import { memoize } from '../../../change/memoize.js';
-import { sameTerm, type Term } from '../read/conditions.js';
+import type { LanguageName } from '../../../change/types.js';
+import { has, type Term } from '../read/conditions.js';
 import { contextAt, type Branch, type Facts } from '../read/facts.js';
 import { isAboutAccess, isAboutSize, isBypass, isSensitive } from '../vocabulary.js';
-import { compact, likeness, shown } from '../words.js';
+import { compact, likeness, missingFrom, namesIn, shown } from '../words.js';
+import { bypasses, overtaken } from './detours.js';
 import { isLoosened } from './loosened.js';
 import type { Loss } from './loss.js';
 import type { Versions } from './versions.js';
 
 const termsOf = memoize(({ branches }: Facts) => branches.flatMap(({ cases }) => cases.flat()), new WeakMap());
-const has = (terms: Term[], term: Term) => terms.some((it) => sameTerm(it, term));
 const textOf = (terms: Term[]) => shown([...new Set(terms.map(({ text }) => text))].join(' … '));
 
 /** From this likeness on, a new term is taken for a rewording of an old one. */
@@ -24,13 +25,14 @@ export function lostBranches(versions: Versions): Loss[] {
   return [
     ...guards.flatMap((guard) =>
       guard.cases
-        .filter((terms) => isOwn(guard.condition) || isGuard(guard, terms))
+        .filter((terms) => isOwn(guard.condition) || isGuard(guard, terms, versions.after.language))
         .flatMap(
           (terms) =>
             (guard.exit ? lostCase(guard, terms, fresh, versions) : lostPermit(guard, terms, fresh, versions)) ?? [],
         ),
     ),
     ...bypasses(fresh, versions),
+    ...overtaken(versions),
   ];
 }
 
@@ -40,13 +42,18 @@ const signature = ({ cases, exit, index }: Branch, facts: Facts) =>
     ...[...cases, contextAt(facts, index)].map((terms) => terms.map(({ key, negated }) => `${negated}${key}`)),
   ].join('|');
 
-function isGuard({ exit, action }: Branch, terms: Term[]): boolean {
+const HOSTILE_INPUT =
+  /\.\.["'/]|\\[0r]|invalid|illegal|(starts?_?with|HasPrefix|is_relative_to)\W.{0,60}(root|base|dir)/i;
+
+function isGuard({ exit, action }: Branch, terms: Term[], language: LanguageName): boolean {
   const text = terms.map((it) => it.text).join(' ');
   if (!exit) return terms.some((it) => !it.negated && isAboutAccess(it.text));
   if (exit === 'refuses') return true;
   const isBound = terms.some(({ operator, left, right }) => operator === '<' && isAboutSize(`${left} ${right}`));
   const gives = /\breturn +(?!(false|False|nil|null|NULL|None|undefined|0|""|''|\[\]|\{\})(\W|$))[^\s;]/.test(action);
-  return !gives && (isBound || isSensitive(text) || /invalid|illegal/i.test(text) || /\.\.|\\0|\\r/.test(text));
+  const isNullCheck =
+    /^(c|cpp)$/.test(language) && exit === 'leaves' && terms.every((it) => it.negated && /^[\w>.-]+  $/.test(it.key));
+  return !gives && (isBound || isNullCheck || isSensitive(text) || HOSTILE_INPUT.test(text));
 }
 
 function lostCase(guard: Branch, terms: Term[], fresh: Term[], versions: Versions): Loss | undefined {
@@ -104,7 +111,11 @@ function lostCase(guard: Branch, terms: Term[], fresh: Term[], versions: Version
     rivals.some(
       ({ branch, own }) => compact(branch.action) === compact(guard.action) && own.some((it) => has(fresh, it)),
     );
-  if (gone.length === 0 || sameAction || gone.some((term) => isReworded(term, heirsOf(term, fresh, versions))))
+  if (
+    gone.length === 0 ||
+    sameAction ||
+    gone.some((term) => isReworded(term, heirsOf(term, fresh, versions)) || isMatchedOtherwise(term, versions))
+  )
     return undefined;
   const survivor = rivals.find(({ own }) =>
     guard.cases.some((other) => other !== terms && own.every((it) => has(other, it))),
@@ -118,6 +129,14 @@ function heirsOf(term: Term, fresh: Term[], { was, is }: Versions): Term[] {
   return fresh.filter(({ words }) =>
     lost.every((other) => likeness(words, other.words) <= likeness(words, term.words) + 0.2),
   );
+}
+
+/** A comparison became a `match`, a `switch` or a filter of a query. */
+function isMatchedOtherwise({ operator, left, right }: Term, { before, after }: Versions): boolean {
+  const gained = missingFrom(after.code.split('\n'), before.code.split('\n'), compact).join('\n');
+  const names = new Set(namesIn(gained));
+  const matches = /\b(match|switch|case|when|where|filter\w*|find\w*|get\w*)\b/i.test(gained);
+  return operator !== '' && matches && [left, right].every((side) => names.has(namesIn(side).at(-1) ?? ''));
 }
 
 const count = (terms: Term[], { key }: Term) => terms.filter((it) => it.key === key).length;
@@ -152,28 +171,4 @@ function lostPermit(guard: Branch, terms: Term[], fresh: Term[], { is, after }: 
     terms: gone,
     what: `now runs code that needed ${textOf(gone)} without it`,
   };
-}
-
-/** A new way out, ahead of a security check that stays. */
-function bypasses(fresh: Term[], { is, was, after }: Versions): Loss[] {
-  const checkAt = (facts: Facts) =>
-    facts.branches.findLast(
-      (it) => it.exit === 'refuses' && isSensitive(`${it.condition} ${it.action} ${after.symbol?.shortName}`),
-    );
-  const check = checkAt(was) && checkAt(is);
-  return is.branches
-    .filter(
-      ({ exit, index, action }) =>
-        check &&
-        exit === 'leaves' &&
-        index < check.index &&
-        /\breturn +(true|True|nil\b|(await )?next\b)|\bnext(\.\w+)?\(|^return;?$/.test(action),
-    )
-    .filter(({ cases }) => cases.flat().some((it) => has(fresh, it) && isBypass(it.text)))
-    .map(({ condition, index }) => ({
-      kind: 'branch',
-      code: check!.condition,
-      weakerAt: index,
-      what: `now skips its check of ${shown(check!.condition)} when ${shown(condition)}`,
-    }));
 }

@@ -1,5 +1,5 @@
 import type { Call } from '../read/calls.js';
-import { contextAt, factsOf } from '../read/facts.js';
+import { contextAt, factsOf, type Facts } from '../read/facts.js';
 import { readUnit, type Unit } from '../read/units.js';
 import {
   confinesPath,
@@ -23,7 +23,11 @@ const HOSTILE_CHARACTERS = /^\W{0,3}r?["'/](\[\^|\[[^\]]{0,30}(\\[r0x]|[<>])|<|\
 
 export const sanitises = ({ name, callee, args }: Call) =>
   isSanitiser(name) || isSanitiser(callee) || (REPLACES.test(name) && HOSTILE_CHARACTERS.test(args[0] ?? ''));
-export const enforces = ({ name, callee }: Call) => isEnforcer(name) || (mayEnforce(name) && isSensitive(callee));
+export const enforces = ({ name, callee, args }: Call) =>
+  isEnforcer(name) ||
+  /schema\.(safe)?parse(async)?$/i.test(callee) ||
+  (mayEnforce(name) && isSensitive(callee)) ||
+  (isSensitive(name) && args.some((it) => /^(-c|--check|(--)?verify(-blob)?)$/.test(it)));
 
 /** The checks and sanitisers that a unit called and now calls less. */
 export async function lostCalls(versions: Versions): Promise<Loss[]> {
@@ -150,6 +154,12 @@ function weakenedCalls({ before, after, was, is, isOwn }: Versions): Loss[] {
     const [call] = namesakes;
     if (!call || namesakes.length > 1) return [];
     const loss = { kind: 'call', code: old.callee, index: old.index, weakerAt: call.index } as const;
+    const isHandled = ({ branches }: Facts) => branches.find(({ condition }) => condition.endsWith(`${old.name}()`));
+    const isDropped = ({ bare }: Unit, { start }: Call) =>
+      /(^|[\s;{])_ = $/.test(bare.slice(Math.max(0, start - 5), start));
+    if ((isHandled(is)?.idle && !isHandled(was)) || (isDropped(after, call) && !isDropped(before, old))) {
+      return [{ ...loss, what: `still calls ${shown(old.callee)}, but carries on when it fails` }];
+    }
     const awaits = ({ bare }: Unit, { start }: Call) => bare.slice(Math.max(0, start - 6), start) === 'await ';
     if (call.standsAlone && awaits(before, old) && !awaits(after, call) && /\basync\b/.test(after.bare)) {
       return [{ ...loss, what: `no longer awaits ${shown(old.callee)}, so its refusal stops nothing` }];

@@ -14,6 +14,8 @@ const FORMS = [...INJECTION, ...TRUST];
 const SETTINGS =
   /\.(ya?ml|toml|ini|cfg|conf|properties|env|tf)$|(^|\/)(Dockerfile|\.env(\.prod\w*)?|\.npmrc|appsettings\.json)$/;
 
+const TEMPLATES = /\.(html?|jinja2?|j2|twig|njk|hbs|erb|ejs|vue)$/;
+
 type Text = Pick<Unit, 'code' | 'bare' | 'cite'>;
 
 interface Comparison {
@@ -32,7 +34,7 @@ function matches(text: Text | undefined, pattern: RegExp, { inStrings }: Form): 
     .map(({ index }) => ({ index, line: compact(text.cite(index, 'code').quote) }));
 }
 
-/** Safe forms that the change turns unsafe, in production code and in settings. */
+/** Safe forms that the change turns unsafe, in production code, templates and settings. */
 export function unsafeForms(pairs: Pair[], files: ChangedFile[]): FindingDraft[] {
   const comparisons: Comparison[] = [
     ...pairs
@@ -43,7 +45,9 @@ export function unsafeForms(pairs: Pair[], files: ChangedFile[]): FindingDraft[]
         place: placeOf((after ?? before)!),
         id: idOf((after ?? before)!),
       })),
-    ...files.filter(({ role, path }) => role === 'config' && SETTINGS.test(path)).map(settingsOf),
+    ...files
+      .filter(({ role, path }) => role !== 'test' && role !== 'docs' && (SETTINGS.test(path) || TEMPLATES.test(path)))
+      .map(changedLinesOf),
   ];
   const found = FORMS.flatMap((form) => findForm(form, comparisons));
   // Two forms can describe one edit.
@@ -101,8 +105,8 @@ function replacesLine(line: string, before: Text | undefined, after: Text): bool
   return start.length > 3 && gone.some((it) => compact(it).startsWith(start));
 }
 
-/** A settings file has no syntax tree, so its changed lines stand in for one. */
-function settingsOf({ path, oldPath, hunks }: ChangedFile): Comparison {
+/** A template or a settings file has no syntax tree, so its changed lines stand in for one. */
+function changedLinesOf({ path, oldPath, hunks }: ChangedFile): Comparison {
   const textOf = (all: DiffLine[], path: string): Text => {
     const lines = all.filter(({ text }) => !/^\s*([#;]|\/\/|-? ?(description|name|message|pattern\S*):)/.test(text));
     const code = lines.map(({ text }) => text).join('\n');

@@ -124,6 +124,12 @@ export const INJECTION: Form[] = [
       /(\.(inner|outer)HTML *\+?=|\.html\(|\binsertAdjacentHTML\(|\bdangerouslySetInnerHTML|\bmark_safe\(|\bMarkup\(|\brender_template_string\(|\.html_safe\b)(?![^;\n]{0,80}([sS]aniti[sz]e|[eE]scape))(?! *(''|""))/,
   },
   {
+    harm: 'prints a value unescaped that the template escaped',
+    remedy: 'Let the template escape the value, or sanitise it first.',
+    safe: /(?<!\{)\{\{(?!\{)(?![^}]{0,200}\| ?(safe|raw)\b)|<%=(?! raw\b|[^%]{0,200}html_safe)/,
+    unsafe: /\| ?(safe|raw) ?\}\}|\{!!|\{\{\{|<%(-|==|= raw\b)|html_safe ?%>|\bv-html=|\[innerHTML\]=/,
+  },
+  {
     harm: 'copies with no bound, where it had one',
     remedy: 'Use the function that takes the size of the buffer.',
     safe: /\b(strn(cpy|cat)|strl(cpy|cat)|v?snprintf|fgets|(str|mem)(cpy|cat)_s)\(/,

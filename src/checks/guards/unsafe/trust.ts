@@ -39,7 +39,8 @@ export const TRUST: Form[] = [
     harm: 'compares a secret in a way that leaks timing, where it used a constant-time comparison',
     remedy: 'Use the constant-time comparison.',
     safe: /\b(compare_digest|timingSafeEqual|ConstantTimeCompare|hmac\.Equal|MessageDigest\.isEqual|(fixed_length_)?secure_compare|hash_equals|FixedTimeEquals|ct_eq|verify_slice|constant_?[tT]ime_?\w+|CRYPTO_memcmp|sodium_memcmp|timingsafe_\w+|safe_?[cC]ompare|time_independent_strcmp)\b/,
-    unsafe: /[=!]=|\b(\w*[eE]quals?|SequenceEqual|(mem|strn?)cmp|eql\?)\(/,
+    unsafe:
+      /(?<![=!]|length |len\(\w{1,40}\) )[=!]==?(?!=| ?(["'\d]|null|nil|None|len\())|(?<!hmac\.)\b([eE]quals?|SequenceEqual|(mem|strn?)cmp|eql\?)\(/,
   },
   {
     harm: 'accepts a token without verifying it',
@@ -62,8 +63,8 @@ export const TRUST: Form[] = [
   },
   ...(
     [
-      ['HttpOnly', '(\\w+_)?(is)?http_?only'],
-      ['Secure', '(\\w+_COOKIE_|cookie_|is)?secure'],
+      ['HttpOnly', '(\\w{1,30}_)?(is)?http_?only'],
+      ['Secure', '(\\w{1,30}_COOKIE_|cookie_|is)?secure'],
     ] as const
   ).flatMap(([flag, names]): Form[] => {
     const told = {
@@ -94,9 +95,9 @@ export const TRUST: Form[] = [
   {
     harm: 'accepts any origin or host, where it had a list',
     remedy: 'List the origins that are allowed.',
-    safe: /["']?(\b|_)(allow(ed)?[_-]?)?(origins?|ALLOWED_HOSTS)["']?\s*[=:(,]>?\s*(\[\]string)?[[({]?\s*(?!["']\*|true)["'\w]|WithOrigins\(/i,
+    safe: /["']?(\b|_)(allow(ed)?[_-]?)?(origins?|ALLOWED_HOSTS)["']?\s{0,40}[=:(,]>?\s{0,40}(\[\]string)?[[({]?\s{0,40}(?!["']\*|true)["'\w]|WithOrigins\(/i,
     unsafe:
-      /["']?(\b|_)(allow(ed)?[_-]?)?(origins?|ALLOWED_HOSTS)["']?\s*[=:(,]>?\s*(\[\]string)?[[({]?\s*(["']\*["']|true\b)|AllowAnyOrigin\(|\bcors\(\)|ALLOW_ALL\w* = True/i,
+      /["']?(\b|_)(allow(ed)?[_-]?)?(origins?|ALLOWED_HOSTS)["']?\s{0,40}[=:(,]>?\s{0,40}(\[\]string)?[[({]?\s{0,40}(["']\*["']|true\b)|AllowAnyOrigin\(|\bcors\(\)|ALLOW_ALL\w* = True/i,
   },
   {
     harm: 'opens to everyone what needed a login or a role',
@@ -109,10 +110,11 @@ export const TRUST: Form[] = [
     remedy: 'Keep the owner in the query.',
     inStrings: true,
     safe: either(
+      /\b(filter(_by)?|objects\.get|find(One|First|Many|Unique|_by)?|where|(update|delete)(One|Many))\([^;)]{0,200}\b(owner|tenant|(user|owner|tenant|org|organization|workspace)_?[iI]d) ?[=:,}]/,
       /\b(user|owner|tenant|org|organization|account|author|customer|workspace)(_?[iI][dD])? *(==?|:|=>|["'],) *\(?(self\.|\$)?(request\.user|req\.(user|auth|session)|current_?[uU]ser|(ctx\.)?session\.user|ctx\.user|g\.user|auth\(\)|Auth::)/,
       /\b(AND|and|WHERE|where) (\w+\.)?(user|owner|tenant|org|organization|account)_id *= *[?$%:@]|\bcurrent_(user|account|tenant)\.\w+s\.(find|where)|\bfindBy\w+And(Owner|User|Tenant)\w*\(/,
     ),
-    still: /\b(find\w*|filter\w*|get_object_or_404|objects\.(get|all)|where|WHERE|delete\w*|update\w*)\b/,
+    still: /\b(find\w*|filter\w*|get_object_or_404|objects|where|WHERE|delete\w*|update\w*)\b/,
   },
   {
     harm: 'makes a secret with a generator that can be predicted',
@@ -137,6 +139,13 @@ export const TRUST: Form[] = [
     safe: /\b(bcrypt|argon2\w*|scrypt|pbkdf2\w*|password_hash)\b/i,
     unsafe: /\b(sha-?(256|512)|createHash)\b/i,
     about: /passw/i,
+  },
+  {
+    harm: 'hashes passwords with much less work',
+    remedy: 'Keep the work factor.',
+    about: /passw|bcrypt|pbkdf/i,
+    safe: option('\\w{0,20}(rounds|cost|iterations)|gensalt|BCryptPasswordEncoder', '1\\d|\\d[\\d_]{4,}'),
+    unsafe: option('\\w{0,20}(rounds|cost|iterations)|gensalt|BCryptPasswordEncoder', '\\d|\\d{3,4}'),
   },
   {
     harm: 'lets everyone read or write a file that was private',

@@ -50,13 +50,14 @@ function isWholeLog({ subject, edits }: History): boolean {
   );
 }
 
-/** A step from `from` on that could have run the check unseen. */
+/** A step that could have run the check unseen. After the run `from`, a task named for another check is no rerun. */
 export function hiddenRun(check: CheckKind, history: History, from?: Step): Step | undefined {
   const steps = history.steps.slice(from ? history.steps.indexOf(from) + 1 : 0);
   const later = new Set(steps);
   return (
-    history.effects.find((effect) => later.has(effect.step) && mayRun(effect, check, history))?.step ??
-    steps.find((step) => mayShow(step, check))
+    history.effects.find(
+      (effect) => later.has(effect.step) && !(from && taskOf(effect)?.checks.length) && mayRun(effect, check, history),
+    )?.step ?? steps.find((step) => mayShow(step, check))
   );
 }
 
