@@ -14,6 +14,7 @@ const SMALL = 150;
 const FILES_PER_READ = 2000;
 /** Where programs with no extension are kept. */
 const SCRIPT = /(^|\/)(bin|exe|scripts?|tools|hooks)\/[^./]+$/;
+const TEMPLATE = /\.(html?|txt|\w*(tmpl|tpl)|j2|hbs|haml|slim)$/;
 const GREP = ['grep', '-o', '-w', '-z', '--text', '--full-name', '--no-line-number', '--no-column', '--no-color'];
 
 /** Finds the files of a commit by their names and by the words in them, without parsing any. */
@@ -75,9 +76,7 @@ export class Search {
     const isWanted = (path: string) => !extensions || extensions.includes(extensionOf(path)) || SCRIPT.test(path);
     const paths = (await this.tree.list()).filter(isWanted);
     if (paths.length <= SMALL && words.size <= MAX_GREP_WORDS) {
-      const code = paths.filter(
-        (path) => roleOf(path) !== 'other' || /\.(html?|txt|\w*(tmpl|tpl)|j2|hbs|haml|slim)$/.test(path),
-      );
+      const code = paths.filter((path) => roleOf(path) !== 'other' || SCRIPT.test(path) || TEMPLATE.test(path));
       for (const [word, files] of found) for (const path of await this.having(code, word)) files.add(path);
       return found;
     }
