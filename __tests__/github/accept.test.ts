@@ -168,6 +168,7 @@ test('accepting sets the statuses without running the tests again, and holds in 
   const pull = hub.openPull(UNGUARDED);
   const { report, test: tested } = await pull.runBoth();
   expect(pull.states()).toEqual(['failure', 'failure']);
+  expect(tested.log).toContain('# fail 1');
 
   const { status, log } = await pull.say(
     'maintainer',

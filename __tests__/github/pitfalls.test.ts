@@ -121,7 +121,7 @@ test("a fork's read-only token: the rules run, and the job carries the verdict",
   });
   expect([status, report.verdict, report.gaps]).toEqual([1, 'fail', []]);
   expect(summary).toContain('The model was skipped');
-  expect(log).toMatch(/^::error title=Scope exceeded/m);
+  expect(log).toMatch(/^::error title=Scope exceeded,file=src\/refund.mjs::/m);
   expect(log).toContain("a fork's token is read-only");
   expect(hub.requests.filter(({ line }) => /^POST .*comments$/.test(line))).toEqual([]);
 });

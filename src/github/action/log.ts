@@ -44,9 +44,11 @@ export function annotate({ findings, gaps, enforced }: Report): void {
     ...findings
       .filter(({ severity, accepted }) => severity !== 'note' && !accepted)
       .map(({ severity, rule, message, remedy, evidence }) => {
-        const place = evidence.find(({ source }) => source === 'code');
+        const inHead = evidence.find(({ source }) => source === 'code');
+        // A removed line has no number in the head, so it gets its file alone.
+        const place = inHead ?? evidence.find(({ source }) => source === 'base');
         const file = place?.path && oneLine(place.path);
-        return { severity, text: `${message} ${remedy}`, title: title(rule), file, startLine: place?.line };
+        return { severity, text: `${message} ${remedy}`, title: title(rule), file, startLine: inHead?.line };
       }),
   ];
   for (const level of ['error', 'warning'] as const) {

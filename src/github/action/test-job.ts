@@ -24,6 +24,9 @@ export async function runTestJob(job: Job, target: Target): Promise<void> {
   const runs = junitRuns(job);
   const report = await review({ repo: repository.dir, base, head, only: ['boundary'], shard, runs, onProgress: say });
   core.setOutput('results', handOver(job, Handover.parse({ ...report, head, shard })));
+  for (const { id, status, output } of report.boundary) {
+    if (status !== 'held' && output) say(`The output of ${id}:\n${output}`);
+  }
   show(job, report);
   process.exitCode = exitStatus(report);
 }
