@@ -1,0 +1,13 @@
+import { expect, test } from '@jest/globals';
+import { review } from '../../src/review.js';
+import { makeRepo } from '../support/repo.js';
+
+const reportOnly = { '.sayso/config.yml': 'enforce: false\n' };
+
+test('a config on the base branch applies', async () => {
+  expect(await review({ repo: makeRepo(reportOnly, { 'a.txt': 'a' }).dir })).toMatchObject({ enforced: false });
+});
+
+test('a config that the change brings does not', async () => {
+  expect(await review({ repo: makeRepo({ 'a.txt': 'a' }, reportOnly).dir })).toMatchObject({ enforced: true });
+});
