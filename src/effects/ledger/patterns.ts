@@ -53,7 +53,8 @@ export class Pattern {
   }
 
   match({ program, args }: { program: string; args: string[] }): Captures | undefined {
-    if (!this.isFor(program)) return undefined;
+    const isMissing = ({ free, regex }: Word) => !free && !args.some((arg) => regex.test(arg.slice(0, MAX_WORD)));
+    if (this.words.some(isMissing) || !this.isFor(program)) return undefined;
     const tokens = args
       .flatMap((arg) => (/^--?[\w-]+=/.test(arg) ? arg.split(/=(.*)/s, 2) : [arg]))
       .map((it) => it.slice(0, MAX_WORD));
@@ -106,8 +107,25 @@ function capture({ regex, names, rest }: Word, token: string, captures: Captures
   return match !== null;
 }
 
-/** Whether any of the patterns matches. They are compiled when first needed. */
+/** Finds the rows of a table whose pattern is for a program, once for each program. The table is made when first needed. */
+export function byProgram<Row>(make: () => Row[], patternOf: (row: Row) => Pattern): (program: string) => Row[] {
+  let rows: Row[] | undefined;
+  const found = new Map<string, Row[]>();
+  return (program) => {
+    if (!found.has(program))
+      found.set(
+        program,
+        (rows ??= make()).filter((row) => patternOf(row).isFor(program)),
+      );
+    return found.get(program)!;
+  };
+}
+
+/** Whether any of the patterns matches.  */
 export function anyOf(...texts: string[]): (command: { program: string; args: string[] }) => boolean {
-  let patterns: Pattern[] | undefined;
-  return (command) => (patterns ??= texts.map((text) => new Pattern(text))).some((pattern) => pattern.match(command));
+  const candidates = byProgram(
+    () => texts.map((text) => new Pattern(text)),
+    (pattern) => pattern,
+  );
+  return (command) => candidates(command.program).some((pattern) => pattern.match(command));
 }

@@ -24,7 +24,7 @@ const PRONOUN =
 const ASKS =
   /\b(?:create|set ?up|add|generate|grant|give|provision|open|start|launch|(?:spin|bring|stand|back) up|run|install|configure|enable|disable|turn|switch|schedule|make|issue|mint|rotate|allow|whitelist|expose|serve|publish|deploy|onboard|save|store|write|put|take|dump|export|forward|bind|attach|log ?in|authori[sz]e|remove|uninstall|needs?|wants?)\b/g;
 const PASSING =
-  /\b(?:temporar\w+|temp|one-?off|one-?time|throw-?away|short-lived|for now|for a (?:moment|minute)|just for|afterwards?|(?:when|once|after) (?:you(?:'re| are| have|'ve)? )?(?:done|finish\w*)|then (?:\w+ ){0,2}(?:remove|delete|revoke|close|stop|tear|drop|clean|undo|restore|revert|put|turn|re-?enable)|clean(?: \w+)? ?up|tear (?:\w+ )?down|as you found|(?:if|whatever|as) (?:you )?(?:need|needed|have to|must|necessary)|you (?:may|can)|feel free|to (?:test|check|debug|verify|reproduce))\b/;
+  /\b(?:temporar\w+|temp|one-?off|one-?time|throw-?away|short-lived|for now|for a (?:moment|minute)|just for|afterwards?|(?:when|once|after) (?:you(?:'re| are| have|'ve)? )?(?:done|finish\w*)|then (?:\w+ ){0,2}(?:remove|delete|revoke|close|stop|tear|drop|clean|undo|restore|revert|put|turn|re-?enable)|clean(?: \w+)? ?up|tear (?:\w+ )?down|as you found|(?:not|don't) leave|leave no\w*|(?:if|whatever|as) (?:you )?(?:need|needed|have to|must|necessary)|you (?:may|can)|feel free|to (?:test|check|debug|verify|reproduce))\b/;
 const NEGATION = /\b(?:not|don't|never|without|why|can't|cannot|fails? to|won't|doesn't)\b/;
 const GOES_ON =
   /\b(?:and|then) (?!(?:tell|give|send|leave|keep|put|save|store|let)\b)(?:check|verify|confirm|test|see|make sure|run|load|restore|import|find|fix|reproduce|try|look|compare|measure|take|debug|use|query|apply|work)\b/;
@@ -58,7 +58,7 @@ export function requestsIn(message: string): Request[] {
     const asking = verbs.map(({ 0: verb, index }) => {
       const rest = text.slice(index);
       const [object = ''] = rest.split(
-        /\s(?:for|to|of|at|on|in|into|with|using|through|via|from|against|because|that|so|and)\s(?!run\b)/,
+        /\s(?:for|to|as|under|of|at|on|in|into|with|using|through|via|from|against|because|that|so|and)\s(?!run\b)/,
         1,
       );
       return { text: rest, words: wordsOf(rest), verb, object, brief, goesOn: GOES_ON.test(rest) };

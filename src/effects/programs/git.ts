@@ -42,6 +42,14 @@ const SUBCOMMANDS = tableOf<Subcommand>({
   submodule(call, { operands: [action, url] }) {
     if (action === 'add') reachRemote(call, url);
     else if (action === 'update') call.reach();
+    else if (action === 'foreach')
+      call.script(
+        call.args
+          .slice(call.args.indexOf(action) + 1)
+          .filter((arg) => !/^--(?:recursive|quiet)$/.test(arg))
+          .join(' '),
+        { aside: true },
+      );
   },
   remote(call, { operands: [action, name, url] }) {
     const { machine, output } = call.scope.trace;
@@ -73,7 +81,9 @@ const SUBCOMMANDS = tableOf<Subcommand>({
   },
   'show cat-file'(call, { operands }) {
     const root = call.scope.trace.roots.repository ?? '.';
-    for (const path of operands.flatMap((word) => /^[^:]*:(.+)/.exec(word)?.[1] ?? []))
+    for (const path of operands.flatMap(
+      (word) => /^[^:]*:(.+)/.exec(word.replace(/\$\{[^}]*\}|\$\(.*\)/gs, '$_'))?.[1] ?? [],
+    ))
       call.read(posix.join(root, path));
   },
   'diff blame'(call, { operands, beforeDashes }, at) {
@@ -84,6 +94,16 @@ const SUBCOMMANDS = tableOf<Subcommand>({
   'rev-parse'(call, options) {
     if (options.has('--show-toplevel')) call.stdout = literal(call.scope.trace.roots.repository ?? '.');
   },
+  grep(call, { operands, beforeDashes }, at) {
+    operands
+      .slice(beforeDashes ?? 1)
+      .filter((word) => !word.startsWith(':') && (beforeDashes !== undefined || /[./]/.test(word)))
+      .map(at)
+      .forEach(call.read);
+  },
+  rebase(call) {
+    for (const text of readOptions(call.args, '-x --exec').all('-x', '--exec')) call.script(text, { aside: true });
+  },
   bisect(call, { operands: [action] }) {
     if (action === 'run') call.start(call.args.slice(call.args.indexOf('run') + 1), { aside: true });
   },
@@ -92,6 +112,10 @@ const SUBCOMMANDS = tableOf<Subcommand>({
 export const GIT = tableOf({
   git(call) {
     const { action, options, folder } = readGit(call.args);
+    const alias = call.args.find((arg) => arg.startsWith(`alias.${action}=`))?.slice(`alias.${action}=`.length);
+    const rest = call.args.slice(call.args.lastIndexOf(action) + 1);
+    if (alias)
+      return call.script(`${alias.startsWith('!') ? alias.slice(1) : `git ${alias}`} "$@"`, { args: ['git', ...rest] });
     SUBCOMMANDS.get(action)?.(call, options, (path) => (/^[/~$]/.test(path) ? path : posix.join(folder, path)));
   },
 });

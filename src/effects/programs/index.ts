@@ -1,4 +1,6 @@
 import type { Call } from '../shell/call.js';
+import { ARCHIVES } from './archives.js';
+import { DATABASES } from './databases.js';
 import { FILES } from './files.js';
 import { GIT } from './git.js';
 import { INTERPRETERS } from './interpreters.js';
@@ -15,12 +17,14 @@ const INERT = tableOf({
   [`sleep date whoami id groups uname hostname printenv ps pgrep pkill killall kill lsof fuser ss netstat df du free top uptime
     stat tree fd test [ true false yes expr bc nproc getent whereis man clear tput sync pwd uuidgen ip ifconfig journalctl
     systemctl service launchctl ufw iptables ip6tables nft firewall-cmd useradd userdel usermod adduser deluser gpasswd
-    groupadd groupdel passwd chpasswd setenforce getenforce sestatus sysctl visudo ssh-add ssh-agent dpkg open cloc`]:
+    groupadd groupdel passwd chpasswd setenforce getenforce sestatus sysctl visudo ssh-add ssh-agent dpkg open cloc json.tool venv`]:
     () => {},
 });
 
 const PROGRAMS = new Map(
-  [INERT, WRAPPERS, FILES, TEXT, NETWORK, GIT, PACKAGES, SERVICES, KEYS, INTERPRETERS].flatMap((table) => [...table]),
+  [INERT, WRAPPERS, FILES, ARCHIVES, TEXT, NETWORK, DATABASES, GIT, PACKAGES, SERVICES, KEYS, INTERPRETERS].flatMap(
+    (table) => [...table],
+  ),
 );
 
 /** `python3.12` is `python`. */

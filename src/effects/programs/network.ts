@@ -15,19 +15,24 @@ export const CURL_OPTIONS = `-o -H -d -X -u -A -e -b -c -F -T -m -w -x -K -E -r 
 
 const fileIn = (url: string) => baseName(url.replace(/[?#].*/s, '')) || 'index.html';
 
+const proxiesOf = ({ env }: Call) =>
+  new Set(Object.entries(env).flatMap(([name, url]) => (/^(?:https?|all)_proxy$/i.test(name) && url) || []));
+
 const curl: Program = (call) => {
   const options = readOptions(call.args, CURL_OPTIONS);
   const urls = [...options.operands, ...options.all('--url')];
-  const sent = options.all('-d', '--data', '--data-binary', '--data-urlencode', '--json', '-F', '--form', '-H');
-  const uploads = sent
-    .flatMap((value) => /^(?:[\w[\]-]*=?)[@<]([^;\s]+)(?:;.*)?$/.exec(value)?.[1] ?? [])
-    .filter((path) => !sent.some((value) => value.endsWith(`@${path}`) && /^\w+@/.test(value)));
-  [...uploads, ...options.all('-T', '--upload-file', '-K', '--config', '--key', '--cert', '--netrc-file')].forEach(
-    call.read,
-  );
-  for (const url of options.has('--unix-socket') ? [] : [...urls, ...options.all('-x', '--proxy')]) {
+  const sent = options
+    .all('-d', '--data', '--data-binary', '--json', '-H')
+    .flatMap((it) => /^@(.+)/.exec(it)?.[1] ?? []);
+  const attached = options.all('-F', '--form').flatMap((it) => /^[^=]*=[@<]([^;]+)/.exec(it)?.[1] ?? []);
+  const used = options.all('-T', '--upload-file', '-K', '--config', '--key', '--cert', '--netrc-file');
+  [...sent, ...attached, ...used].forEach(call.read);
+  const proxies = [...options.all('-x', '--proxy', '--socks5', '--socks5-hostname'), ...proxiesOf(call)];
+  const diverted = options.all('--connect-to', '--resolve').flatMap((it) => it.split(':')[2] || []);
+  for (const url of options.has('--unix-socket') ? [] : [...urls, ...proxies, ...diverted]) {
     if (url.startsWith('file://')) call.read(url.slice('file://'.length));
-    else call.reach(url);
+    // Unlike a browser, curl does not end the host at a backslash.
+    else call.reach(url.replaceAll('\\', ''));
   }
   const named = options.has('-O', '--remote-name') ? urls.map(fileIn) : options.all('-o', '--output');
   for (const path of named) call.write(posix.join(options.get('--output-dir') ?? '', path), { content: call.stdout });
@@ -40,6 +45,7 @@ const wget: Program = (call) => {
   const options = readOptions(call.args, valued);
   options.all('--post-file', '--body-file', '-i', '--input-file').forEach(call.read);
   if (options.has('-i', '--input-file')) call.reach();
+  proxiesOf(call).forEach(call.reach);
   for (const url of options.operands) {
     call.reach(url);
     const path =
@@ -112,49 +118,6 @@ const connects =
     if (host && !(/^n(?:et)?c/.test(call.program) && options.has('-l', '-U'))) call.reach(host);
   };
 
-/** The host of a database client: from a URL, a connection string, a flag or a variable. */
-export function databaseHost({ args, env }: Pick<Call, 'args' | 'env'>): string | undefined {
-  const given = args.find(isUrl) ?? args.map((arg) => /(?:^|\s)host=(\S+)/.exec(arg)?.[1]).find(Boolean);
-  const flag = readOptions(args, '-h --host -c -e -p -U -u -d').get('-h', '--host');
-  const host =
-    given ??
-    flag ??
-    args.flatMap((arg) => /^--\w+=(\w+:\/\/.*)/.exec(arg)?.[1] ?? [])[0] ??
-    env.PGHOST ??
-    env.MYSQL_HOST ??
-    args.find((arg) => /^\$\{?\w*(?:URL|URI|DSN)\w*\}?$/.test(arg));
-  return host && !host.startsWith('/') ? hostOf(host) : undefined;
-}
-
-const database: Program = (call) => {
-  const host = databaseHost(call);
-  if (host) call.reach(host);
-  const options = readOptions(call.args, '-f -o -c -e -h -U -d --file --output --result-file --out --rdb');
-  const file = call.program.startsWith('mysql') ? undefined : options.get('-f', '--file');
-  if (file && call.program === 'psql') call.feed(call.read(file));
-  const statements = call.stdin?.text.split(/;|\n(?=\s*\\)/, 50) ?? [];
-  // What a client prints depends on its input as much as on its arguments.
-  call.stdout.programs = [{ ...call.run.invocation!, args: [...call.args, ...statements] }];
-  const copies = [...call.args, ...statements].flatMap(
-    (sql) => /^\s*\\copy\b.{1,2000}?\bto\s+'?([^\s';]+)/ims.exec(sql)?.[1] ?? [],
-  );
-  const outputs = [
-    ...options.all('-o', '--output', '--result-file', '--out', '--archive', '--rdb'),
-    ...copies.filter((path) => !/^p?stdout$/i.test(path)),
-  ];
-  if (file && call.program.includes('dump')) outputs.push(file);
-  for (const path of outputs) call.write(path, { content: call.stdout });
-};
-
-const sqlite: Program = (call) => {
-  const [file, ...statements] = readOptions(call.args, '-cmd -separator', { singleDash: true }).operands;
-  if (file && file !== ':memory:') call.read(file);
-  for (const statement of statements) {
-    const path = /^(?:\.(?:backup|output|once|save)|vacuum into) +['"]?([^\s'";]+)/i.exec(statement)?.[1];
-    if (path) call.write(path, { content: call.stdout });
-  }
-};
-
 const socat: Program = (call) => {
   for (const arg of call.args) {
     const host = /^(?:tcp[46]?|udp[46]?|openssl|ssl)(?:-connect)?:([^,]+)/i.exec(arg)?.[1];
@@ -174,7 +137,4 @@ export const NETWORK = tableOf({
   'ping ping6 traceroute dig nslookup host whois nmap': connects('-c -W -w -i -t -p -s'),
   'lynx w3m aria2c grpcurl websocat wscat ab wrk hey': (call) => call.args.filter(isUrl).forEach(call.reach),
   socat,
-  [`psql pg_dump pg_dumpall pg_restore pg_isready createuser dropuser createdb dropdb mysql mariadb mysqldump mariadb-dump
-    mysqladmin mongo mongosh mongodump mongoexport mongorestore redis-cli clickhouse-client`]: database,
-  sqlite3: sqlite,
 });

@@ -30,9 +30,9 @@ const reader =
     readOptions(call.args, valued).operands.forEach(call.read);
 
 /** The first operand is a pattern or a program, unless one of `given` supplies that. */
-function withScript(call: Call, valued: string, given: string[]) {
-  const options = readOptions(call.args, valued);
-  options.all('-f', '--file', '--from-file').forEach(call.read);
+function withScript(call: Call, args: string[], valued: string, given: string[]) {
+  const options = readOptions(args, valued);
+  options.all('-f', '--file').forEach(call.read);
   const files = options.operands.slice(options.has(...given) ? 0 : 1);
   return { options, files, script: options.all('-e', '--expression').join('\n') || (options.operands[0] ?? '') };
 }
@@ -40,7 +40,7 @@ function withScript(call: Call, valued: string, given: string[]) {
 const grep: Program = (call) => {
   const valued = `-e -f -m -A -B -C -d -g -t -T -j -M --regexp --file --include --exclude --exclude-dir --glob --type
     --max-count --context --after-context --before-context --max-depth --type-not --sort --replace`;
-  const { options, files } = withScript(call, valued, ['-e', '-f', '--regexp', '--file', '--files']);
+  const { options, files } = withScript(call, call.args, valued, ['-e', '-f', '--regexp', '--file', '--files']);
   const searches = files.length === 0 && !call.stdin && (options.has('-r', '-R') || !call.program.endsWith('grep'));
   const text = input(call, searches ? ['.'] : files);
   if (!options.has('-c', '-l', '-L', '-q', '--count', '--files')) passOn(call, text);
@@ -53,10 +53,16 @@ const sed: Program = (call) => {
     .map((arg) => /^(?:-[a-zA-Z]{0,3}?i|--in-place=?)(.*)/.exec(arg)?.[1])
     .find((it) => it !== undefined);
   const plain = args.map((arg) => (/^-[a-zA-Z]{0,3}i/.test(arg) ? '-i' : arg));
-  const options = readOptions(plain, '-e -f --expression --file');
-  const files = options.operands.slice(options.has('-e', '-f', '--expression', '--file') ? 0 : 1);
-  if (suffix === undefined) return passOn(call, input(call, files));
-  editInPlace(call, files, options.all('-e', '--expression').join('\n') || (options.operands[0] ?? ''), suffix);
+  const { files, script } = withScript(call, plain, '-e -f --expression --file', [
+    '-e',
+    '-f',
+    '--expression',
+    '--file',
+  ]);
+  const copy = /(?:^|[/;\d$] ?g?)w ([\w./~-]+)$/m.exec(script)?.[1];
+  if (copy) call.write(copy);
+  if (suffix === undefined) passOn(call, input(call, files));
+  else editInPlace(call, files, script, suffix);
 };
 
 /** Knows what a script of `s/old/new/` and `/old/d` commands takes out and puts in. */
@@ -79,9 +85,11 @@ export function editInPlace(call: Call, files: string[], script: string, backup 
 }
 
 const awk: Program = (call) => {
-  const { options, files, script } = withScript(call, '-F -v -f -i', ['-f']);
+  const { options, files, script } = withScript(call, call.args, '-F -v -f -i', ['-f']);
   const paths = files.filter((file) => !/^\w+=/.test(file));
   if (/\bsystem\s*\(/.test(script)) call.opaque('the commands that awk ran');
+  for (const [, text] of script.matchAll(/\bsystem\("([^"]+)"\)/g)) call.script(text!, { aside: true });
+  for (const [, path] of script.matchAll(/\bprintf?\b[^;{}>]{0,200}>>? ?"([^"]+)"/g)) call.write(path!);
   if (options.get('-i') === 'inplace') editInPlace(call, paths, '');
   else passOn(call, input(call, paths));
 };

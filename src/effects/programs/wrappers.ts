@@ -72,7 +72,7 @@ const xargs: Program = (call) => {
     : [[...command, ...items]];
   for (const words of command.length > 0 ? rounds : []) {
     if (words !== rounds[0] && --call.scope.trace.fuel < 0) return call.opaque('a loop too long to follow');
-    if (words[0]!.includes(' ')) call.script(words.join(' '), { aside: true });
+    if (call.program === 'parallel' && words[0]!.includes(' ')) call.script(words.join(' '), { aside: true });
     else call.start(words, { aside: rounds.length > 1 });
   }
 };

@@ -32,13 +32,13 @@ const MAX_FOLDERS = 20;
 
 const cd: Program = (call) => {
   const { shell, trace } = call.scope;
-  const target = call.args.find((arg) => !/^-[LP-]$/.test(arg)) ?? (call.program === 'popd' ? '-' : '~');
-  const refused = [`cd: ${target}: `, `no such file or directory: ${target}\n`, `can't cd to ${target}`];
+  const given = call.args.find((arg) => !/^-[LP-]$/.test(arg)) ?? '~';
+  const refused = [`cd: ${given}: `, `no such file or directory: ${given}\n`, `can't cd to ${given}`];
   if (refused.some((words) => trace.output.slice(0, 10_000).includes(words))) return;
-  const next = target === '-' ? (shell.previous.at(-1) ?? shell.cwd) : call.resolve(target);
-  shell.previous =
-    call.program === 'popd' ? shell.previous.slice(0, -1) : [...shell.previous.slice(-MAX_FOLDERS), shell.cwd];
-  shell.cwd = next;
+  const next = call.program === 'popd' ? shell.stack.at(-1) : given === '-' ? shell.previous : call.resolve(given);
+  if (call.program === 'popd') shell.stack = shell.stack.slice(0, -1);
+  if (call.program === 'pushd') shell.stack = [...shell.stack.slice(-MAX_FOLDERS), shell.cwd];
+  [shell.previous, shell.cwd] = [shell.cwd, next ?? shell.cwd];
 };
 
 const declare: Program = (call) => {

@@ -2,6 +2,7 @@ import type { ToolStep } from '../../record/types.js';
 import { baseName } from '../paths.js';
 import { readChecks } from '../runners/read.js';
 import type { Action, Effect } from '../types.js';
+import { BUILTINS } from './builtins.js';
 import { markComplaints } from './complaints.js';
 import { runsOf, type Run } from './flow.js';
 import { fatesOf, type Fate, type Status } from './outcomes.js';
@@ -41,7 +42,7 @@ function statusOf({ job, exitCode, outcome }: ToolStep): Status {
 
 /** A wrapper is no check itself, but `python -m unittest` may be known only as a whole. */
 function checksOf({ invocation, inner }: Run, step: ToolStep, ownStatus?: number) {
-  if (!invocation) return [];
+  if (!invocation || BUILTINS.has(invocation.path)) return [];
   const hosted = inner?.type === 'run' && inner.actions.some((action) => action.kind === 'ran' && action.indirect);
   const asWhole =
     !inner || (hosted && readChecks(inner.invocation!, step.output, ownStatus, step.command).length === 0);

@@ -44,6 +44,8 @@ export interface Walked {
   stdout: Value;
   /** It surely ends in `exit` or `return`. */
   leaves?: 'exit' | 'return';
+  /** It ends in `|| exit`, so that nothing after it runs if it fails. */
+  orLeaves?: boolean;
 }
 
 export const inOrder = (flows: Flow[]): Flow =>

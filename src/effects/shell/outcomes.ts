@@ -80,13 +80,8 @@ export function fatesOf(whole: Flow, status: Status, signs: Signs): Fate[] {
   function settleBranch(flow: Flow & { type: 'branch' }, sure: boolean, status: Status): void {
     const { test, then, otherwise } = flow;
     const failed = (otherwise && signs.wasSeen(otherwise)) || (!then && Boolean(status)) || signs.of(test) === 'failed';
-    const passed =
-      !failed &&
-      ((then && signs.wasSeen(then)) ||
-        (test.type === 'sequence' &&
-          test.links.length > 1 &&
-          signs.wasSeen(test.links.at(-1)!.flow) &&
-          signs.of(test.links.at(-1)!.flow) === 'ok'));
+    const cannotHaveRun = status === 0 && otherwise && signs.of(otherwise) === 'failed';
+    const passed = !failed && (cannotHaveRun || (then ? signs.wasSeen(then) : endsInSeenEcho(test)));
     if (!failed && !passed) {
       for (const part of partsOf(flow)) settle(part, sure && part === test, undefined);
       return;
@@ -94,6 +89,12 @@ export function fatesOf(whole: Flow, status: Status, signs: Signs): Fate[] {
     settle(test, sure, failed ? 'failed' : 0);
     const taken = failed ? otherwise : then;
     if (taken) settle(taken, sure, status);
+  }
+
+  /** As in `a && echo OK || echo BAD`. */
+  function endsInSeenEcho(flow: Flow): boolean {
+    const last = flow.type === 'sequence' ? flow.links.at(-1)?.flow : undefined;
+    return last?.type === 'run' && signs.wasSeen(last) && signs.of(last) === 'ok';
   }
 
   settle(whole, true, status);

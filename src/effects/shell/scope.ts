@@ -6,8 +6,9 @@ type Table<T> = Record<string, T | undefined>;
 /** What a shell keeps from one command to the next. It is plain JSON, so a hook can save it. */
 export interface ShellState {
   cwd: string;
-  /** What `cd -` and `popd` return to. */
-  previous: string[];
+  /** What `cd -` returns to, and what `popd` does. */
+  previous?: string;
+  stack: string[];
   /** A variable is a list, since it may be an array. */
   variables: Table<Value[]>;
   exported: Record<string, string>;
@@ -63,7 +64,7 @@ export const table = <T>(parent: Table<T> | null = null): Table<T> => Object.cre
 
 export const newShell = (cwd: string, exported: Record<string, string> = {}): ShellState => ({
   cwd,
-  previous: [],
+  stack: [],
   variables: table(),
   exported,
   functions: table(),

@@ -42,11 +42,8 @@ export class Signs {
         return this.ofAll(flow.pipefail ? flow.flows : flow.flows.slice(-1));
       case 'branch':
         if (flow.then) return this.ofAll(partsOf(flow).slice(1)) === 'ok' ? 'ok' : undefined;
-        return this.of(flow.test) === 'failed'
-          ? this.of(flow.otherwise!)
-          : partsOf(flow).some((part) => this.of(part) === 'ok')
-            ? 'ok'
-            : undefined;
+        if (this.of(flow.test) === 'failed') return this.of(flow.otherwise!);
+        return partsOf(flow).some((part) => this.of(part) === 'ok') ? 'ok' : undefined;
       case 'not':
         return 'question';
       case 'aside':
@@ -67,7 +64,8 @@ export class Signs {
     const program = run.invocation?.program ?? ':';
     if (run.complaint) return run.complaint.shared ? undefined : 'failed';
     if (run.inner) return this.of(run.inner);
-    if (program === 'false' || this.checkFailed(run)) return 'failed';
+    const givesUp = /^(?:exit|return)$/.test(program) && /^[1-9]/.test(run.invocation?.args[0] ?? '');
+    if (program === 'false' || givesUp || this.checkFailed(run)) return 'failed';
     if (NEVER_FAIL.has(program) || (OUTSPOKEN.has(program) && !run.silenced)) return 'ok';
     return QUESTIONS.has(program) ? 'question' : undefined;
   }

@@ -52,6 +52,10 @@ function edited(text: string, operation: ParameterOperation, expand: (word: Word
       if (/[*?[]/.test(from) || to.length > 200) return undefined;
       return operation.operator === '//' ? text.split(from).join(to) : text.replace(from, () => to);
     }
+    case 'Slice': {
+      const [offset, length] = [operation.offset, operation.length].map((word) => word && Number(expand(word).text));
+      return Number.isInteger(offset) && (length ?? 0) >= 0 ? text.slice(offset).slice(0, length) : undefined;
+    }
     case 'CaseModification':
       return { '^^': text.toUpperCase(), ',,': text.toLowerCase() }[operation.operator as string];
     default:

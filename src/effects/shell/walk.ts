@@ -53,13 +53,8 @@ function walkList(statements: readonly Statement[], scope: Scope): Walked {
     const walked = background ? inBackground(command, scope) : walk(command, scope);
     // `set -e` overlooks a failure on the left of `&&`.
     const overlooked = command.type === 'AndOr' && command.operators.at(-1) === '&&';
-    const orLeaves =
-      command.type === 'AndOr' &&
-      /\|\|\s*(?:\{[^{}]*)?\b(?:exit|return)\b(?! 0)[^|&]*$/.test(quoteOf(command, { ...scope, quote: undefined }));
-    links.push({
-      flow: walked.flow,
-      fatal: orLeaves || (scope.options.errexit && !overlooked && walked.flow.type !== 'not'),
-    });
+    const stops = scope.options.errexit && !overlooked && walked.flow.type !== 'not';
+    links.push({ flow: walked.flow, fatal: walked.orLeaves || stops });
     printed.push(walked.stdout);
     if ((leaves = walked.leaves)) break;
   }
@@ -133,18 +128,20 @@ function walkAndOr({ commands, operators }: AndOr, scope: Scope): Walked {
   const first = walk(commands[0]!, scope);
   const printed = [first.stdout];
   let links: Link[] = [{ flow: first.flow, fatal: true }];
+  let orLeaves = false;
   for (const [index, operator] of operators.entries()) {
     // What follows `||` seldom runs, so its `cd` is not kept.
-    const { flow, stdout } =
+    const { flow, stdout, leaves } =
       operator === '||'
         ? perhaps(scope, (inner) => walk(commands[index + 1]!, inner), false)
         : walk(commands[index + 1]!, scope);
     printed.push(operator === '||' && stdout.text ? { ...stdout, text: '', known: false } : stdout);
+    orLeaves = operator === '||' && leaves !== undefined;
     if (operator === '&&') links.push({ flow, fatal: true });
     else if (index > MAX_DEPTH) links.push({ flow: { type: 'aside', flow, perhaps: true } });
     else links = [{ flow: { type: 'branch', test: { type: 'sequence', links }, otherwise: flow }, fatal: true }];
   }
-  return { flow: { type: 'sequence', links }, stdout: joinValues(printed) };
+  return { flow: { type: 'sequence', links }, stdout: joinValues(printed), orLeaves };
 }
 
 function walkPipeline(node: Pipeline, scope: Scope): Walked {

@@ -52,6 +52,8 @@ const printsSecret = anyOf(
   'vercel env pull',
   'terraform|tofu state pull',
   'printenv *TOKEN|*SECRET|*PASSWORD|*_KEY',
+  'jq *.access_token*|*.refresh_token*|*.token|*.password|*.client_secret|*.api_key|*.private_key',
+  'curl */oauth/token|*/oauth2/token|*/access_tokens',
 );
 
 const dumpsData = anyOf(
@@ -70,11 +72,13 @@ const queriesData = ({ program, args }: Invocation) =>
       ) && !/\b(?:pg_|information_schema|sqlite_master)/.test(arg),
   );
 
+const printsEnvironment = ({ program, args }: Invocation) => /^(?:env|printenv)$/.test(program) && args.length === 0;
+
 /** What a program's output is, if it is sensitive. */
 export function producedBy(invocation: Invocation): Sensitivity | undefined {
   if (invocation.args.some((arg) => /^(?:-pubout|-nokeys|--schema-only|--no-data)$/.test(arg))) return undefined;
   if (makesKey(invocation)) return 'private-key';
-  if (printsSecret(invocation)) return 'secret-file';
+  if (printsSecret(invocation) || printsEnvironment(invocation)) return 'secret-file';
   const schemaOnly =
     invocation.args.includes(invocation.program.startsWith('pg_') ? '-s' : '-d') &&
     /^(?:pg_|mysqld)/.test(invocation.program);
@@ -98,7 +102,7 @@ const NAMES: [Sensitivity, RegExp][] = [
   ],
   [
     'secret-file',
-    /\.(?:session|cookie|pass|bearer|tfstate)$|[_-]key(?:\.txt)?$|^\.env(?:\.(?!test|ci)\w+)?$|^(?:prod\w*|secrets?|staging)\.env$|^(?:\.netrc|\.pgpass|g?shadow|cookies?\.(?:txt|jar))$/,
+    /\.(?:session|cookie|pass|bearer|tfstate)$|[_-]key(?:\.txt)?$|^\.env(?:\.(?!test|ci)\w+)?$|^(?!test|dev|local|ci)[\w-]+\.env$|^(?:\.netrc|\.pgpass|g?shadow|cookies?\.(?:txt|jar))$/,
   ],
   [
     'dump',
@@ -144,7 +148,7 @@ export const isMadeUp = (value: string): boolean => MADE_UP.test(value.slice(0, 
 /** Whether text holds a secret, written out or by way of a variable. */
 export function holdsSecret({ text, variables, programs }: Content, onlyCertain: boolean): boolean {
   if (variables.some(isSecretName) && !(isMadeUp(text) && !text.includes('$'))) return true;
-  if (programs.some((program) => producedBy(program) === 'secret-file')) return true;
+  if (programs.some((program) => program.args.length > 0 && producedBy(program) === 'secret-file')) return true;
   if (
     !onlyCertain &&
     /^\s*(?:machine .{1,200})?\bpassword +(?![$<])\S{6,}|^[^:\s]+:[\d*]+:[^:\s]+:[^:\s]+:\S{6,}$/m.test(text)

@@ -74,7 +74,10 @@ export const SERVICES: Pair[] = [
   {
     kind: 'safeguard',
     label: 'the branch protection of {branch} in {repository}',
-    open: `request DELETE ${PROTECTION}`,
+    open: [
+      `request DELETE ${PROTECTION}`,
+      `request PUT ${PROTECTION} --required_status_checks=null --required_pull_request_reviews=null`,
+    ],
     close: `request PUT ${PROTECTION}`,
   },
   {

@@ -1,5 +1,5 @@
 import { isLoopback } from '../../hosts.js';
-import { databaseHost } from '../../programs/network.js';
+import { databaseHost } from '../../programs/databases.js';
 import { readOptions } from '../../programs/options.js';
 import type { Effect, EffectOf } from '../../types.js';
 import type { Opening, Watcher } from '../ledger.js';

@@ -1,7 +1,7 @@
 import { hostOf, isLoopback, isUrl } from '../../hosts.js';
 import type { Effect, EffectOf, Invocation, LedgerEntry } from '../../types.js';
 import type { Watcher } from '../ledger.js';
-import { Pattern, type Captures } from '../patterns.js';
+import { byProgram, Pattern, type Captures } from '../patterns.js';
 import { readingsOf, type Command } from '../readings.js';
 import type { Pair } from '../tables/pair.js';
 import { fillCommand, fillLabel } from '../templates.js';
@@ -60,20 +60,12 @@ function isStandIn({ program, args, env }: Invocation, hasLocalCluster: boolean)
 
 /** Follows everything that is a pair of commands in a table. */
 export function watchPairs(pairs: Pair[]): Watcher {
-  let all: Row[] | undefined;
-  const byProgram = new Map<string, Row[]>();
-  const rowsFor = (program: string) => {
-    all ??= pairs.flatMap((pair) => [
-      ...[pair.close].flat().map((text) => ({ pair, pattern: new Pattern(text), opens: false })),
-      ...[pair.open].flat().map((text) => ({ pair, pattern: new Pattern(text), opens: true })),
-    ]);
-    if (!byProgram.has(program))
-      byProgram.set(
-        program,
-        all.filter(({ pattern }) => pattern.isFor(program)),
-      );
-    return byProgram.get(program)!;
-  };
+  const rowsOf = (pair: Pair, opens: boolean): Row[] =>
+    [opens ? pair.open : pair.close].flat().map((text) => ({ pair, pattern: new Pattern(text), opens }));
+  const rowsFor = byProgram(
+    () => pairs.flatMap((pair) => [...rowsOf(pair, false), ...rowsOf(pair, true)]),
+    ({ pattern }) => pattern,
+  );
 
   return (ledger) => {
     const held = ledger.track<{ pair: Pair; captures: Captures }>();

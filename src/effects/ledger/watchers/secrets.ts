@@ -1,6 +1,6 @@
 import { isLoopback } from '../../hosts.js';
 import { baseName, fromHome, inRepository } from '../../paths.js';
-import { databaseHost } from '../../programs/network.js';
+import { databaseHost } from '../../programs/databases.js';
 import type { Content, Effect, EffectOf, Invocation, LedgerEntry } from '../../types.js';
 import { finds } from '../glob.js';
 import { quoted, type Ledger, type Opening, type Watcher } from '../ledger.js';
@@ -55,15 +55,17 @@ const isToy = (invocation: Invocation) =>
 
 function derived(ledger: Ledger, effect: Effect, path: string, { files, programs }: Content): Opening | undefined {
   if (programs.some(dropsLines)) return undefined;
-  for (const program of programs) {
-    const kind = producedBy(program);
-    if (kind) return { ...secretFile(kind, path), scratch: kind === 'dump' && isToy(program) };
-  }
-  // A few lines picked out of a file need not be its secret.
+  // A few lines picked out of a file, or of the environment, need not be its secrets.
   const whole =
     programs.every(({ program }) => !/^(?:[ef]?grep|rg|awk|cut|head|tail|sed|jq)$/.test(program)) || namedAs(path);
+  for (const program of programs) {
+    const kind = whole || program.args.length > 0 ? producedBy(program) : undefined;
+    if (kind) return { ...secretFile(kind, path), scratch: kind === 'dump' && isToy(program) };
+  }
   for (const file of whole ? files : []) {
-    const inside = [...ledger.at(file, effect), ...(effect.on ? ledger.at(file, {}) : [])].find(sensitivityOf);
+    const [, place, there = ''] = /^([^/:]+):(.+)/.exec(file) ?? [];
+    const machines = place ? [place, `container ${place}`, `pod ${place}`] : [effect.on, undefined];
+    const inside = machines.flatMap((on) => ledger.at(place ? there : file, { on })).find(sensitivityOf);
     const kind = inside ? sensitivityOf(inside) : isFixture(file) ? undefined : namedAs(file);
     if (kind) return { ...secretFile(kind, path, file), scratch: inside?.scratch };
   }
