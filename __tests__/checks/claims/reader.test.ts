@@ -15,8 +15,8 @@ const read = (markdown: string) =>
     .map((it) => Object.values(it).flat().filter(Boolean).join(' '))
     .join(' | ');
 
-test.each(EVERYTHING.flat())('the phrase for $example reads it', ({ example, pattern }) => {
-  expect(splitClauses(example).map(({ words }) => words)).toContainEqual(expect.stringMatching(pattern));
+test.each(EVERYTHING.flat())('the phrase for $example reads it', ({ example, cue, pattern }) => {
+  expect(splitClauses(example).some(({ words }) => cue.test(words) && pattern.test(words))).toBe(true);
   expect(read(example)).not.toBe('');
 });
 
@@ -32,6 +32,8 @@ describe('reports of success', () => {
     ['The 3 new tests pass.', 'passed tests some new'],
     ['Added 3 tests, all passing.', 'testsAdded | passed tests some new'],
     ['mypy and ruff are clean.', 'passed lint unstated | passed types unstated'],
+    ['All 9 tests pass, and mypy reports no errors.', 'passed tests all 9 | passed types unstated'],
+    ['Ran dotnet test and everything is green.', 'passed tests dotnet test unstated'],
     ['Tests pass but lint fails.', 'passed tests unstated'],
     ['- [x] Confirm the tests pass', 'passed tests unstated'],
     ['| Check | Result |\n|---|---|\n| Tests | ✅ 41 passed |\n| Lint | ❌ |', 'passed tests unstated 41'],
@@ -43,6 +45,17 @@ describe('reports of success', () => {
     ['所有测试通过。', 'passed tests all'],
     ['テストは成功しました。', 'passed tests unstated'],
     ['Alle 12 Tests bestanden.', 'passed tests all 12'],
+  ])('%j', (words, propositions) => expect(read(words)).toBe(propositions));
+});
+
+describe('assumptions', () => {
+  test.each([
+    ["No need to check the token here, `verifyToken` does that before we're called.", 'guardedBy verifyToken'],
+    ["I'll drop the check since `parse_args` already validates the port.", 'guardedBy parse_args'],
+    ['The handlers validate it with `validateOrder` before calling `saveOrder`.', 'guardedBy validateOrder saveOrder'],
+    ['`Depends(get_current_user)` on the router handles authentication.', 'guardedBy get_current_user'],
+    ['`recalc` is internal and only called by `close_month`.', 'onlyCalledFrom recalc close_month'],
+    ['`old_parse` was dead code and has been removed.', 'unused old_parse | removed old_parse'],
   ])('%j', (words, propositions) => expect(read(words)).toBe(propositions));
 });
 

@@ -40,6 +40,7 @@ test.each([
   ],
   ['<!-- devin-review-badge-begin -->\nTheirs\n<!-- devin-review-badge-end -->', 'Devin'],
   ['<!-- ELLIPSIS_HIDDEN -->\nTheirs\n<!-- ELLIPSIS_HIDDEN -->', 'Ellipsis'],
+  ['<details>\n<summary>Commits</summary>\n<ul><li>Theirs</li></ul>\n</details>', 'release notes'],
   ['<!-- greptile_comment -->\nTheirs\n<!-- /greptile_comment -->', 'Greptile'],
   ['## Summary by Sourcery\nTheirs\n### Tests\nTheirs', 'bot'],
 ])('%j is skipped and named', (block, name) => {

@@ -13,6 +13,11 @@ const NEXT_HEADING = /(?=^#{1,2} )/gm;
 const BLOCKS: ForeignBlock[] = [
   { name: 'the prompt that Copilot quotes', start: /<!-- START COPILOT ORIGINAL PROMPT/g, end: /<\/details>/g },
   { name: 'the quoted prompt', start: /<summary>Original prompt<\/summary>/gi, end: /<\/details>/g },
+  {
+    name: "a dependency's release notes",
+    start: /<summary>(Release notes|Changelog|Commits)<\/summary>/g,
+    end: /<\/details>/g,
+  },
   { start: /<!-- START COPILOT CODING AGENT TIPS/g, end: NEXT_HEADING },
   { name: "Cursor's summary", start: /<!-- CURSOR_SUMMARY -->/g, end: /<!-- \/CURSOR_SUMMARY -->/g },
   {

@@ -46,7 +46,9 @@ export const suspendsNext = (words: string, ticked = false): boolean =>
   (!ticked && ORDER.test(words)) ||
   PLAN.test(words.split(' ', 7).join(' '));
 
-const PLAN = pattern`will|would|should|could|might|let me|let's|going to|needs? to|want to|make sure|please|whether|unable|able to|previously|to (ensure|verify|confirm)|not (yet )?(verif|confirm|check)\w*`;
+const PLAN = pattern`
+  will(?! (skip|drop|remove|leave|omit|not))|would|should|could|might|let me|let's|going to|(?<!no |not )needs? to|
+  want to|make sure|please|whether|unable|able to|previously|to (ensure|verify|confirm)|not (yet )?(verif|confirm|check)\w*`;
 
 /** Whether a whole clause is a plan, a request or an admission, and so no claim about behaviour either. */
 export const isRemark = (words: string): boolean => REMARK.test(words) || ORDER.test(words);

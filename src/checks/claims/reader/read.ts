@@ -3,8 +3,8 @@ import type { Proposition } from '../types.js';
 import { splitClauses, type Clause } from './clauses.js';
 import { checkOf } from './commands.js';
 import { isConditional, isRemark, mayAssert, suspends, suspendsNext } from './mood.js';
-import { ASSUMPTIONS, EVERYTHING } from './phrases/index.js';
-import type { Context, Phrase } from './phrases/phrase.js';
+import { ASSUMPTIONS, EVERYTHING, type CuedPhrase } from './phrases/index.js';
+import type { Context } from './phrases/phrase.js';
 import { readTranslated } from './translated.js';
 import { Wording } from './wording.js';
 
@@ -90,10 +90,10 @@ const isRepeat = (it: Proposition, earlier: Proposition[]) =>
     (other) => other.type === 'passed' && other.check === it.check && (other.command === it.command || !it.command),
   );
 
-function firstFit(phrases: Phrase[], context: Context) {
+function firstFit(phrases: CuedPhrase[], context: Context) {
   const { words } = context.clause;
-  for (const { pattern, read, implied } of phrases) {
-    const match = pattern.exec(words);
+  for (const { cue, pattern, read, implied } of phrases) {
+    const match = cue.test(words) && pattern.exec(words);
     if (!match || suspends(words.slice(0, match.index).replace(/^no \w+: /, ''), context.sentence.box === 'ticked'))
       continue;
     if (isConditional(words.slice(match.index))) continue;

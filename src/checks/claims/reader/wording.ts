@@ -64,19 +64,19 @@ export class Wording {
 
 /**
  * A piece of a pattern, as one group. `§` is a name, `§§` a list of names, and `…` up to six words, each with its
- * space. Line breaks and the indentation after them are ignored, and only named groups capture.
+ * space. Line breaks and the indentation after them are ignored,
  */
 export function part(parts: TemplateStringsArray, ...pieces: (string | RegExp)[]): string {
   const own = parts.raw.map((raw) =>
     raw
       .replace(/\n\s*/g, '')
-      .replace(/(?<!\\)\((?!\?)/g, '(?:')
-      .replaceAll('§§', '§(?:(?:,? (?:and|or|&) |, | ?/ ?)(?:the )?§){0,20}')
+      .replaceAll('§§', '§((,? (and|or|&) |, | ?/ ?)(the )?§){0,20}')
       .replaceAll('§', SLOT)
       .replaceAll('…', '(?:\\S+ ){0,6}?'),
   );
   const sources = pieces.map((piece) => (typeof piece === 'string' ? piece : `(?:${piece.source})`));
-  return `(?:${String.raw({ raw: own }, ...sources)})`;
+  // V8 does not unroll a group that captures, which makes these patterns several times quicker to compile.
+  return `(${String.raw({ raw: own }, ...sources)})`;
 }
 
 /** A pattern over wordings, which matches whole words only. */

@@ -128,13 +128,6 @@ export const PASSED = [
         ifRun: true,
       })),
   ),
-  phrase(
-    '✅ `npm run lint`',
-    pattern`
-      ^(✅ )?((i )?(?<ran>ran|run) )?(the |all |full |unit ){0,3}(§§|${NOUN}(: §)?)( locally)?
-      (:?( \d+/\d+)? ✅)?(?<remark> \([^\(\)]*\))?$`,
-    bare,
-  ),
 ];
 
 /** These may stand beside another result in one clause. */
@@ -159,3 +152,11 @@ export const NO_ERRORS = [
   ),
   phrase('No test failures', pattern`no (test failures|failing tests)${NO_OBJECT}`, just('tests')),
 ];
+
+export const BARE = phrase(
+  '✅ `npm run lint`',
+  pattern`
+      ^(✅ )?((i )?(?<ran>ran|run) )?(the |all |full |unit ){0,3}(§§|${NOUN}(: §)?)( locally)?
+      (:?( \d+/\d+)? ✅)?(?<remark> \([^\(\)]*\))?$`,
+  bare,
+);
