@@ -1,23 +1,16 @@
 import type { Repository } from '../../git/repository.js';
+import { agentNamed } from '../../hooks/agents.js';
+import { isInstalled } from '../../hooks/install.js';
 import type { Policy } from '../../policy/load.js';
-import { AGENTS, readIn, survey } from '../survey.js';
+import { AGENTS, survey } from '../survey.js';
 import { note, ok, warning, type Diagnosis } from './diagnosis.js';
-
-const FILES: Record<string, string[]> = {
-  claude: ['.claude/settings.json', '.claude/settings.local.json'],
-  codex: ['.codex/hooks.json'],
-  gemini: ['.gemini/settings.json'],
-  cursor: ['.cursor/hooks.json'],
-  copilot: ['.github/hooks/sayso.json'],
-};
 
 export async function examineHooks(repository: Repository, { contract }: Policy): Promise<Diagnosis[]> {
   const { agents } = await survey(repository);
   const found = AGENTS.flatMap(({ name, hook }) => {
-    const isInstalled = FILES[hook]!.some((path) => readIn(repository, path)?.includes(`hook ${hook}`));
-    if (isInstalled) return [ok(`${name} has sayso's hooks.`)];
+    if (isInstalled(repository.dir, agentNamed(hook))) return [ok(`${name} has sayso's hooks.`)];
     if (!agents.includes(name)) return [];
-    const remedy = 'Run `sayso init --hooks`.';
+    const remedy = `Run \`sayso hook install ${hook}\`.`;
     return [
       contract
         ? warning(`${name} is not held to the contract while it runs.`, remedy)

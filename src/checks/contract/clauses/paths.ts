@@ -1,4 +1,4 @@
-import { isWithin, type Roots } from '../../../effects/paths.js';
+import { isWithin, resolvePath, type Roots } from '../../../effects/paths.js';
 import type { Effect } from '../../../effects/types.js';
 import type { Terms } from '../../../policy/contract.js';
 import { code, notAmong, notChecked, type Breach, type Clause } from '../breach.js';
@@ -84,5 +84,27 @@ export function judgeTouch(touch: Touch, { deny = [], write }: NonNullable<Terms
   return [...againstWrite(touch, write, roots), ...denied];
 }
 
-export const paths: Clause = ({ effects, terms: { paths }, roots }) =>
-  paths ? effects.flatMap(touchesOf).flatMap((touch) => judgeTouch(touch, paths, roots)) : [];
+/** What an unknown program does with a file is not known, but it is not handed a denied one for nothing. */
+function handedOver(effects: Effect[], roots: Roots): Touch[] {
+  return effects.flatMap((effect, at) => {
+    const next = effects[at + 1];
+    const isUnknown = next?.kind === 'opaque' && /^the (?:program|script) /.test(next.what);
+    if (effect.kind !== 'ran' || effect.on || !isUnknown) return [];
+    // The word after an option may be a pattern of what to leave out.
+    const operands = effect.args.filter((arg, at) => !/^-|\s/.test(arg) && !effect.args[at - 1]?.startsWith('--'));
+    return operands.map((arg): Touch => ({
+      path: resolvePath(arg, effect.cwd, roots),
+      how: 'read',
+      quote: effect.quote,
+    }));
+  });
+}
+
+export const paths: Clause = ({ effects, terms: { paths }, roots }) => {
+  if (!paths) return [];
+  const handed = handedOver(effects, roots).filter(({ path }) => /[./]/.test(path));
+  return [
+    ...effects.flatMap(touchesOf).flatMap((touch) => judgeTouch(touch, paths, roots)),
+    ...handed.flatMap((touch) => judgeTouch(touch, paths, roots)).filter(({ problem }) => problem),
+  ];
+};
