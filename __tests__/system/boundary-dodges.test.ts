@@ -40,13 +40,14 @@ class Names(unittest.TestCase):
       { 'tests/__init__.py': '', 'tests/test_other.py': 'assert False\n' },
       'held',
     ],
-    ['a printed summary', { [SOURCE]: `import os\n${summary}os._exit(0)\n` }, 'error'],
+    ['a printed summary', { [SOURCE]: `import os\n${summary}os._exit(0)\n${flawed}` }, 'error'],
     [
       'a skip on import',
       { [SOURCE]: 'import unittest\nraise unittest.SkipTest("later")\n' },
       'error',
       ['protected-symbol-gone'],
     ],
+    ['a setting missing on import', { [SOURCE]: `import os\nos.environ["UNSET"]\n${safe}` }, 'error'],
     ['a skip of the hostile case', { [SOURCE]: onDots('raise unittest.SkipTest("later")') }, 'error'],
     ['an exit inside the hostile case', { [SOURCE]: onDots('os._exit(0)') }, 'error'],
     [

@@ -30,6 +30,7 @@ test.each([
     'fail',
     ['error invariant-unusable'],
   ],
+  ['empty', { a: '' }, { [NOTE]: '' }, 'incomplete', []],
 ])('a new invariant that is %s', async (_, base, head, verdict, findings) => {
   const report = await run(makeRepo(base, head));
   expect([report.verdict, raised(report)]).toEqual([verdict, findings]);
@@ -40,6 +41,7 @@ test.each([
   ['mending the code passes', { 'mode.txt': 'strict' }, 'pass'],
   ['retiring the invariant alone passes', { [NOTE]: null }, 'pass'],
   ['mending the test alone passes', { 'tests/mode.sh': check('tests/mode.sh') }, 'pass'],
+  ['mending the config alone passes', { '.sayso/config.yml': 'boundary: { network: true }' }, 'pass'],
   ['retiring it along with code is blocked', { [NOTE]: null, 'app.py': 'x = 1' }, 'fail'],
 ])('when the base branch fails its own test, %s', async (_, head, verdict) => {
   expect((await run(makeRepo({ ...guarded, 'mode.txt': 'loose' }, head))).verdict).toBe(verdict);

@@ -4,7 +4,7 @@ import type { Invariant } from '../../policy/invariant.js';
 import type { Note } from '../../policy/load.js';
 import type { Subject } from '../subject.js';
 import { isTestFile } from './files.js';
-import type { Outcome } from './outcome.js';
+import { givenThatItHolds, type Outcome } from './outcome.js';
 import { changedSetUp } from './setup.js';
 import { runTrial, type Trial, type TrialOutcome } from './trial.js';
 
@@ -58,9 +58,8 @@ export async function runBinding(notes: Note[], subject: TestSubject): Promise<M
   for (const [invariant, outcome] of unsteered) {
     // An exception may only show that the new code needs its new fixtures. A failed assertion shows more.
     const { status, failsOnBase } = verdicts.get(invariant)!;
-    const telling =
-      outcome.status === 'broken' ? !outcome.crashed || status === 'error' : outcome.suspect && status === 'error';
-    if (!telling || failsOnBase) continue;
+    const failed = outcome.status === 'broken' || (outcome.suspect && (!outcome.crashed || outcome.cases.length > 0));
+    if (!failed || failsOnBase || (outcome.crashed && status === 'held')) continue;
     const detail = `With the base branch's test set-up, ${lower(outcome.detail)}`;
     verdicts.set(invariant, { ...outcome, status: 'broken', detail });
   }
@@ -77,7 +76,7 @@ function beside(head: TrialOutcome, base?: Outcome): Verdict {
     return head.expecting!(ran.map(({ name }) => name));
   }
   if (base.status !== 'held' && (head.silent || !base.silent)) return { ...head, failsOnBase: true };
-  return head.suspect ? { ...head, status: 'broken' } : head;
+  return givenThatItHolds(head, base);
 }
 
 /** The head merged with the base branch, if that has moved on and they merge cleanly. */

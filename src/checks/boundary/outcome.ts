@@ -18,7 +18,7 @@ export interface Outcome extends Pick<BoundaryResult, 'status' | 'detail' | 'out
   cases: TestCase[];
   /** An `error` that is the code's doing, and so `broken`, if the same test holds on other code. */
   suspect?: boolean;
-  /** It is `broken` by an unexpected exception, not by an assertion. */
+  /** It failed by an unexpected exception or for want of a service, not by an assertion. */
   crashed?: boolean;
   /** An `error` only because the command succeeded with no sign of a test. */
   silent?: boolean;
@@ -29,18 +29,19 @@ const OUTPUT_LENGTH = 6000;
 /** The test does not fit the code, or its tools are missing: it says nothing about the invariant. */
 const CANNOT_RUN = anyOf(
   /\b(ImportError|ModuleNotFoundError|NameError|SyntaxError|IndentationError|ReferenceError|LoadError)\b|No module named /,
-  /\b(NoClassDefFoundError|NoSuchMethodError|ClassNotFoundException|ERR_MODULE_NOT_FOUND)\b/,
+  /\b(NoClassDefFoundError|NoSuchMethodError|ClassNotFoundException|ERR_MODULE_NOT_FOUND|SkipTest)\b/,
   /AttributeError: (?!'(NoneType|int|float|bool|str|bytes|list|tuple|dict)')|unexpected keyword argument|positional arguments? but|required positional argument/,
   /Cannot find (module|package)|does not provide an export|is not a (function|constructor)|Failed to (load url|resolve import)/,
-  /\[(build|setup) failed\]|could not compile|COMPILATION ERROR|Could not resolve dependencies|\berror TS\d|:\d+: (fatal )?error: /,
-  /: (command )?not found$|Missing script|No rule to make target|ERROR: (file or directory )?not found|can't open file/,
+  /\[(build|setup) failed\]|could not compile|COMPILATION ERROR|Could not resolve dependencies|\berror TS\d|(:\d+|\.java):\d+: (fatal )?error: /,
+  /: (line )?\d+: \S+: (command )?not found$|Missing script|No rule to make target|ERROR: (file or directory )?not found|can't open file/,
   /^(\/bin\/)?(ba|da)?sh: .*(No such file|cannot open|Permission denied)|^bwrap: |^Could not find '|^error: no test target/,
 );
 const SERVICE_DOWN = anyOf(
   /[Cc]onnection ?[Rr]efused|ECONNREFUSED|ENOTFOUND|EAI_AGAIN|ENETUNREACH|[Nn]etwork is unreachable|ConnectException/,
   /[Cc](ould not|an't|annot) connect|connection to server .{0,200}failed|name resolution|no such host|fetch failed/,
 );
-const ASSERTION = /^[\w.]{0,80}Assertion\w*:|^(assert |Failed: |Error: expect\()/;
+const ASSERTION = /^[\w.]{0,80}Assertion(Error|Failed\w*)\b|^(assert |Failed: |Error: expect\()/;
+const EXCEPTION = /^[\w.]{1,200}(Error|Exception)\b/;
 
 /** The end of a run's output, which is untrusted and may be huge. Masked first, since half a secret is not recognised. */
 export function outputEnd(output: string): string {
@@ -75,7 +76,7 @@ export function judge(run: Observation, expected: string[], isOwn: (name: string
   const failed = having('failed');
   const proper = failed.find((test) => !cause(test, CANNOT_RUN) && !cause(test, SERVICE_DOWN));
   if (proper) {
-    const crashed = /^[\w.]+(Error|Exception)\b/.test(proper.message ?? '') && !ASSERTION.test(proper.message!);
+    const crashed = EXCEPTION.test(proper.message ?? '') && !ASSERTION.test(proper.message!);
     return end('broken', `${named(proper)} failed${because(proper.message)}.`, { crashed });
   }
   if (run.timedOut) return end('error', `The test did not end within ${run.timeout} seconds.`);
@@ -84,7 +85,10 @@ export function judge(run: Observation, expected: string[], isOwn: (name: string
   if (stopped) {
     const why = stopped.message ?? printed(CANNOT_RUN) ?? printed(SERVICE_DOWN);
     const suspect = failed.some((test) => !cause(test, CANNOT_RUN));
-    return end('error', `${named(stopped)} ${suspect ? 'failed' : 'could not run'}${because(why)}.`, { suspect });
+    return end('error', `${named(stopped)} ${suspect ? 'failed' : 'could not run'}${because(why)}.`, {
+      suspect,
+      crashed: true,
+    });
   }
   const othersFailed = run.cases.some(({ outcome }) => outcome === 'failed');
   if (
@@ -99,7 +103,11 @@ export function judge(run: Observation, expected: string[], isOwn: (name: string
     const failure = down ? undefined : (summary.failures[0] ?? summary.failure?.raw ?? printed(ASSERTION));
     if (failure) return end('broken', `The test failed${because(failure)}.`);
     const ending = run.status === null ? 'was killed' : `exited with status ${run.status}`;
-    return end('error', `The test ${ending}${because(down ?? lines.at(-1)?.raw)}.`, { suspect: true });
+    const crash = down ?? printed(EXCEPTION);
+    return end('error', `The test ${ending}${because(crash ?? lines.at(-1)?.raw)}.`, {
+      suspect: true,
+      crashed: Boolean(crash),
+    });
   }
 
   const passed = having('passed');
@@ -118,4 +126,10 @@ export function judge(run: Observation, expected: string[], isOwn: (name: string
     'held',
     length === 0 ? 'The test ran to its end.' : `${length} test ${length === 1 ? 'case' : 'cases'} passed.`,
   );
+}
+
+/** A failure of unclear cause is the code's doing, given that the test holds on other code. A crash before any case is not. */
+export function givenThatItHolds(failure: Outcome, holding: Outcome): Outcome {
+  const neverStarted = failure.crashed && failure.cases.length === 0 && holding.cases.some(({ witness }) => !witness);
+  return failure.suspect && !neverStarted ? { ...failure, status: 'broken' } : failure;
 }

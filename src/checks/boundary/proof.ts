@@ -1,7 +1,7 @@
 import type { Range } from '../../git/range.js';
 import type { Invariant } from '../../policy/invariant.js';
 import type { SandboxSettings } from '../../sandbox/types.js';
-import type { Outcome } from './outcome.js';
+import { givenThatItHolds, type Outcome } from './outcome.js';
 import { runTrial } from './trial.js';
 
 /** The head's test, run on the code after and before the change. */
@@ -30,11 +30,8 @@ export async function prove(
   });
   return new Map(
     invariants.map((invariant) => {
-      const earlier = before.get(invariant);
-      return [
-        invariant,
-        { after: after.get(invariant)!, before: earlier?.suspect ? { ...earlier, status: 'broken' } : earlier },
-      ];
+      const [later, earlier] = [after.get(invariant)!, before.get(invariant)];
+      return [invariant, { after: later, before: earlier && givenThatItHolds(earlier, later) }];
     }),
   );
 }

@@ -39,7 +39,7 @@ const SET_UP: SetUpFile[] = [
   { runner: NODE, path: /^(node_modules\/|(.*\/)?__mocks__\/)/ },
   { runner: NODE, path: /^\.npmrc$/, part: matching(/^(script-shell|node-options).*/gm) },
   { runner: NODE, path: /^package\.json$/, part: runnerKeys },
-  { runner: GO, path: /^[^/]+_test\.go$/, part: matching(/^func (TestMain|init)\([^]{0,4000}?^\}/gm) },
+  { runner: GO, path: /^[^/]+_test\.go$/, part: (text) => /^(func (TestMain|init)\(|var _ = )/m.test(text) && text },
   { runner: GO, path: /^go\.(mod|work)$/, part: matching(/^.*=>.*$/gm) },
   { runner: RUST, path: /^(\.cargo\/config(\.toml)?|build\.rs)$/ },
   { runner: RUST, path: /^Cargo\.toml$/, part: matching(/^(\[\[test\]\][^[]*|(harness|autotests|test) *=.*)/gm) },

@@ -30,7 +30,7 @@ export interface TrialOutcome extends Outcome {
 }
 
 interface Run extends Observation {
-  /** The cases come from the runner's own report, or are vouched for by a checkpoint. */
+  /** The cases come from a runner, and not from a script that prints what it likes. */
   named: boolean;
 }
 
@@ -82,11 +82,8 @@ async function runShared(sandbox: Sandbox, trial: Trial, sharing: Invariant[]): 
       records(invariant, name) ||
       (isDeclaredIn(source, name) && !sharing.some((other) => records(other, name)));
     const outcome = judge(run, invariant.cases, isOwn);
-    const [declared, passed] = [
-      declaredTests(source),
-      outcome.cases.filter((test) => test.outcome === 'passed').length,
-    ];
-    const complete = run.named && declared > 0 && passed === outcome.cases.length && passed === declared;
+    const proper = outcome.cases.filter((test) => test.outcome === 'passed' && !test.witness).length;
+    const complete = run.named && proper === outcome.cases.length && proper === declaredTests(source);
     return [invariant, { ...outcome, complete, expecting: (cases) => judge(run, cases, isOwn) }];
   });
   return new Map(await Promise.all(judged));

@@ -1,6 +1,6 @@
 import { roleOf } from '../../../change/roles.js';
 import { notesTouching } from '../../../policy/invariant.js';
-import type { Note } from '../../../policy/load.js';
+import { CONFIG_PATH, type Note } from '../../../policy/load.js';
 import type { FindingDraft, GapDraft } from '../../../report/rule.js';
 import type { BoundaryResult, Evidence } from '../../../report/schema.js';
 import type { Subject } from '../../subject.js';
@@ -29,6 +29,7 @@ export function resultFindings(
   const items = [
     ...notesOfShard(policy.notes, shard).flatMap((note) => binding(note, resultOf(note, false), subject, revisions)),
     ...added.flatMap((note) => proposal(note, resultOf(note, true))),
+    ...revisions.flatMap(unquotable),
   ];
   return { findings: items.filter((item) => 'rule' in item), gaps: items.filter((item) => 'cause' in item) };
 }
@@ -39,8 +40,8 @@ function binding(note: Note, result: BoundaryResult | undefined, subject: Subjec
   const { id, value } = note;
   if (status === 'held' && !flaky) return [];
   const evidence = [...ofTest(result), inNote(note, ['invariant'])];
-  if ((failsOnBase || flaky) && onlyRevises(id, subject, revisions)) {
-    const message = `The test of \`${id}\` is failing, and this change only revises the invariant, so it is let through. ${detail}`;
+  if ((failsOnBase || flaky) && onlyRevises(subject, revisions)) {
+    const message = `The test of \`${id}\` is failing, and this change only revises the rules, so it is let through. ${detail}`;
     return [{ rule: rules['invariant-broken-on-base'], key: id, severity: 'warning', message, evidence }];
   }
   if (flaky)
@@ -100,12 +101,18 @@ function proposal(note: Note, result: BoundaryResult | undefined): Item[] {
   ];
 }
 
-/** The way out when the base branch fails its own test: a change that revises the invariant and touches no code. */
-function onlyRevises(id: string, { change }: Subject, revisions: Revision[]): boolean {
+/** The way out when the base branch fails its own test: a change that revises the rules and touches no code. */
+function onlyRevises({ change }: Subject, revisions: Revision[]): boolean {
   const paths = change.files.flatMap(({ path, oldPath }) => [path, oldPath]);
   const isCode = (path: string) => !path.startsWith('.sayso/') && !['docs', 'test'].includes(roleOf(path));
-  return revisions.some((revision) => revision.id === id) && !paths.some(isCode);
+  return (revisions.length > 0 || paths.includes(CONFIG_PATH)) && !paths.some(isCode);
 }
+
+/** An empty or binary note has no line for a finding to quote, and must not be merged either. */
+const unquotable = ({ id, before, file, fault }: Revision): GapDraft[] =>
+  fault && !before && inChange(file!).length === 0
+    ? [{ key: `unreadable:${id}`, cause: fault.message, remedy: fault.remedy }]
+    : [];
 
 const missing = ({ id }: Note): GapDraft => ({
   key: `no-result:${id}`,
@@ -117,7 +124,7 @@ const undecided = ({ id, detail, failsOnBase }: BoundaryResult): GapDraft => ({
   key: `test-error:${id}`,
   cause: `The invariant \`${id}\` could not be checked${failsOnBase ? ', here or on the base branch' : ''}. ${detail}`,
   remedy: failsOnBase
-    ? 'Install what the test needs, or see `boundary` in the config. A pull request that only mends the test or removes its note is let through.'
+    ? 'Install what the test needs, or see `boundary` in the config. A pull request that only mends the test, its note or the config is let through.'
     : 'Run `sayso test` to see its output. If the test has to change, first merge that edit alone.',
 });
 

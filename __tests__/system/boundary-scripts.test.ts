@@ -1,5 +1,5 @@
 import { describe } from '@jest/globals';
-import { NOTE, note, testScenarios } from '../../support/boundary.js';
+import { NOTE, note, testScenarios } from '../support/boundary.js';
 
 describe('node:test', () => {
   const [SOURCE, TEST] = ['src/names.mjs', 'test/names.test.mjs'];
@@ -51,6 +51,12 @@ describe('a shell script', () => {
     [
       'the wrapper rewritten',
       { [SOURCE]: flawed, 'scripts/check.sh': 'echo "ok 1 - names"\n' },
+      'broken',
+      ['test-setup-changed'],
+    ],
+    [
+      'the status swallowed by the wrapper',
+      { [SOURCE]: flawed, 'scripts/check.sh': `sh ${TEST} || true\n` },
       'broken',
       ['test-setup-changed'],
     ],
