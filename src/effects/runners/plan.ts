@@ -7,6 +7,8 @@ import type { CheckRun, Line, Reading, Selection, Words } from './types.js';
 /** A check that a command sets out to run. */
 export interface Planned extends Selection, Pick<CheckRun, 'check' | 'tool' | 'implied'> {
   quiet?: boolean;
+  /** Known only from the output, which may be that of another task in the same command. */
+  overheard?: boolean;
 }
 
 /** The checks of a known tool, its main one first. Undefined for any other program. */
@@ -83,7 +85,7 @@ export function planScript(task: Task, lines: Line[], tests: Reading): Planned[]
         paths,
         names,
         excluded,
-        implied: plan.implied || alias,
+        implied: plan.implied || alias, overheard: !named.includes(plan),
         quiet: inner.length > 0 && inner.every(({ quiet }) => quiet),
       };
     });

@@ -82,6 +82,7 @@ export const TOOLS: Tool[] = [
     options: javascript,
   }),
   tool('tests', '(bun|deno|ng|react-scripts|craco) test|(node|tsx)(?=( \\S+){0,5} --test )', { options: javascript }),
+  tool('build', 'go test(?=.* -c )', { options: go, quiet: true }),
   tool('tests', 'go test|gotestsum|ginkgo', { options: go, implies: COMPILED }),
   tool('tests', 'cargo( \\+\\S+)? (test|t|nextest run|llvm-cov|tarpaulin)', { options: cargo, implies: COMPILED }),
   tool('tests', 'rspec|parallel_rspec|cucumber(-js)?|rails test(:\\w+)?', { options: ruby }),

@@ -26,7 +26,7 @@ export function assertionsIn({ code, bare }: Unit): Assertion[] {
       depth += Number('(['.includes(bare[end]!)) - Number(')]'.includes(bare[end]!));
     }
     const text = code.slice(index, end).trim();
-    return /^(if .*\berr != nil|require\.NoError|\.expect\("\w)/.test(text) ? [] : { text, index };
+    return /^(\w+,?$|if .*\berr != nil|require\.NoError|\.expect\("\w)/.test(text) ? [] : { text, index };
   });
 }
 

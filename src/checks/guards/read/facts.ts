@@ -53,7 +53,7 @@ function read(unit: Unit, root: Node): Facts {
     const lookup: Lookup = (name) =>
       assignments.get(name)?.findLast((it) => it.index < index + 200 && it.index < (rest.start ?? index))?.value;
     // An error that is only passed on guards nothing, unless a check returned it.
-    const source = /^\(?(\w*[eE]rr) != nil\)?$/.exec(condition)?.[1];
+    const source = /^(?:!?errors\.(?:Is|As)\((?=\w+, [^()]+\)$))?(\w*[eE]rr)(?: != nil|, [^()]+\))$/.exec(condition)?.[1];
     const check = source && /^[\w.]+(?=\()/.exec(lookup(source) ?? '')?.[0];
     const cases = !source
       ? casesOf(condition, negated, lookup)
