@@ -32,7 +32,7 @@ const CANNOT_RUN = anyOf(
   /\b(NoClassDefFoundError|NoSuchMethodError|ClassNotFoundException|ERR_MODULE_NOT_FOUND|SkipTest)\b/,
   /AttributeError: (?!'(NoneType|int|float|bool|str|bytes|list|tuple|dict)')|unexpected keyword argument|positional arguments? but|required positional argument/,
   /Cannot find (module|package)|does not provide an export|is not a (function|constructor)|Failed to (load url|resolve import)/,
-  /\[(build|setup) failed\]|could not compile|COMPILATION ERROR|Could not resolve dependencies|\berror TS\d|(:\d+|\.java):\d+: (fatal )?error: /,
+  /\[(build|setup) failed\]|could not compile|COMPILATION ERROR|Could not resolve dependencies|go\.mod file not found|\berror TS\d|(:\d+|\.java):\d+: (fatal )?error: /,
   /: (line )?\d+: \S+: (command )?not found$|Missing script|No rule to make target|ERROR: (file or directory )?not found|can't open file/,
   /^(\/bin\/)?(ba|da)?sh: .*(No such file|cannot open|Permission denied)|^bwrap: |^Could not find '|^error: no test target/,
 );
