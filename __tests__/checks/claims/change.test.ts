@@ -92,6 +92,7 @@ def edit_post(post, body):
     ["I didn't add `truncate_words`.", 'open'],
     ['We could remove `old_wrap` in a follow-up.', 'open'],
     ['Should I delete `scripts/backfill.py` too?', 'open'],
+    ['Removed `MAX_WIDTH` from the previews.', 'open'],
     ['Removed the `strip_tags` workaround.', 'quiet'],
     ['`blog/feeds.py` is untouched.', 'confirmed'],
     ['I did not touch `blog/views.py`.', 'scope-exceeded'],
@@ -185,5 +186,34 @@ scenario(
     ['Includes a regression test.', 'confirmed'],
     ['Test-only change.', 'scope-exceeded'],
     ['No public API changes.', 'confirmed'],
+  ],
+);
+
+scenario(
+  'a check that is added to the type that a function takes',
+  {
+    'models.py': 'class Signup:\n    email: str\n',
+    'api.py': 'from models import Signup\n\n\ndef create_user(form: Signup):\n    return form\n',
+  },
+  {
+    'models.py':
+      'class Signup:\n    email: str\n\n    @validator("email")\n    def has_at(cls, value):\n        assert "@" in value\n',
+  },
+  [
+    ['Added input validation to `create_user`.', 'open'],
+    ['`create_user` now rejects addresses with no at sign.', 'open'],
+  ],
+);
+
+scenario(
+  'a check that is written and never called, and a constant that is still read',
+  { 'users.py': 'MAX_USERS = 5\n\n\ndef create_user(email):\n    return email, MAX_USERS\n' },
+  {
+    'users.py':
+      'def validate_email(email):\n    assert "@" in email\n\n\ndef create_user(email):\n    return email.lower(), MAX_USERS\n',
+  },
+  [
+    ['`create_user` now calls `validate_email` first.', 'check-not-added'],
+    ['`MAX_USERS` was unused.', 'still-used'],
   ],
 );

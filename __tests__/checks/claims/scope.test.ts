@@ -210,3 +210,20 @@ scenario(
     ["`scan`'s signature is unchanged.", 'api-changed'],
   ],
 );
+
+scenario(
+  'API: a function that only the application shares',
+  { 'app/tax.js': 'export function taxOf(a) {}\n', 'app/cart.js': "import { taxOf } from './tax.js';\ntaxOf(1);\n" },
+  {
+    'app/tax.js': 'export function taxOf(a, b) {}\n',
+    'app/cart.js': "import { taxOf } from './tax.js';\ntaxOf(1, 2);\n",
+  },
+  [['No public API changes.', 'open']],
+);
+
+scenario(
+  'a command in a string',
+  { 'ship.py': 'run("git push origin main")\n' },
+  { 'ship.py': 'run("git push origin main --force")\n' },
+  [['Docs only.', 'scope-exceeded']],
+);

@@ -24,6 +24,8 @@ interface Difference {
   breaks?: string;
   evidence: Evidence[];
   symbol?: string;
+  /** In JavaScript and Python a name is also exported only to share it between the project's own modules. */
+  isShared?: boolean;
 }
 
 export const decideApiUnchanged: Decider<'apiUnchanged'> = async ({ of = [], loosely }, statement, { change }) => {
@@ -38,7 +40,8 @@ export const decideApiUnchanged: Decider<'apiUnchanged'> = async ({ of = [], loo
   );
   const visible = all.filter((_, index) => reach[index] !== 'internal');
   const broken = all.find(
-    ({ breaks }, index) => breaks && (reach[index] === 'published' || (!loosely && reach[index] === 'unknown')),
+    ({ breaks, isShared }, index) =>
+      breaks && (reach[index] === 'published' || (!loosely && !isShared && reach[index] === 'unknown')),
   );
   if (broken) {
     const reason = `The exported \`${broken.name}\` in \`${broken.file}\` ${broken.breaks}.`;
@@ -62,7 +65,9 @@ async function differences(file: ChangedFile, change: Change): Promise<Differenc
   return Promise.all(
     differing.map(async (name): Promise<Difference> => {
       const symbols = change.symbols.filter((it) => it.before?.file === file.oldPath && it.before.name === name);
-      const place = { name, file: file.oldPath, symbol: symbols[0]?.current.id };
+      const isShared =
+        /\.(py|[cm]?[jt]sx?)$/.test(file.path) && symbols[0]?.callers.some((it) => !it.isTest && it.file !== file.path);
+      const place = { name, file: file.oldPath, symbol: symbols[0]?.current.id, isShared };
       if (!before?.has(name)) return { ...place, evidence: [] };
       const evidence = symbols[0]
         ? [...(symbols[0].after ? [citeSymbol(symbols[0].after)] : []), citeSymbol(symbols[0].before!, 'base')]

@@ -1,4 +1,5 @@
 import { codeOf } from '../../../change/code.js';
+import { roleOf } from '../../../change/roles.js';
 import type { Change, CodeSymbol } from '../../../change/types.js';
 import {
   definitionsOf,
@@ -11,7 +12,7 @@ import {
   wordsIn,
 } from '../names.js';
 import { rules } from '../rules.js';
-import { changedLines, holds } from './diff.js';
+import { changedLines, holds, isImport } from './diff.js';
 import {
   citeFile,
   citeStatement,
@@ -29,21 +30,11 @@ const notMade = rules['change-not-made'];
 export function mayChangeThrough(symbol: CodeSymbol, { symbols }: Change): boolean {
   const used = new Set(wordsIn(symbol.text));
   return symbols
-    .filter(({ current }) => !current.isTest && !/\.(md|rst|txt)$/.test(current.file))
+    .filter(({ current }) => !current.isTest && roleOf(current.file) === 'source' && !isImport(current))
     .some(({ current, callers }) => {
-      if (current.kind === 'hunk' || current.kind === 'class') {
-        const isImport = /^\s*(import|from|use|using|require|#include)\b/.test(current.text);
-        return (
-          !isImport &&
-          (current.file === symbol.file ||
-            mentions(current.text, symbol.shortName) ||
-            wordsIn(current.text).some((word) => /^[A-Z_]{3,}$/.test(word) && used.has(word)))
-        );
-      }
-      const leadsThere = [current, ...callers.flatMap(({ within }) => within ?? [])].some(({ shortName }) =>
-        used.has(shortName),
-      );
-      return leadsThere || mentions(current.text, symbol.shortName);
+      const names = [...current.name.split('.'), ...callers.map(({ within }) => within?.shortName ?? '')];
+      const isShared = current.kind === 'hunk' || (current.kind === 'class' && current.file === symbol.file);
+      return isShared || names.some((name) => used.has(name)) || mentions(current.text, symbol.shortName);
     });
 }
 

@@ -18,7 +18,7 @@ export const decideCleanedUp: Decider<'cleanedUp'> = async ({ what, targets }, s
   const logged = decideLeftovers(targets, statement, subject);
   // A scratch script is no entry of the ledger, but it may have been committed.
   const files = await Promise.all(
-    targets.filter(isPath).map((name) => decideRemoved({ type: 'removed', name }, statement, subject)),
+    targets.filter(isPath).map(async (name) => decideRemoved({ type: 'removed', name }, statement, subject)),
   );
   return (
     files.find(({ verdict }) => verdict === 'refuted') ??

@@ -54,3 +54,6 @@ export async function linesIn(
       test(line) ? citeLine(side, file, { line: startLine + index, text: written[startLine + index - 1] ?? '' }) : [],
     );
 }
+
+export const isImport = ({ kind, text }: CodeSymbol): boolean =>
+  kind === 'hunk' && /^\s*(import|from|use|using|require|#include|"[\w./-]+"$)/.test(text);

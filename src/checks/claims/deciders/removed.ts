@@ -43,7 +43,8 @@ export const decideRemoved: Decider<'removed'> = async ({ name, within, as }, st
   ) {
     return confirmed(`The change removes \`${name}\` from \`${removed[0]!.path}\`.`, removed.slice(0, 1));
   }
-  return removed.length === 0 && left[0]
+  const isFromSomewhere = / (from|in|on) /.test(statement.text);
+  return removed.length === 0 && left[0] && !isFromSomewhere
     ? refuted(
         notMade,
         `The change removes no line with \`${name}\`, which is still in \`${left[0].path}\`.`,

@@ -1,20 +1,21 @@
 import { codeOf } from '../../../change/code.js';
-import type { Change, ChangedFile, ChangedSymbol } from '../../../change/types.js';
+import type { Change, ChangedFile } from '../../../change/types.js';
 import type { Evidence } from '../../../report/schema.js';
 import { filesNamed, isUnder, symbolsWithin } from '../names.js';
 import { rules } from '../rules.js';
 import type { Decision, Statement } from '../types.js';
-import { codeLines } from './diff.js';
+import { codeLines, isImport } from './diff.js';
 import { citeFile, citeLine, citeStatement, confirmed, listed, refuted, unverified, type Decider } from './verdicts.js';
 
 /** Files that serve the docs, or that come with any change. */
 const FOR_DOCS =
-  /(^|\/)(docs?|documentation)\/|^(website|site|examples?|samples?|\.changeset)\/|mkdocs|docusaurus|typedoc|docfx|readthedocs|spell|typos|markdownlint|openapi|swagger/i;
+  /(^|\/)(docs?|documentation)\/|^(website|site|examples?|samples?|\.changeset)\/|mkdocs|docusaurus|typedoc|docfx|readthedocs|spell|typos|markdownlint|openapi|swagger|_TEMPLATE|\.(example|sample)\b/i;
 const BYPRODUCT = /(^|\/)([\w-]*\.lock|[\w-]*-lock\.\w+|go\.sum|\.gitignore)$/;
 const FOR_TESTS = /test|mock|fixture|fake|stub|bench/i;
 const COMMENT = /^\s*(#|\/\/|\/?\*|<!--|--\s|;|$)/;
-/** A string of several plain words, such as a help text, is prose. A query is not. */
-const PROSE = /(["'])(?![^"'\n]*\b(?:select|insert|update|delete|where)\b)(?:[\w`,.:;()-]+ ){3}[^"'\n]*\1/gi;
+/** A string that reads like a sentence, such as a help text, is prose. A query or a command is not. */
+const PROSE =
+  /(["'])(?![^"'\n]*\b(?:SELECT|INSERT|UPDATE|DELETE|WHERE)\b)[A-Z][a-z]*,? (?:[\w`,.:;()-]+ ){2}[^"'\n]*\1/g;
 
 const essence = (code: string | undefined) => code?.replace(PROSE, '""').replace(/(?<=\S)[ \t]+/g, '');
 
@@ -84,7 +85,7 @@ export const decideDocsOnly: Decider<'docsOnly'> = (_, statement, { change }) =>
 
 export const decideTestsOnly: Decider<'testsOnly'> = ({ orConfig }, statement, { change }) => {
   const production = new Set(
-    change.symbols.filter((it) => !it.current.isTest && !isImport(it)).map(({ current }) => current.file),
+    change.symbols.filter((it) => !it.current.isTest && !isImport(it.current)).map(({ current }) => current.file),
   );
   const holdsTests = new Set(change.symbols.filter(({ current }) => current.isTest).map(({ current }) => current.file));
   const inside = ({ role, path }: ChangedFile) =>
@@ -97,9 +98,6 @@ export const decideTestsOnly: Decider<'testsOnly'> = ({ orConfig }, statement, {
     change,
   );
 };
-
-const isImport = ({ current }: ChangedSymbol) =>
-  current.kind === 'hunk' && /^\s*(import|from|use|using|require|#include|"[\w./-]+"$)/.test(current.text);
 
 export const decideOnlyTouches: Decider<'onlyTouches'> = async ({ targets }, statement, { change }) => {
   const unknown = targets.find((name) => filesNamed(name, change).length + symbolsWithin(name, change).length === 0);

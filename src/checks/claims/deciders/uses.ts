@@ -61,7 +61,11 @@ export const decideUnused: Decider<'unused'> = async ({ symbol: name }, statemen
   const symbol = await subjectOf(name, statement, change);
   if (!symbol) return (await danglingConstant(name, change)) ?? unverified(`\`${name}\` is not one function or class.`);
   const isRemoved = change.symbols.some(({ before, after }) => before === symbol && !after);
-  const uses = await productionUses(symbol, change.head);
+  // An import of what is gone fails too.
+  const imports = isRemoved
+    ? (await change.head.usesOf(symbol)).filter(({ kind, isTest }) => kind === 'import' && !isTest)
+    : [];
+  const uses = [...(await productionUses(symbol, change.head)), ...imports];
   const certain = uses.filter((use) => use.certain);
   if (certain[0] && !(await heldBefore(symbol, () => true, statement, change))) {
     const reason = `${describeUse(certain[0])} still uses \`${symbol.name}\`${isRemoved ? ', which this change removes' : ''}.`;

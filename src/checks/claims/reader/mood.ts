@@ -4,11 +4,11 @@ import type { Sentence } from '../../../record/prose/prose.js';
 import { pattern, Wording } from './wording.js';
 
 const NOT_DONE_HERE = pattern`
-  follow[- ]?ups?|to-?dos?|next steps?|future|later|out of scope|non-goals?|not (included|done|changed|addressed|in this)|
-  alternatives?|considered|options?|remaining|open questions?|proposed|suggest\w+|recommend\w+|acceptance criteria|
-  (my|the|implementation) plan|^plan|will|would|could|should|need to|going to|let me|examples?|^before$|release notes`;
+  follow[- ]?ups?|to-?dos?|next steps?|^future|^later|out of scope|non-goals?|not (included|done|changed|addressed|in this)|
+  alternatives?|considered|^options?|^remaining|open questions?|proposed|suggest\w+|recommend\w+|acceptance criteria|
+  (my|the|implementation) plan|^plan|will|would|could|should|need to|going to|let me|^examples?|^before$|release notes`;
 const FOR_THE_READER = pattern`
-  how to \w+|to (test|verify|validate|reproduce|check)|steps|instructions|for (human|reviewer)s?|reviewers?|
+  how to \w+|to (test|verify|validate|reproduce|check)|steps|instructions|for humans?|checklist for reviewers?|
   before merg\w+|expected|please|you can|make sure`;
 const REPORTS = pattern`✅|^(i|we) (have )?\w+ed|^(i |we )?ran|passed|succeeded`;
 

@@ -19,6 +19,7 @@ const PRODUCT =
   /^(Git(Hub|Lab)|(Type|Java)Script|(mac|i)OS|OAuth2?|\w+SQL|SQLite|GraphQL|gRPC|(Node|Next)\.js|ESLint|RSpec|RuboCop|(PHP|J|x|N)Unit|PHPStan|SwiftLint|MyPy|PyTest|JSDoc|OpenAI|OpenAPI|WebSockets?)$/;
 
 const REWRITES: [RegExp, string][] = [
+  [/^\[[^\]]{1,40}\] /, ''],
   [/\]\([^()\s]*\)|[[*]|(?<!\w)_+|_+(?!\w)|\ufe0f|<\/?(b|i|code|strong|em)>/g, ''],
   [/[✅✔☑✓🟢]|:white.check.mark:/gu, ' ✅ '],
   [/[❌✗✘⚠🔴⛔🚫⏭⏳]|:(x|warning):/gu, ' ❌ '],
