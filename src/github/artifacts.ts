@@ -1,7 +1,7 @@
 import { unzipSync } from 'fflate';
 import type { GitHub } from './client.js';
 
-export const MAX_ARTIFACT_BYTES = 256 * 1024 * 1024;
+const MAX_ARTIFACT_BYTES = 256 * 1024 * 1024;
 
 export interface Artifact {
   id: number;

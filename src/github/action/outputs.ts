@@ -23,7 +23,7 @@ export function show(job: Job, report: Report): void {
 }
 
 /** Writes the report in each of its forms, for later steps and for the workflow to keep. */
-export function keep({ folder }: Job, report: Report): void {
+function keep({ folder }: Job, report: Report): void {
   const files = {
     report: ['report.json', JSON.stringify(report, null, 2)],
     sarif: ['report.sarif', renderSarif(report)],
