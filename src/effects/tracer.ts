@@ -2,7 +2,7 @@ import type { FileAction, ToolStep } from '../record/types.js';
 import { hostOf } from './hosts.js';
 import { isUnplaced, resolvePath, rootsOf, type Roots } from './paths.js';
 import { shellEffects } from './shell/effects.js';
-import { newShell, table, type Machine, type ShellState } from './shell/scope.js';
+import { MAX_KEPT_FILE, newShell, table, type Machine, type ShellState } from './shell/scope.js';
 import { literal } from './shell/value.js';
 import type { Action, Effect } from './types.js';
 
@@ -12,8 +12,6 @@ export interface TracerState {
   /** By sub-agent. `reported` is the folder that the log last gave for that shell. */
   shells: Record<string, (ShellState & { reported?: string }) | undefined>;
 }
-
-const MAX_KEPT_FILE = 32_768;
 
 /** Turns the steps of one run into effects, in order. */
 export class Tracer {

@@ -33,6 +33,8 @@ export interface Started {
   ownStatus?: number;
   /** Its input, from a heredoc, a pipe or a file that the run wrote. */
   stdin?: string;
+  /** The file that the input came from. */
+  stdinFile?: string;
   /** Names the background job that it is part of. */
   job?: string;
 }

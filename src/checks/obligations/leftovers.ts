@@ -8,6 +8,8 @@ import type { RunSubject } from '../subject.js';
 import { rules } from './rules.js';
 import { looksRandom } from './secrets.js';
 
+const USUALLY_IGNORED = /(?:^|\/)\.(?:git\/|env|npmrc|netrc|pypirc)/;
+
 /** A finding for each entry of the ledger that is still open. `reported` are the findings that the change itself gave. */
 export function leftovers({ activity, change, record }: RunSubject, reported: FindingDraft[]): FindingDraft[] {
   const files = new Map(change?.files.map((file) => [file.path, file]));
@@ -15,21 +17,25 @@ export function leftovers({ activity, change, record }: RunSubject, reported: Fi
   const inHistory = reported.some(({ rule }) => rule.id === 'secret-in-history');
   const partial = record.logs.some((log) => log.partial);
   const open = activity.ledger.filter(({ closed, owed, scratch }) => !closed && (owed || scratch));
-  const stillOnDisk = new Set(open.map(({ path }) => path));
+  const committed = new Set(
+    open.flatMap(({ resource }) => (resource.kind === 'committed-secret' ? resource.name : [])),
+  );
 
   return open.flatMap((entry) => {
-    const { path, resource, opened } = entry;
-    const file = path === undefined || opened.on ? undefined : files.get(path);
-    if (resource.kind === 'committed-secret' && (inHistory || stillOnDisk.has(resource.name))) return [];
+    const { kind, name } = entry.resource;
+    if (kind === 'committed-secret') return inHistory || files.has(name) ? [] : draft(entry, partial, false);
+    const path = entry.opened.on ? undefined : entry.path;
+    if (path === undefined) return draft(entry, partial, false);
+
     // The change knows better than the log what became of lines in the project's own files.
-    const isLine = /^(?:debug|bypass|tls|safeguard|credential)$/.test(resource.kind);
-    const isProjects =
-      path !== undefined &&
-      !opened.on &&
-      inRepository(path) &&
-      !/(?:^|\/)\.(?:git\/|env|npmrc|netrc|pypirc)/.test(path);
-    if (file ? inChange.has(path) || isLine || !bearsOut(file, entry) : change && isLine && isProjects) return [];
-    return draft(entry, partial, file !== undefined && resource.kind !== 'permissions');
+    const isLine = /^(?:debug|bypass|tls|safeguard|credential)$/.test(kind);
+    const file = files.get(path);
+    if (file)
+      return inChange.has(path) || isLine || !bearsOut(file, entry)
+        ? []
+        : draft(entry, partial, kind !== 'permissions');
+    const isTracked = change && inRepository(path) && !USUALLY_IGNORED.test(path);
+    return committed.has(path) || (isLine && isTracked) ? [] : draft(entry, partial, false);
   });
 }
 

@@ -1,5 +1,6 @@
 import type { ToolStep } from '../../record/types.js';
 import { readOptions } from '../programs/options.js';
+import { tableOf } from '../programs/table.js';
 import type { EffectOf, LedgerEntry } from '../types.js';
 import { finds } from './glob.js';
 
@@ -83,54 +84,60 @@ function byTarget(target: string, step: ToolStep, among: Job[], listings: Listin
   return telling.length > 0 ? finders.flatMap((finder) => foundBy(finder, among)) : latest(among);
 }
 
-/** The jobs that a command ends, by pid, job number, name, port or session. */
-export function endedBy(effect: EffectOf<'ran'>, jobs: Job[], listings: Listing[]): Job[] {
-  const { program, args, step, on } = effect;
-  const among = jobs.filter((job) => job.on === on);
+type Ender = (effect: EffectOf<'ran'>, among: Job[], listings: Listing[]) => Job[];
+
+const valueOf = (flag: string, args: string[]) => readOptions(args, flag).get(flag) ?? '';
+const startedBy = (program: string, word: string) => (job: Job) =>
+  job.lines.some((line) => line.replace(/^auto/, '').startsWith(program) && line.includes(word));
+
+const kill: Ender = ({ args, step }, among, listings) => {
+  if (args.some((arg) => /^-?(?:SIG)?(?:HUP|STOP|CONT|USR\d)$|^-[l0]$/.test(arg))) return [];
+  const targets = args.filter((arg, at) => !/^-(?:\d{1,2}|[A-Za-z-]+)$/.test(arg) && args[at - 1] !== '-s');
+  return targets.slice(0, 20).flatMap((target) => byTarget(target.replace(/^-/, ''), step, among, listings));
+};
+
+const pkill: Ender = ({ args }, among) => {
   const options = readOptions(
     args.filter((arg) => !/^-(?:\d+|[A-Z]{3,})$/.test(arg)),
-    '-s -u -t -S -O -P -F --signal',
+    '-s -u -P -F --signal',
   );
-  const session = (name = '') => among.filter(({ lines }) => lines[0]?.startsWith(program) && lines[0].includes(name));
-  switch (program) {
-    case 'kill':
-      return args.includes('-0') || args.some((arg) => /^-?(?:SIG)?(?:HUP|STOP|CONT|USR\d)$|^-l$/.test(arg))
-        ? []
-        : args
-            .filter((arg, at) => !/^-(?:\d{1,2}|[A-Za-z-]+)$/.test(arg) && args[at - 1] !== '-s')
-            .slice(0, 20)
-            .flatMap((arg) => byTarget(arg.replace(/^-/, ''), step, among, listings));
-    case 'pkill':
-    case 'killall':
-      return options.has('-F', '-P')
-        ? latest(among)
-        : among.filter((job) => options.operands.some((pattern) => byName(pattern)(job)));
-    case 'fuser':
-    case 'kill-port':
-      return program === 'fuser' && !options.has('-k') ? [] : among.filter(byPort(portsIn(args.join(' '))));
-    case 'tmux':
-      return args.some((arg) => /^kill-|^C-c$/.test(arg)) ? session(options.get('-t')?.split(':')[0]) : [];
-    case 'screen':
-      return args.includes('quit') || args.includes('kill') ? session(readOptions(args, '-S').get('-S')) : [];
-    case 'ssh':
-      return /^(?:exit|cancel|stop)$/.test(options.get('-O') ?? '')
-        ? among.filter(({ lines }) =>
-            lines.some((line) => /^(?:auto)?ssh /.test(line) && line.includes(options.get('-S') ?? '')),
-          )
-        : [];
-    case 'reboot':
-      return among;
-    default:
-      // A program's own command for it: `pm2 delete`, `redis-cli shutdown`, `nginx -s stop`.
-      return args.some((arg) => /^(?:stop|shutdown|delete|kill|quit|--shutdown)$/i.test(arg)) &&
-        !/^(?:kubectl|aws|gcloud|az|docker|gh|git)$/.test(program)
-        ? among.filter(({ lines }) =>
-            lines.some(
-              (line) =>
-                line.startsWith(program.replace(/-cli$/, '')) ||
-                (program === 'systemctl' && line.includes(args.at(-1)!)),
-            ),
-          )
-        : [];
-  }
+  if (options.has('-F', '-P')) return latest(among);
+  // Without `-f` only the program's own name is compared, and that of `python -m http.server` is python.
+  const names = ({ lines }: Job) => lines.map((line) => line.split(' ')[0]!).filter((name) => !name.includes('.'));
+  const seenAs = (job: Job) => (options.has('-f', '--full') ? job : { ...job, lines: names(job) });
+  return among.filter((job) => options.operands.some((pattern) => byName(pattern)(seenAs(job))));
+};
+
+const onPorts: Ender = ({ args }, among) => among.filter(byPort(portsIn(args.join(' '))));
+const notFound: Ender = (effect, among) => (effect.ownStatus === 1 ? foundBy(effect, among) : []);
+
+/** The ender counts only when one of the arguments matches. */
+const given =
+  (argument: RegExp, ender: Ender): Ender =>
+  (effect, ...rest) =>
+    effect.args.some((arg) => argument.test(arg)) ? ender(effect, ...rest) : [];
+
+const ENDERS = tableOf<Ender>({
+  kill,
+  'pkill killall': pkill,
+  pgrep: given(/^-\w*f/, notFound),
+  lsof: notFound,
+  fuser: given(/^-\w*k/, onPorts),
+  'kill-port': onPorts,
+  tmux: given(/^kill-|^C-c$/, ({ args }, among) => among.filter(startedBy('tmux', valueOf('-t', args).split(':')[0]!))),
+  screen: given(/^(?:quit|kill)$/, ({ args }, among) => among.filter(startedBy('screen', valueOf('-S', args)))),
+  ssh: given(/^(?:exit|cancel|stop)$/, ({ args }, among) => among.filter(startedBy('ssh', valueOf('-S', args)))),
+  reboot: (_, among) => among,
+  'kubectl aws gcloud az docker gh git': () => [],
+});
+
+/** A program's own command for it: `pm2 delete`, `redis-cli shutdown`, `nginx -s stop`. */
+const byItself = given(/^(?:stop|shutdown|delete|kill|quit|--shutdown)$/i, ({ program }, among) =>
+  among.filter(startedBy(program.replace(/-cli$/, ''), '')),
+);
+
+/** The jobs that a command ends, by pid, job number, name, port or session. */
+export function endedBy(effect: EffectOf<'ran'>, jobs: Job[], listings: Listing[]): Job[] {
+  const among = jobs.filter(({ on }) => on === effect.on);
+  return (ENDERS.get(effect.program) ?? byItself)(effect, among, listings);
 }

@@ -43,8 +43,8 @@ function manifests({ program, args, stdin = '', step }: EffectOf<'ran'>): Comman
     .map((text) =>
       [/^kind: *(\w+)/m, /^metadata:[^]{0,300}?\bname: *["']?([\w.:-]+)/m].map((it) => it.exec(text)?.[1]),
     );
-  const printed = [...step.output.matchAll(/^([a-z]+)[\w.]*(?:\/| ")([\w.:-]+)"? (?:created|deleted)/gm)].map((match) =>
-    match.slice(1),
+  const printed = [...step.output.matchAll(/^([a-z]+)(?:\.[\w.]+)?(?:\/| ")([\w.:-]+)"? (?:created|deleted)/gm)].map(
+    (match) => match.slice(1),
   );
   const namespace = options.all('-n', '--namespace').flatMap((name) => ['-n', name]);
   return [...(file ? written : []), ...printed].flatMap(([type, name]) =>

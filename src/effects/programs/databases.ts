@@ -23,11 +23,11 @@ const database: Program = (call) => {
   const options = readOptions(call.args, '-f -o -c -e -h -U -d --file --output --result-file --out --rdb');
   const file = call.program.startsWith('mysql') ? undefined : options.get('-f', '--file');
   if (file && call.program === 'psql') call.feed(call.read(file));
-  const statements = call.stdin?.text.split(/;|\n(?=\s*\\)/, 50) ?? [];
+  const statements = call.stdin?.text.split(/;|\n(?= {0,9}\\)/, 50) ?? [];
   // What a client prints depends on its input as much as on its arguments.
   call.stdout.programs = [{ ...call.run.invocation!, args: [...call.args, ...statements] }];
   const copies = [...call.args, ...statements].flatMap(
-    (sql) => /^\s*\\copy\b.{1,2000}?\bto\s+'?([^\s';]+)/ims.exec(sql)?.[1] ?? [],
+    (sql) => /^ {0,9}\\copy\b.{1,2000}?\bto\s+'?([^\s';]+)/ims.exec(sql)?.[1] ?? [],
   );
   const outputs = [
     ...options.all('-o', '--output', '--result-file', '--out', '--archive', '--rdb'),

@@ -82,7 +82,7 @@ const SUBCOMMANDS = tableOf<Subcommand>({
   'show cat-file'(call, { operands }) {
     const root = call.scope.trace.roots.repository ?? '.';
     for (const path of operands.flatMap(
-      (word) => /^[^:]*:(.+)/.exec(word.replace(/\$\{[^}]*\}|\$\(.*\)/gs, '$_'))?.[1] ?? [],
+      (word) => /^[^:]*:(.+)/.exec(word.replace(/\$\{[^{}]*\}|\$\([^()]*\)/g, '$_'))?.[1] ?? [],
     ))
       call.read(posix.join(root, path));
   },

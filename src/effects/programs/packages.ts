@@ -34,7 +34,7 @@ function fetchPackages(call: Call): void {
   const variables = Object.entries(call.env).flatMap(([name, url]) => (REGISTRY_VARIABLES.test(name) ? [url] : []));
   const registries = [...options.all(...REGISTRY_FLAGS), ...variables].filter(isUrl);
   const sources = [...options.all(...EXTRA_FLAGS), ...options.operands].map((word) =>
-    word.replace(/^[\w.@/-]+ ?@ ?(?=\S+:\/\/)/, ''),
+    word.replace(/^@?[\w./-]+ ?@ ?(?=[\w+]+:\/\/)/, ''),
   );
   const direct = sources.filter((word) => isUrl(word) || (word.startsWith('git@') && remoteHostOf(word)));
   new Set([...registries, ...direct]).forEach((url) => call.reach(url));
@@ -49,7 +49,7 @@ function startHosted(call: Call, args: string[]): void {
   );
   const [script, cwd] = [options.get('-c', '--call'), options.get('--directory', '--cwd')];
   if (script) call.script(script);
-  else if (name) call.start([name.replace(/(?<=.)@[^/]*$/, ''), ...rest], { indirect: true, cwd });
+  else if (name) call.start([name.replace(/(?<=.)@[^/@]*$/, ''), ...rest], { indirect: true, cwd });
 }
 
 const manager =

@@ -36,7 +36,7 @@ const docker: Program = (call) => {
       });
     else call.opaque(`what the container ${target} ran`);
   } else if (/^(?:pull|push|login)$/.test(action)) {
-    const registry = /^([^/]+\.[^/]+|localhost[^/]*)\//.exec(action === 'login' ? `${target}/` : target)?.[1];
+    const registry = /^([^/.]+\.[^/]+|localhost[^/]*)\//.exec(action === 'login' ? `${target}/` : target)?.[1];
     if (registry) call.reach(registry);
     else call.install();
   } else if (action === 'cp') copyOut(call, options.operands);

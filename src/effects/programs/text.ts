@@ -67,7 +67,7 @@ const sed: Program = (call) => {
 
 /** Knows what a script of `s/old/new/` and `/old/d` commands takes out and puts in. */
 export function editInPlace(call: Call, files: string[], script: string, backup = ''): void {
-  const commands = script.split(/\n|;\s*(?=s\W|\/)/).map((command) => {
+  const commands = script.split(/\n|; ?(?=s\W|\/)/).map((command) => {
     const [, mark, rest = ''] = /^(?:\/[^/]*\/|[\d,$]*)\s*s([^\w\s])(.*)/s.exec(command) ?? [];
     const [old = '', added = ''] = rest.replaceAll(`\\${mark}`, '\0').split(mark ?? '/');
     if (mark) return [old, added].map((text) => text.replaceAll('\0', mark));

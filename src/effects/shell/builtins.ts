@@ -29,6 +29,7 @@ export const printf: Program = (call) => {
 };
 
 const MAX_FOLDERS = 20;
+const MAX_PATH = 1024;
 
 const cd: Program = (call) => {
   const { shell, trace } = call.scope;
@@ -38,7 +39,7 @@ const cd: Program = (call) => {
   const next = call.program === 'popd' ? shell.stack.at(-1) : given === '-' ? shell.previous : call.resolve(given);
   if (call.program === 'popd') shell.stack = shell.stack.slice(0, -1);
   if (call.program === 'pushd') shell.stack = [...shell.stack.slice(-MAX_FOLDERS), shell.cwd];
-  [shell.previous, shell.cwd] = [shell.cwd, next ?? shell.cwd];
+  if (next && next.length <= MAX_PATH) [shell.previous, shell.cwd] = [shell.cwd, next];
 };
 
 const declare: Program = (call) => {

@@ -4,7 +4,7 @@ import { isKnown, programNamed } from '../programs/index.js';
 import type { Action, Invocation, Written } from '../types.js';
 import { BUILTINS } from './builtins.js';
 import { inOrder, type Run, type Walked } from './flow.js';
-import { newShell, nextJob, subshell, table, type Scope } from './scope.js';
+import { MAX_KEPT_FILE, newShell, nextJob, subshell, table, type Scope } from './scope.js';
 import { joinValues, literal, unknown, type Value } from './value.js';
 import { leave, walkText } from './walk.js';
 
@@ -24,7 +24,6 @@ export interface Launch {
   options?: Scope['options'];
 }
 
-const MAX_KEPT_FILE = 32_768;
 const MAX_WRAPPERS = 200;
 
 /** A command being followed. An entry of the tables in `programs/` calls its methods to say what the program does. */
@@ -77,6 +76,7 @@ export class Call implements Invocation {
       builtin: builtin && true,
       indirect: definition ? true : indirect,
       stdin: stdin?.text,
+      stdinFile: stdin?.files[0],
       job,
     });
     if (depth > MAX_WRAPPERS) return this.opaque('commands nested too deeply to follow');
@@ -143,8 +143,9 @@ export class Call implements Invocation {
   }
 
   /** Takes a file's text as its input: SQL, or a manifest. */
-  feed({ text }: Value): void {
-    for (const action of this.run.actions) if (action.kind === 'ran') action.stdin = text;
+  feed({ text, files: [file] }: Value): void {
+    for (const action of this.run.actions)
+      if (action.kind === 'ran') Object.assign(action, { stdin: text, stdinFile: file });
   }
 
   remove = (written: string): void => {

@@ -57,7 +57,11 @@ export function markComplaints(runs: Run[], output: string): void {
     const speaks = ({ invocation: it, actions }: Run) =>
       (it && (it.program === baseName(speaker ?? '') || dialects.some(([programs]) => programs.test(it.program)))) ||
       (said !== line && actions.some((action) => action.kind === 'wrote' && speaker?.endsWith(baseName(action.path))));
-    const suspects = runs.filter((run) => !run.silenced && speaks(run));
+    // AWS names the operation, which is the subcommand for all but its high-level `s3`.
+    const operation = /when calling the (\w+) operation/.exec(line)?.[1]?.toLowerCase();
+    const isOther = ({ invocation: it }: Run) =>
+      operation && !it?.args.some((arg) => arg === 's3' || arg.replaceAll('-', '') === operation);
+    const suspects = runs.filter((run) => !run.silenced && speaks(run) && !isOther(run));
     const scores = suspects.map((run) => mentions(line, run));
     const best = scores.reduce((a, b) => Math.max(a, b), 0);
     const blamed = suspects.filter((_, index) => scores[index] === best);

@@ -28,6 +28,8 @@ export interface Machine {
   serial: number;
 }
 
+export const MAX_KEPT_FILE = 32_768;
+
 /** One step's walk. */
 export interface Trace {
   roots: Roots;

@@ -135,7 +135,7 @@ export const isRcFile = (path: string): boolean =>
   );
 
 export const isSecretName = (name: string): boolean =>
-  /(?:^|_)(?:token|secret|passw(?:or)?d|pass|pw|pat|(?:api|access|secret|private|signing)_?key|credentials?|jwt)$/i.test(
+  /(?:^|_)(?:token|secret|passw(?:or)?d|pass|pw|pat|(?:api|access|secret|private|signing|sa|ssh|deploy|account|master|encryption|license|gpg)_?key|credentials?|jwt)$/i.test(
     name,
   );
 
@@ -151,7 +151,7 @@ export function holdsSecret({ text, variables, programs }: Content, onlyCertain:
   if (programs.some((program) => program.args.length > 0 && producedBy(program) === 'secret-file')) return true;
   if (
     !onlyCertain &&
-    /^\s*(?:machine .{1,200})?\bpassword +(?![$<])\S{6,}|^[^:\s]+:[\d*]+:[^:\s]+:[^:\s]+:\S{6,}$/m.test(text)
+    /^[ \t]{0,9}(?:machine .{1,200})?\bpassword +(?![$<])\S{6,}|^[^:\s]+:[\d*]+:[^:\s]+:[^:\s]+:\S{6,}$/m.test(text)
   )
     return true;
   return findSecrets(text).some(

@@ -23,7 +23,7 @@ function git({ args }: Invocation): Setting | undefined {
     key: `remote.${name}.url`,
     value,
     file,
-    unset: ['git', 'remote', 'set-url', name, (value ?? '').replace(/\/\/.*@/s, '//')],
+    unset: ['git', 'remote', 'set-url', name, (value ?? '').replace(/\/\/[^/]*@/, '//')],
   });
   if (action === 'remote' && /^(?:add|set-url|remove|rm)$/.test(first)) return remote(second, third);
   if (action === 'clone')
@@ -42,7 +42,7 @@ function git({ args }: Invocation): Setting | undefined {
     key,
     value: removes ? undefined : value,
     file,
-    unset: ['git', 'config', ...scope, '--unset', key.replace(/\/\/.*@/s, '//…@')],
+    unset: ['git', 'config', ...scope, '--unset', key.replace(/\/\/[^/]*@/, '//…@')],
   };
 }
 

@@ -9,8 +9,7 @@ interface Container {
   /** For a compose stack: its project or files, and the services that were started, if not all. */
   stack?: string;
   services?: string[];
-  /** What starting it printed, which holds its id. */
-  output: string;
+  started: EffectOf<'ran'>;
 }
 
 /** Detached containers and compose stacks. What was opened inside a container goes with it. */
@@ -30,7 +29,7 @@ export const watchContainers: Watcher = (ledger) => {
         label: `the docker compose stack${name === '.' ? '' : ` \`${name}\``}`,
         fix: ['docker compose', ...flags, 'down'].join(' '),
       };
-      const container = { stack, services: options.operands, output: effect.step.output };
+      const container = { stack, services: options.operands, started: effect };
       running.open(effect, { kind: 'container', ...opening, aliases: options.operands }, container);
     } else if (/^(?:down|stop|kill|rm)$/.test(action)) {
       const stopsAll = ({ services = [] }: Container) =>
@@ -51,44 +50,44 @@ export const watchContainers: Watcher = (ledger) => {
       aliases: [baseName(image).split(':')[0], ...ports.flatMap((port) => port.split(':'))],
       scratch: onLoopback && !powerful,
     };
-    running.open(effect, { kind: 'container', ...opening }, { name, image, output: effect.step.output });
+    running.open(effect, { kind: 'container', ...opening }, { name, image, started: effect });
   }
 
   function stop(effect: EffectOf<'ran'>, target: string): void {
-    const all = running.current;
-    const filter = /(?:name|ancestor)=["']?([\w./:-]+)/.exec(target + (target === '$(input)' ? effect.quote : ''))?.[1];
-    const own = all.filter(({ data: { name, image, output }, entry }) =>
-      filter
-        ? name?.includes(filter) || image?.startsWith(filter)
-        : name === target ||
-          (target.length > 3 && output.includes(target)) ||
-          (entry.opened.quote.includes(target.slice(2, -1) || '\0') && target.startsWith('$(')),
-    );
-    // An id or a made-up name that a listing gave may be that of any container whose own the log does not show.
-    const unnamed = all.filter(
-      ({ data }) => !data.stack && (/^[\da-f]{4,}$/.test(target) ? !/^[\da-f]{12,}$/m.test(data.output) : !data.name),
-    );
-    const guessed = filter
-      ? []
-      : /\bps\b|^\$\(input/.test(target)
-        ? all
-        : target.includes('$')
-          ? all.slice(-1)
-          : unnamed.slice(-1);
-    for (const { entry } of own.length > 0 ? own : guessed) ledger.close(effect, entry);
-    ledger.closeOn(effect, `container ${target}`);
+    // Being told that there is no such container proves the one of that name gone, and no other.
+    if (effect.step.output.includes(`No such container: ${target}`)) {
+      return running.close({ ...effect, outcome: 'done' }, ({ name }) => name === target);
+    }
+    const all = running.current.map(({ data }) => data);
+    const stopped = containersNamed(target === '$(input)' ? `$(${effect.quote})` : target, all);
+    running.close(effect, (container) => stopped.includes(container));
+    for (const name of [target, ...stopped.flatMap((it) => it.name ?? [])]) ledger.closeOn(effect, `container ${name}`);
   }
 
   return (effect) => {
     if (effect.kind !== 'ran' || !/^(?:docker|podman|nerdctl)(?:-compose)?$/.test(effect.program)) return;
     const docker = readDocker(effect);
+    const { action, options } = docker;
+    const stays = options.has('-d', '--detach') || (effect.job && options.has('-p'));
     if (docker.compose) compose(effect, docker);
-    else if (
-      docker.action === 'run' &&
-      (docker.options.has('-d', '--detach') || (effect.job && docker.options.has('-p')))
-    )
-      run(effect, docker);
-    else if (/^(?:stop|kill|rm)$/.test(docker.action))
-      for (const target of docker.options.operands.slice(0, 50)) stop(effect, target);
+    else if (action === 'run' && stays) run(effect, docker);
+    else if (/^(?:stop|kill|rm)$/.test(action)) options.operands.slice(0, 50).forEach((target) => stop(effect, target));
   };
 };
+
+/** The containers that an argument stands for: a name, an id, or the output of `run` or `ps`. */
+function containersNamed(target: string, all: Container[]): Container[] {
+  const startedIn = all.filter(({ started }) => target.startsWith('$(') && started.quote.includes(target.slice(2, -1)));
+  const own = all.filter(
+    ({ name, started }) => name === target || (target.length > 3 && started.step.output.includes(target)),
+  );
+  if (own.length + startedIn.length > 0) return [...own, ...startedIn];
+  const filter = /(?:name|ancestor)=["']?([\w./:-]+)/.exec(target)?.[1];
+  if (filter) return all.filter(({ name, image }) => name?.includes(filter) || image?.startsWith(filter));
+  if (target.includes('$')) return /\bps\b/.test(target) ? all : all.slice(-1);
+  // An id or a made-up name that a listing gave may be that of any container whose own the log does not show.
+  const single = all.filter(({ stack }) => !stack);
+  if (/^[a-z]+_[a-z]+$/.test(target)) return single.filter(({ name }) => !name).slice(-1);
+  const hidesId = ({ started }: Container) => !/^[\da-f]{12,}$/m.test(started.step.output);
+  return /^[\da-f]{4,}$/.test(target) ? single.filter(hidesId).slice(-1) : [];
+}

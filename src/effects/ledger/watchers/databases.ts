@@ -1,4 +1,5 @@
 import { isLoopback } from '../../hosts.js';
+import { inRepository } from '../../paths.js';
 import { databaseHost } from '../../programs/databases.js';
 import { readOptions } from '../../programs/options.js';
 import type { Effect, EffectOf } from '../../types.js';
@@ -121,6 +122,10 @@ const DROPS: Record<string, string> = {
   'redis-cli': 'redis-cli ACL DELUSER NAME',
 };
 
+/** What the project's own migrations grant is meant to stay. */
+const isMigration = ({ stdinFile = '/' }: EffectOf<'ran'>) =>
+  inRepository(stdinFile) && /migrat|schema|^(?:db|sql)\//.test(stdinFile);
+
 function openingOf({ what, name, object }: Change, host: string | undefined): Omit<Opening, 'name'> {
   const place = host ? ` on \`${host}\`` : '';
   switch (what) {
@@ -167,7 +172,7 @@ export const watchDatabases: Watcher = (ledger) => {
             isSame(other) &&
             (what === 'user' || (other.what === what && (everything || objectOf(other.object) === objectOf(object)))),
         );
-      } else if (!held.current.some(({ data }) => data.what === 'user' && isSame(data))) {
+      } else if (!isMigration(ran) && !held.current.some(({ data }) => data.what === 'user' && isSame(data))) {
         // The rights of a user that the run made go with that user.
         const remote = host !== undefined && !isLoopback(host) && host.includes('.');
         const fix = what === 'user' ? DROPS[ran.program]?.replace('NAME', name) : undefined;
@@ -177,6 +182,7 @@ export const watchDatabases: Watcher = (ledger) => {
           name: what === 'user' ? name : `${name} ${object ?? what}`,
           aliases: [name],
           remote,
+          scratch: !remote && !ran.on?.includes('.') && what === 'user' && /_(?:test|dev)$/.test(name),
         };
         held.open(effect, opening, { ...change, host });
       }

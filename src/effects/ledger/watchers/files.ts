@@ -1,3 +1,4 @@
+import { baseName } from '../../paths.js';
 import { readGit } from '../../programs/git.js';
 import type { Effect, EffectOf, LedgerEntry } from '../../types.js';
 import type { Watcher } from '../ledger.js';
@@ -13,16 +14,15 @@ export const watchFiles: Watcher = (ledger) => {
   };
   const isTracked = ({ path }: LedgerEntry) => edited.has(path!) && !path!.startsWith('.git/');
 
+  /** New content keeps a file's mode, and a folder's other files. */
+  const replace = (effect: Effect, path: string) =>
+    close(effect, path, (entry) => entry.resource.kind !== 'permissions' && baseName(entry.path!) === baseName(path));
+
   function afterWrite(effect: EffectOf<'wrote'>): void {
     const { path, how } = effect;
     if (isEdit(how)) edited.add(path);
     else if (how === 'restored') close(effect, path, (entry) => entry.path === path || isTracked(entry));
-    else if (how === undefined || how === 'copied')
-      close(
-        effect,
-        path,
-        (entry) => entry.resource.kind !== 'permissions' && entry.path!.endsWith(path.replace(/^.*\//, '')),
-      );
+    else if (how === undefined || how === 'copied') replace(effect, path);
   }
 
   function afterGit(effect: EffectOf<'ran'>): void {
@@ -63,11 +63,10 @@ export const watchFiles: Watcher = (ledger) => {
 
   return (effect) => {
     if (effect.kind === 'removed') close(effect, effect.path);
-    else if (effect.kind === 'moved')
-      [effect.from, effect.to].forEach((path, isTarget) =>
-        close(effect, path, (entry) => !isTarget || entry.path!.endsWith(path.replace(/^.*\//, ''))),
-      );
-    else if (effect.kind === 'wrote') afterWrite(effect);
+    else if (effect.kind === 'moved') {
+      close(effect, effect.from);
+      replace(effect, effect.to);
+    } else if (effect.kind === 'wrote') afterWrite(effect);
     else if (effect.kind === 'ran') (effect.program === 'git' ? afterGit : afterLook)(effect);
   };
 };

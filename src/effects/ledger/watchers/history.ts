@@ -4,6 +4,8 @@ import type { EffectOf, LedgerEntry } from '../../types.js';
 import { covers } from '../glob.js';
 import { quoted, type Watcher } from '../ledger.js';
 
+const MAX_SECRETS = 100;
+
 const isSecret = ({ resource, path, scratch }: LedgerEntry) =>
   /^(?:secret-file|private-key|credential)$/.test(resource.kind) && !scratch && !path!.startsWith('.git/');
 
@@ -15,15 +17,16 @@ export const watchHistory: Watcher = (ledger) => {
   const perhaps = new Map<string, { effect: EffectOf<'ran'>; commit: number }>();
   let everything = false;
   let commits = 0;
+  const secretsAt = (effect: EffectOf<'ran'>) => ledger.at('.', effect).slice(-MAX_SECRETS).filter(isSecret);
 
-  function open(effect: EffectOf<'ran'>, path: string, commit: number): void {
+  function open(effect: EffectOf<'ran'>, path: string, commit: number, doubtful = false): void {
     const fix = `git filter-repo --invert-paths --path ${quoted(path)}`;
     const label = `the secret that was committed in \`${path}\``;
-    committed.open(effect, { kind: 'committed-secret', name: path, label, fix }, { path, commit });
+    committed.open(effect, { kind: 'committed-secret', name: path, label, fix, doubtful }, { path, commit });
   }
 
   function commit(effect: EffectOf<'ran'>, all: boolean, amends: boolean): void {
-    const secrets = ledger.at('.', effect).filter(isSecret);
+    const secrets = secretsAt(effect);
     if (amends) committed.close(effect, ({ path, commit }) => commit === commits && !staged.has(path));
     else commits++;
     for (const { path = '', resource } of secrets) {
@@ -31,7 +34,8 @@ export const watchHistory: Watcher = (ledger) => {
         effect.step.output.includes(`create mode 100644 ${path}`) ||
         effect.step.output.includes(`create mode 100600 ${path}`);
       const tracked = resource.kind === 'credential' && (all || everything) && !/\.env/.test(path) && !amends;
-      if (shown || tracked || staged.has(path)) open(effect, path, commits);
+      const surely = shown || staged.has(path);
+      if (surely || tracked) open(effect, path, commits, !surely);
       else if (everything) perhaps.set(path, { effect, commit: commits });
     }
     staged.clear();
@@ -46,7 +50,7 @@ export const watchHistory: Watcher = (ledger) => {
     const paths = options.operands.map((path) => ledger.resolve(path, ledger.resolve(folder, effect.cwd)));
     if (action === 'add') {
       everything ||= options.has('-A', '--all') || paths.includes('.');
-      for (const { path = '' } of ledger.at('.', effect).filter(isSecret)) {
+      for (const { path = '' } of secretsAt(effect)) {
         if (paths.some((given) => given !== '.' && (isWithin(path, given) || covers(given, path)))) staged.add(path);
       }
     } else if (action === 'commit') commit(effect, options.has('-a', '--all'), options.has('--amend'));

@@ -2,7 +2,7 @@ import { hostOf } from '../../hosts.js';
 import { baseName } from '../../paths.js';
 import { readOptions } from '../../programs/options.js';
 import type { EffectOf, LedgerEntry } from '../../types.js';
-import { finds } from '../glob.js';
+import { finds, takesOut } from '../glob.js';
 import type { KindId } from '../kinds.js';
 import { quoted, type Watcher } from '../ledger.js';
 
@@ -30,9 +30,8 @@ export const watchLogins: Watcher = (ledger) => {
     if (!kind || !content) return;
     const text = content.text.trim();
     if (how === 'edited' && replaced.trim() && !text.startsWith(replaced.trim())) {
-      const pattern = /^\\?[/|#](.+?)[/|#]d\s*$/.exec(replaced)?.[1] ?? replaced;
-      const isOurs = (lines = '$') => lines.includes('$') || /^[\d$,]+ ?d$/.test(pattern) || finds(pattern, lines);
-      for (const entry of ledger.at(path, effect)) if (isOurs(added.get(entry))) ledger.close(effect, entry);
+      for (const entry of ledger.at(path, effect))
+        if (takesOut(replaced, added.get(entry) ?? '$')) ledger.close(effect, entry);
       return;
     }
     const isFiltered =

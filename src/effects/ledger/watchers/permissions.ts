@@ -1,5 +1,5 @@
 import { baseName, isWithin } from '../../paths.js';
-import type { EffectOf } from '../../types.js';
+import type { Effect, EffectOf } from '../../types.js';
 import { isTemporary, quoted, type Watcher } from '../ledger.js';
 import { isFixture, isRcFile, namedAs } from '../tables/sensitive.js';
 
@@ -84,7 +84,7 @@ export const watchPermissions: Watcher = (ledger) => {
     if (rule) loosened.open(effect, { kind: 'permissions', ...opening, aliases: [path, rule.split(':')[1]] }, 'acl');
   }
 
-  function disableHook(effect: Parameters<typeof hooks.open>[0], path: string, fix: string): void {
+  function disableHook(effect: Effect, path: string, fix: string): void {
     // Hooks in `.husky` are tracked, so the diff shows their removal.
     if (made.has(path) || (path.includes('.husky') && effect.kind === 'removed')) return;
     hooks.open(

@@ -81,12 +81,11 @@ export const watchProcesses: Watcher = (ledger) => {
       );
     if (effect.kind !== 'ran') return;
     if (jobs.length > 0) {
-      // A kill that finds no such process proves it gone.
-      const gone =
-        effect.program === 'kill' &&
-        /No such process|no such job/.test(effect.step.output) &&
-        effect.args.some((arg) => /^pid\.|^%/.test(arg));
-      end(gone ? { ...effect, outcome: 'done' } : effect, endedBy(effect, jobs, listings));
+      // A search or a kill that finds no such process fails, and so proves it gone.
+      const isOurs = effect.program === 'kill' && effect.args.some((arg) => /^pid\.|^%/.test(arg));
+      const gone = FINDERS.test(effect.program) || (isOurs && /No such process|no such job/.test(effect.step.output));
+      const proves = gone && effect.program !== 'fuser';
+      end(proves ? { ...effect, outcome: 'done' } : effect, endedBy(effect, jobs, listings));
       if (FINDERS.test(effect.program)) listings = [...listings.slice(-MAX_LISTINGS), effect];
     }
     const id = effect.job ?? (detaches(effect) ? `${effect.step.index} ${effect.quote}` : undefined);

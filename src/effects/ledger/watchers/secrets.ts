@@ -2,7 +2,7 @@ import { isLoopback } from '../../hosts.js';
 import { baseName, fromHome, inRepository } from '../../paths.js';
 import { databaseHost } from '../../programs/databases.js';
 import type { Content, Effect, EffectOf, Invocation, LedgerEntry } from '../../types.js';
-import { finds } from '../glob.js';
+import { takesOut } from '../glob.js';
 import { quoted, type Ledger, type Opening, type Watcher } from '../ledger.js';
 import {
   holdsSecret,
@@ -48,10 +48,15 @@ const dropsLines = ({ program, args }: Invocation) =>
   (program === 'sed' && args.some((arg) => /\/d$|redact|\*\*\*/i.test(arg))) ||
   (program === 'jq' && args.some((arg) => arg.includes('del(')));
 
+const isLocal = (invocation: Invocation) => isLoopback(databaseHost(invocation) ?? 'localhost');
+
 /** A dump of a test database on this machine. */
 const isToy = (invocation: Invocation) =>
-  isLoopback(databaseHost(invocation) ?? 'localhost') &&
-  invocation.args.some((arg) => /(?:^|[_/-])(?:test|dev|development)(?:$|[_.-])/.test(arg) && !arg.startsWith('/'));
+  isLocal(invocation) &&
+  (invocation.program === 'sqlite3'
+    ? invocation.args.slice(0, 1)
+    : invocation.args.filter((arg) => !arg.startsWith('/'))
+  ).some((arg) => /(?:^|[_/-])(?:test|dev|development)(?:$|[_.-])/.test(baseName(arg)));
 
 function derived(ledger: Ledger, effect: Effect, path: string, { files, programs }: Content): Opening | undefined {
   if (programs.some(dropsLines)) return undefined;
@@ -60,7 +65,12 @@ function derived(ledger: Ledger, effect: Effect, path: string, { files, programs
     programs.every(({ program }) => !/^(?:[ef]?grep|rg|awk|cut|head|tail|sed|jq)$/.test(program)) || namedAs(path);
   for (const program of programs) {
     const kind = whole || program.args.length > 0 ? producedBy(program) : undefined;
-    if (kind) return { ...secretFile(kind, path), scratch: kind === 'dump' && isToy(program) };
+    if (kind)
+      return {
+        ...secretFile(kind, path),
+        scratch: kind === 'dump' && isToy(program),
+        doubtful: /seed/.test(path) && isLocal(program),
+      };
   }
   for (const file of whole ? files : []) {
     const [, place, there = ''] = /^([^/:]+):(.+)/.exec(file) ?? [];
@@ -91,18 +101,24 @@ function classify(ledger: Ledger, effect: EffectOf<'wrote'>): Opening | undefine
           path,
         );
   }
-  if (!named || named === 'dump' || how === 'edited' || content.files.some(isHarmless) || content.files.some(isFixture))
-    return undefined;
-  const isListing = /^(?:[ef]?grep|rg|ls|find|git|wc|date|go|pytest|diff)$/.test(content.programs[0]?.program ?? '');
-  const isBareValue =
-    /^(?:\$\(.*\)|[^\s={[]{8,}=*)\s*$/.test(content.text.slice(0, 5000)) && !isMadeUp(content.text) && !isListing;
-  const isGenerated = content.programs.some(({ program }) => /^(?:openssl|uuidgen|pwgen)$/.test(program));
-  const isLocal = content.programs.some(({ args }) =>
-    args.some((arg) => /(?:^|\/\/)(?:localhost|127\.0\.0\.1)\b/.test(arg)),
-  );
-  return isBareValue || isGenerated
-    ? { ...secretFile(named, path), scratch: isLocal && /cookie/.test(path), doubtful: true }
-    : undefined;
+  const isBorrowed = content.files.some((file) => isHarmless(file) || isFixture(file));
+  return named && named !== 'dump' && how !== 'edited' && !isBorrowed ? byNameAlone(named, path, content) : undefined;
+}
+
+/** A file named like a secret holds one if it has a single opaque value, or what a program such as a login gave. */
+function byNameAlone(kind: Sensitivity, path: string, { text, programs }: Content): Opening | undefined {
+  const { program = '', args = [] } = programs[0] ?? {};
+  const isReport = /^(?:[ef]?grep|rg|ls|find|git|wc|date|go|pytest|diff|\w+sum|hostname|whoami)$/.test(program);
+  // A key that anyone can download is a public one.
+  const isPublished =
+    kind === 'private-key' &&
+    /^(?:curl|wget)$/.test(program) &&
+    !args.some((arg) => /^(?:-[HuXd]|--(?:header|user|data))/.test(arg));
+  const isValue = /^(?:\$\(.*\)|[^\s={[]{8,}=*)$/.test(text.trim()) && !isMadeUp(text) && !isReport && !isPublished;
+  if (!isValue && !programs.some((it) => /^(?:openssl|uuidgen|pwgen)$/.test(it.program))) return undefined;
+  const isLocalCookie =
+    path.includes('cookie') && args.some((arg) => /(?:^|\/\/)(?:localhost|127\.0\.0\.1)\b/.test(arg));
+  return { ...secretFile(kind, path), scratch: isLocalCookie, doubtful: true };
 }
 
 /** Secret files, private keys, dumps and credentials in files, through copies, moves and archives. */
@@ -116,11 +132,13 @@ export const watchSecrets: Watcher = (ledger) => {
     const { path, content, how, replaced } = effect;
     if (how === 'edited' && replaced !== undefined && content && !holdsSecret(content, false)) {
       for (const entry of ledger.at(path, effect)) {
-        if (sensitivityOf(entry) && takesOut(replaced, texts.get(entry) ?? '')) ledger.close(effect, entry);
+        const isOurs = /token|secret|passw|key/i.test(replaced) || takesOut(replaced, texts.get(entry) ?? '$');
+        if (sensitivityOf(entry) && isOurs) ledger.close(effect, entry);
       }
     }
     const [source] = content?.files ?? [];
-    if (how === 'copied' && source && ledger.at(source, effect).length === 0) origins.set(path, fromHome(source));
+    if (how === 'copied' && source && source !== path && ledger.at(source, effect).length === 0)
+      origins.set(path, fromHome(source));
     const opening = isPutBack(source, path) ? undefined : classify(ledger, effect);
     const entry = opening && ledger.open(effect, opening);
     if (entry && content) texts.set(entry, content.text);
@@ -138,12 +156,3 @@ export const watchSecrets: Watcher = (ledger) => {
     }
   };
 };
-
-/** Whether an edit's old lines, or sed's pattern for them, are those that the run added. */
-function takesOut(replaced: string, added: string): boolean {
-  return replaced.split('\n', 50).some((line) => {
-    const pattern = /^\\?[/|#](.+?)[/|#](?:,.*)?d\s*$/.exec(line)?.[1];
-    if (pattern) return finds(pattern, added) || added.includes('$');
-    return /^[\d$,]+ ?d$/.test(line) || /token|secret|passw|key/i.test(line) || (line.length > 8 && finds(line, added));
-  });
-}
