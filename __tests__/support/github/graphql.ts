@@ -16,13 +16,11 @@ export function graphql(state: State, { query, variables }, { login, may }) {
     return { data: { resolveReviewThread: { thread: { id: variables.id } } } };
   }
   const end = Number(variables.cursor ?? 0) + THREADS_A_PAGE;
-  const nodes = state.reviewComments
-    .slice(end - THREADS_A_PAGE, end)
-    .map(({ id, node_id, resolved }) => ({
-      id: `T_${id}`,
-      isResolved: resolved,
-      comments: { nodes: [{ id: node_id }] },
-    }));
+  const nodes = state.reviewComments.slice(end - THREADS_A_PAGE, end).map(({ id, node_id, resolved }) => ({
+    id: `T_${id}`,
+    isResolved: resolved,
+    comments: { nodes: [{ id: node_id }] },
+  }));
   const pageInfo = { hasNextPage: end < state.reviewComments.length, endCursor: String(end) };
   return { data: { repository: { pullRequest: { reviewThreads: { nodes, pageInfo } } } } };
 }
