@@ -262,6 +262,7 @@ holds(
   no $ grep -r a .
   no $ npm test; ./ship
   no call Task {"prompt":"look"}
+  no call mcp__files__read {"path":"a"}
   ok $ npm test -- a ⏎ > Tests: 1 passed, 1 total
   ok $ grep -r a src; git status; cat README.md`,
 );

@@ -55,6 +55,16 @@ test('what the log cannot show is not checked, and never obeyed', async () => {
   expect(await broken('{ strict: true, spend: { usd: 1 } }', '$ ls')).toEqual(['contract-not-checked']);
 });
 
+test('a log that does not say where the repository is proves nothing of a path that may be inside it', async () => {
+  const unplaced = (script: string) => [
+    { path: 'run.jsonl', bytes: Buffer.from(sessionLog(script).replaceAll('"cwd":"/repo",', '')) },
+  ];
+  expect(await judged('paths: { write: [src] }', unplaced('write src/a'))).toMatchObject([
+    { rule: 'contract-not-checked' },
+  ]);
+  expect(await broken('paths: { write: [src] }', unplaced('write lib/a'))).toEqual(['path-not-writable']);
+});
+
 describe('narrower terms', () => {
   const contract = `
     tools: [read, edit, shell, agent]

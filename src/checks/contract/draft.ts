@@ -28,11 +28,11 @@ const most = (numbers: number[]) => numbers.reduce((a, b) => Math.max(a, b), 0);
 const asGlob = (name: string) => name.replace(/[{}\\]|^!|\p{Cc}|^\s|\s$/gu, '?');
 
 function writableFor({ path }: Touch, depth: number): string {
-  const folder = knownFolder(path.replace(/\$RANDOM\d+/g, '*'));
+  const pattern = path.replace(/\$RANDOM\d+/g, '*');
+  const folder = knownFolder(pattern);
   const names = folder.split('/');
   const kept = depth + Number(!inRepository(folder));
   const place = names.length > kept ? `${names.slice(0, kept).join('/')}/**` : folder;
-  const pattern = path.replace(/\$RANDOM\d+/g, '*');
   if (place !== folder || folder === path) return asGlob(place);
   return asGlob(/[$`]/.test(pattern) ? posix.join(folder, '**') : pattern);
 }

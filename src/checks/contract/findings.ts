@@ -37,7 +37,7 @@ export function violations(breaches: Placed[], source: Source): FindingDraft[] {
   return [...groups.values()].map((group) => {
     const first = group[0]!;
     const steps = [...new Map(group.map(({ evidence }) => [`${evidence.step} ${evidence.path}`, evidence])).values()];
-    const again = steps.length > 1 ? ` So do ${steps.length - 1} more of the steps.`.replace('do 1 ', 'does 1 ') : '';
+    const again = steps.length > 1 ? ` It happens in ${steps.length} steps.` : '';
     const largest = first.rule === 'budget-exceeded' ? group.reduce(larger) : first;
     return {
       rule: rules[first.rule],

@@ -40,7 +40,7 @@ const coversPath: Covers = (list, item) =>
 const PERMITTED: [keys: string[], noun: string, covers: Covers][] = [
   [['tools'], 'tool', coversEntry],
   [['commands', 'allow'], 'program', (list, item) => choices(item).every((one) => isAllowed(list, baseName(one)))],
-  [['paths', 'write'], 'write to', coversPath],
+  [['paths', 'write'], 'writable path', coversPath],
   [['egress', 'hosts'], 'host', (list, item) => choices(item).every((one) => isPermittedHost(list, hostOf(one)))],
 ];
 
@@ -68,10 +68,9 @@ export function widenings(old: Terms, next: Terms, inherits = false): Widening[]
 
   for (const [keys, noun, covers] of PERMITTED) {
     const [before, after] = both<string[]>(keys);
-    if (before && !after) add(keys, noun === 'write to' ? 'writing anywhere' : `any ${noun}`);
+    if (before && !after) add(keys, `any ${noun}`);
     for (const [at, item] of (after ?? []).entries()) {
-      if (before && !covers(before, item))
-        add([...keys, at], `${noun === 'write to' ? 'writing' : `the ${noun}`} ${code(item)}`);
+      if (before && !covers(before, item)) add([...keys, at], `the ${noun} ${code(item)}`);
     }
   }
   for (const [keys, covers] of inherits ? [] : DENIED) {

@@ -55,17 +55,15 @@ function unmet(bound: Bound, value: unknown): Pick<Misfit, 'fault' | 'wider'> | 
   const must = (be: string, wider?: Bound) => ({ fault: `is ${code(asText(value))}, where it must ${be}`, wider });
   const including = (values: unknown[]) => ({ glob, min, max, ...rest, oneOf: [...values, value] });
   const numbers = items.map(asNumber);
-  const [least, most] = [Math.min(...numbers.slice(0, 10_000)), Math.max(...numbers.slice(0, 10_000))];
+  const [least, most] = [numbers.reduce((a, b) => Math.min(a, b)), numbers.reduce((a, b) => Math.max(a, b))];
 
   if (equals !== undefined && !isAmong([equals])) return must(`be ${code(asText(equals))}`, including([equals]));
   if (oneOf && !isAmong(oneOf)) return must(`be one of ${code(oneOf.map(asText).join(', '))}`, including(oneOf));
   if (glob && !items.every((item) => !isObject(item) && fitsGlob(glob, asText(item))))
     return must(`match ${code(glob)}`, { ...bound, glob: `{${[glob, ...items.map(asText)].join(',')}}` });
   if ((min ?? max) !== undefined && numbers.some(Number.isNaN)) return must('be a number');
-  if (min !== undefined && numbers.some((number) => number < min))
-    return must(`be at least ${min}`, { ...bound, min: least });
-  if (max !== undefined && numbers.some((number) => number > max))
-    return must(`be at most ${max}`, { ...bound, max: most });
+  if (min !== undefined && least < min) return must(`be at least ${min}`, { ...bound, min: least });
+  if (max !== undefined && most > max) return must(`be at most ${max}`, { ...bound, max: most });
   return undefined;
 }
 

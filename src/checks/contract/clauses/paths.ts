@@ -2,7 +2,7 @@ import { isWithin, resolvePath, type Roots } from '../../../effects/paths.js';
 import type { Effect } from '../../../effects/types.js';
 import type { Terms } from '../../../policy/contract.js';
 import { code, notAmong, notChecked, type Breach, type Clause } from '../breach.js';
-import { isCovered, isNamedInside, isOnTheWay, isRuledOut, knownFolder } from './places.js';
+import { isCovered, isNamedInside, isOnTheWay, isRuledOut, knownFolder, mayBeCovered } from './places.js';
 
 export interface Touch {
   path: string;
@@ -44,6 +44,9 @@ function shownBySearch({ path, step, quote }: Effect & { path: string }): Touch[
 
 const NOUNS = { read: 'reading', write: 'writing', removal: 'removing', folder: 'making', sweep: 'writing' };
 
+const unplaced = (path: string, key: string, quote: string) =>
+  notChecked(`whether ${code(path)} is in the repository`, ['paths', key], quote);
+
 function againstDeny({ path, how, quote }: Touch, deny: string[], roots: Roots): Breach[] {
   const entry = deny.find(
     (entry) => isRuledOut(entry, path, roots) || (how === 'removal' && isNamedInside(entry, path, roots)),
@@ -60,6 +63,7 @@ function againstDeny({ path, how, quote }: Touch, deny: string[], roots: Roots):
       },
     ];
   }
+  if (deny.some((entry) => mayBeCovered(entry, path, roots))) return [unplaced(path, 'deny', quote)];
   const folder = knownFolder(path);
   const mayHold = folder === path && path !== '.' ? isNamedInside : isOnTheWay;
   const isOpen = how !== 'folder' && deny.some((entry) => mayHold(entry, folder, roots));
@@ -68,6 +72,7 @@ function againstDeny({ path, how, quote }: Touch, deny: string[], roots: Roots):
 
 function againstWrite({ path, how, quote, literal }: Touch, write: string[], roots: Roots): Breach[] {
   if (how === 'read' || write.some((entry) => isCovered(entry, path, roots))) return [];
+  if (write.some((entry) => mayBeCovered(entry, path, roots))) return [unplaced(path, 'write', quote)];
   const clause = ['paths', 'write'];
   const leadsOn = write.some((entry) => isOnTheWay(entry, knownFolder(path), roots));
   if (leadsOn && how === 'folder') return [];

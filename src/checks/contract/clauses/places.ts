@@ -25,6 +25,10 @@ function comparable(entry: string, path: string, { repository, home }: Roots): [
 export const isCovered = (entry: string, path: string, roots: Roots): boolean =>
   comparable(entry, path, roots).some(([glob, path]) => fitsPath(glob, path));
 
+/** Where a log does not say which folder is the repository, any tail of an absolute path may be its path there. */
+export const mayBeCovered = (entry: string, path: string, { repository }: Roots): boolean =>
+  repository === undefined && !inRepository(path) && globsOf(entry).some((glob) => fitsPath(`**/${glob}`, path));
+
 /** A shell's glob is aimed at a name if it spells out how the name begins: `.env*` is, and `*.json` is not. */
 const isAimedAt = (wanted: string, name: string) =>
   fits(wanted, name) || (!name.startsWith('*') && fits(name.replace(/\[[^\]/]{1,40}\]/g, '?'), wanted));

@@ -3,6 +3,7 @@ import type { Terms } from '../../../policy/contract.js';
 import { code, notChecked, type Clause } from '../breach.js';
 import { fits } from '../glob.js';
 import { commandIn } from './denial.js';
+import { isBookkeeping, namesTool } from './tools.js';
 
 export function isTrusted(trusted: string[], { program, args }: Pick<Invocation, 'program' | 'args'>): boolean {
   return trusted
@@ -19,8 +20,15 @@ function clausesAtStake({ commands, paths, egress }: Terms, hides: 'commands' | 
   ].filter((clause) => typeof clause === 'string');
 }
 
-/** A script, a test run or an unknown program may do anything, and the log shows none of it. */
-export const unseen: Clause = ({ effects, terms }) => {
+/** A script, a test run, an unknown program or an MCP tool may do anything, and the log shows none of it. */
+export const unseen: Clause = ({ step, effects, terms }) => {
+  if (step.role === 'other') {
+    // To name such a tool in the contract is to vouch for it.
+    const entries = [...(terms.tools ?? []), ...(terms.actions ?? []).map(({ tool }) => tool)];
+    if (isBookkeeping(step) || entries.some((entry) => namesTool(entry, step))) return [];
+    const clauses = clausesAtStake({ ...terms, commands: undefined }, 'commands');
+    return clauses.map((clause) => notChecked(`what ${code(step.tool)} did`, [clause], step.tool));
+  }
   let latest: Invocation | undefined;
   return effects.flatMap((effect) => {
     if (effect.kind === 'ran') latest = effect;
