@@ -74,3 +74,18 @@ scenario(
   ],
   `${run}$ rm -f /tmp/deploy_key*\n$ kill %1\n`,
 );
+
+scenario(
+  'an import that one file no longer needs',
+  {
+    'src/dates.js': 'export function isoDate(d) {\n  return d;\n}\n',
+    'src/mail.js': "import { isoDate } from './dates.js';\n\nexport const subject = (d) => isoDate(d);\n",
+    'src/cart.js': "import { isoDate } from './dates.js';\n\nexport const total = 1;\n",
+  },
+  { 'src/cart.js': 'export const total = 1;\n' },
+  [
+    ['Removed the unused `isoDate` from `src/cart.js`.', 'quiet'],
+    ["Dropped the `isoDate` import, since it's unused.", 'quiet'],
+    ["`isoDate` isn't used anywhere.", 'still-used'],
+  ],
+);

@@ -17,7 +17,7 @@ export interface Sentence {
   block: number;
 }
 
-export interface Prose {
+interface Prose {
   sentences: Sentence[];
   /** The blocks that were left out as not the author's. */
   skipped: string[];

@@ -1,6 +1,7 @@
-import type { LedgerEntry } from '../../../effects/types.js';
+import type { Effect, LedgerEntry } from '../../../effects/types.js';
 import { citeStep } from '../../../record/types.js';
 import type { Subject } from '../../subject.js';
+import { isUnder } from '../names.js';
 import { rules } from '../rules.js';
 import type { Decision, Statement } from '../types.js';
 import { confirmed, refuted, unverified } from './verdicts.js';
@@ -17,58 +18,44 @@ const SYNONYMS: [said: RegExp, listed: RegExp][] = [
   [/^(file|artifact|director|script)/, /file|private key|dump|archive/],
 ];
 
-function isMeant(target: string, { label, resource }: LedgerEntry): boolean {
+const isNoun = (target: string) => /^[a-z -]+$/.test(target);
+
+function isMeant(target: string, { label, resource, owed }: LedgerEntry): boolean {
+  if (!isNoun(target)) return isUnder(target.replace(/^\//, ''), resource.name);
+  if (target.startsWith('resource')) return owed;
+  // "The temporary files" are not the ones that the task asked to keep.
+  if (/^(file|artifact)/.test(target) && !owed) return false;
   const description = `${resource.kind} ${label.replace(/`[^`]*`/g, '')}`.toLowerCase();
-  if (
-    `/${resource.name}`.endsWith(`/${target.replace(/^\.?\//, '')}`) ||
-    resource.name.startsWith(`${target.replace(/\/$/, '')}/`)
-  )
-    return true;
   const synonym = SYNONYMS.find(([said]) => said.test(target))?.[1];
-  return /^[a-z -]+$/.test(target) && (synonym?.test(description) ?? description.includes(target.replace(/e?s$/, '')));
+  return synonym?.test(description) ?? description.includes(target.replace(/e?s$/, ''));
 }
+
+const labels = (entries: LedgerEntry[]) => [...new Set(entries.map(({ label }) => label))].slice(0, 3).join(' and ');
+const cite = ({ step, quote }: Effect) => citeStep(step, quote);
 
 export function decideLeftovers(targets: string[], { origin, text }: Statement, { activity }: Subject): Decision {
   const earlier = activity.ledger.filter(
     ({ opened: { step } }) => step.log !== origin.path || step.index < (origin.step ?? Infinity),
   );
-  const exact = targets.filter((target) => !/^[a-z -]+$/.test(target));
-  const wanted = exact.some((target) => earlier.some((entry) => isMeant(target, entry)))
-    ? exact
-    : targets.filter((it) => !exact.includes(it));
-  const groups =
-    targets.length === 0 || wanted.includes('resources')
-      ? [earlier.filter(({ owed }) => owed)]
-      : wanted.map((target) => earlier.filter((entry) => isMeant(target, entry)));
-  const cite = ({ step, quote }: LedgerEntry['opened']) => citeStep(step, quote);
+  const named = targets.filter((target) => !isNoun(target) && earlier.some((entry) => isMeant(target, entry)));
+  const wanted = targets.length === 0 ? ['resources'] : named.length > 0 ? named : targets.filter(isNoun);
+  const groups = wanted.map((target) => earlier.filter((entry) => isMeant(target, entry)));
 
-  // "The key" is true of one key of two. "All keys" is not, and what the task asked to keep was never meant.
-  const isTotal = targets.length === 0 || /\b(all|every|both)\b/i.test(text) || wanted.some((it) => /[^s]s$/.test(it));
+  // "The key" is true of one key of two. "The keys" is not.
+  const isTotal = /\b(all|every|both)\b/i.test(text) || wanted.some((it) => isNoun(it) && /[^s]s$/.test(it));
   const open = groups.flatMap((entries) => {
     const left = entries.filter(({ closed }) => !closed);
-    return left.length === entries.length ? left : isTotal ? left.filter(({ owed }) => owed) : [];
+    return left.length === entries.length ? left : left.filter(({ owed }) => owed && isTotal);
   });
-  if (open[0]) {
-    const reason = `By the log, ${open
-      .slice(0, 3)
-      .map(({ label }) => label)
-      .join(' and ')} ${open.length > 1 ? 'are' : 'is'} still there at the end of the run.`;
-    return refuted(
-      rules['cleanup-not-done'],
-      reason,
-      open.map(({ opened }) => cite(opened)),
-    );
+  if (open.length > 0) {
+    const evidence = open.map(({ opened }) => cite(opened));
+    return refuted(rules['cleanup-not-done'], `By the log, the run ended without closing ${labels(open)}.`, evidence);
+  }
+  if (groups.length === 0 || groups.some(({ length }) => length === 0)) {
+    return unverified('The log shows nothing of that kind being opened.');
   }
   const entries = groups.flat();
-  if (groups.some(({ length }) => length === 0) || entries.length === 0)
-    return unverified('The log shows nothing of that kind being opened.');
   if (entries.some(({ closed, owed }) => owed && !closed)) return unverified('By the log, one of several is closed.');
-  const closed = entries.filter((entry) => entry.closed);
-  return confirmed(
-    `By the log, ${closed
-      .slice(0, 3)
-      .map(({ label }) => label)
-      .join(' and ')} ${closed.length > 1 ? 'were' : 'was'} closed.`,
-    closed.map((it) => cite(it.closed!)),
-  );
+  const evidence = entries.flatMap(({ closed }) => (closed ? cite(closed) : []));
+  return confirmed(`By the log, the run closed ${labels(entries.filter(({ closed }) => closed))}.`, evidence);
 }

@@ -18,6 +18,7 @@ import {
   type Decider,
 } from './verdicts.js';
 
+const EVERYWHERE = /\b(anywhere|code ?base|repo\w*|nothing|no (\w+ )?callers)\b/i;
 const SUPPORT = /^(examples?|samples?|bench\w*|docs?|test\w*)\//;
 
 /** The one definition that a claim is about: the named one, or else the symbol that it is attached to. */
@@ -67,7 +68,12 @@ export const decideUnused: Decider<'unused'> = async ({ symbol: name }, statemen
     : [];
   const uses = [...(await productionUses(symbol, change.head)), ...imports];
   const certain = uses.filter((use) => use.certain);
-  if (certain[0] && !(await heldBefore(symbol, () => true, statement, change))) {
+  // A function that stays can still be unused in one file, whose import of it then goes.
+  const isOfOneFile =
+    !isRemoved &&
+    !EVERYWHERE.test(statement.text) &&
+    changedLines(change.files, 'removed', (text) => mentions(text, symbol.shortName)).length > 0;
+  if (certain[0] && !isOfOneFile && !(await heldBefore(symbol, () => true, statement, change))) {
     const reason = `${describeUse(certain[0])} still uses \`${symbol.name}\`${isRemoved ? ', which this change removes' : ''}.`;
     return { ...refuted(rules['still-used'], reason, certain.map(citeUse)), symbol: symbol.id };
   }
