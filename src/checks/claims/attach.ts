@@ -6,7 +6,7 @@ import { wordsIn } from './names.js';
 /** What speaks for a sentence being about a symbol. */
 const SCORES = { named: 16, edited: 8, editSurvives: 4, namedNearby: 4, fileNamed: 2, fileEdited: 2, onlySymbol: 1 };
 const MAX_SYMBOLS = 8;
-const PATH = /[\w.@/-]+\.\w+/g;
+const PATH = /[\w@][\w@/-]*(?:\.[\w@/-]+)*/g;
 
 /** A plain word such as "handle" names a symbol only between backticks. */
 const namesIn = (text: string) => [
