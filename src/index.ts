@@ -18,3 +18,4 @@ export type {
 } from './report/schema.js';
 export { audit, review, type AuditOptions, type ReviewOptions } from './review.js';
 export type { ModelOptions } from './reviewer/reviewer.js';
+export { repair, type RepairOptions } from './repair/repair.js';
