@@ -8,6 +8,7 @@ import type { Reviewed, Target } from './types.js';
 /** In characters. Longer files, and all files past the total, are shown by the parts that matter. */
 const WHOLE_FILE = 8000;
 const WHOLE_FILES = 40_000;
+const DESCRIPTION = 4000;
 const OPENING_LINES = 30;
 const NEARBY_LINES = 5;
 const MAX_TESTS = 3;
@@ -27,9 +28,9 @@ export const steady = (output: string): string =>
 
 /** What the model is told: the decision log's entries, the code with all its callers, and the change's own tests. */
 export async function contextFor(targets: Target[], reviewed: Reviewed): Promise<Section[]> {
-  const { subject, report } = reviewed;
-  const { change } = subject;
-  const aims = report.claims.filter(({ origin, kind }) => origin && origin.source !== 'log' && kind === 'behaviour');
+  const { subject } = reviewed;
+  const { change, record } = subject;
+  const aim = record.body || record.commits.map(({ message }) => message).join('\n');
   const ids = [...new Set(targets.map(({ finding }) => finding.symbol))];
   const originals = await Promise.all(ids.map((id) => symbolIn(change.base, id)));
   const parts = await Promise.all(targets.map((target) => partsFor(target, subject)));
@@ -38,7 +39,7 @@ export async function contextFor(targets: Target[], reviewed: Reviewed): Promise
     .slice(0, MAX_TESTS)
     .flatMap(({ path, hunks }) => hunks.map(({ newStart, added }) => around(path, newStart, added.length)));
   const sections: Section[] = [
-    ['What the pull request sets out to do', aims.map(({ text }) => text).join('\n')],
+    ['How the description starts', aim.slice(0, DESCRIPTION)],
     ...targets.map((target, index): Section => [`Finding ${index + 1}`, entryOf(target, reviewed)]),
     ...originals.flatMap((symbol): Section[] => (symbol ? [[`Before the change: ${symbol.id}`, symbol.text]] : [])),
     ...(await show([...parts.flat(), ...tests], subject)),
