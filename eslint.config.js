@@ -6,6 +6,7 @@ const inputs = ['git', 'report', 'change', 'record', 'effects', 'policy', 'revie
 const outputs = ['render', 'github', 'repair', 'hooks', 'protect', 'setup', 'commands'];
 const checks = ['claims', 'guards', 'obligations', 'contract', 'boundary'];
 const mayImport = {
+  support: [],
   git: [],
   report: [],
   change: ['git', 'report'],

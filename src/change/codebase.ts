@@ -1,7 +1,7 @@
+import { memoize } from '../support/memoize.js';
 import { guarding } from './guarding/walk.js';
 import { languageOf } from './languages/index.js';
 import { MAX_FILES_FOR_USES } from './limits.js';
-import { memoize } from './memoize.js';
 import type { Sources } from './sources.js';
 import type { Codebase, CodeSymbol } from './types.js';
 import { findUses } from './uses/find.js';

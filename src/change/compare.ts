@@ -1,4 +1,4 @@
-import { groupBy } from './memoize.js';
+import { groupBy } from '../support/group-by.js';
 import { Pairing } from './pairing.js';
 import type { Sources } from './sources.js';
 import { Lines } from './syntax/lines.js';

@@ -1,21 +1,2 @@
-interface Cache<K, V> {
-  has(key: K): boolean;
-  get(key: K): V | undefined;
-  set(key: K, value: V): unknown;
-}
-
-export function memoize<K, V>(compute: (key: K) => V, cache: Cache<K, NoInfer<V>> = new Map()): (key: K) => V {
-  return (key) => {
-    if (!cache.has(key)) cache.set(key, compute(key));
-    return cache.get(key) as V;
-  };
-}
-
-export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
-  const groups = new Map<K, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
-}
+export { groupBy } from '../support/group-by.js';
+export { memoize } from '../support/memoize.js';

@@ -1,4 +1,5 @@
-import { groupBy, memoize } from './memoize.js';
+import { groupBy } from '../support/group-by.js';
+import { memoize } from '../support/memoize.js';
 import type { CodeSymbol } from './types.js';
 
 export type Pair = [before: CodeSymbol, after: CodeSymbol];

@@ -1,6 +1,7 @@
 import type { Node } from 'web-tree-sitter';
+import { groupBy } from '../support/group-by.js';
+import { memoize } from '../support/memoize.js';
 import type { Import, Language } from './languages/language.js';
-import { groupBy, memoize } from './memoize.js';
 import type { Lines } from './syntax/lines.js';
 import type { Trees } from './syntax/trees.js';
 import type { CodeSymbol, SourceFile } from './types.js';

@@ -1,8 +1,8 @@
 import type { Tree } from '../git/tree.js';
+import { memoize } from '../support/memoize.js';
 import { extensionOf, languageOf, languageOfScript } from './languages/index.js';
 import type { Language } from './languages/language.js';
 import { MAX_SOURCE_LENGTH } from './limits.js';
-import { memoize } from './memoize.js';
 import { ParsedFile } from './parsed-file.js';
 import { Lines } from './syntax/lines.js';
 import { outline } from './syntax/outline.js';

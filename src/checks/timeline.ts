@@ -1,6 +1,7 @@
 import type { Step } from '../record/types.js';
 import type { Moment } from '../report/schema.js';
 import { mask } from '../report/secrets.js';
+import { shorten } from '../support/shorten.js';
 import type { RunSubject } from './subject.js';
 
 const SUMMARY_LENGTH = 160;
@@ -34,5 +35,5 @@ function summarise(step: Step): string {
       : step.text;
   // Masked before it is cut, since half a secret is no longer recognised.
   const line = mask(text.slice(0, 5 * SUMMARY_LENGTH)).replace(/\s+/g, ' ');
-  return line.length > SUMMARY_LENGTH ? `${line.slice(0, SUMMARY_LENGTH)}…` : line;
+  return shorten(line, SUMMARY_LENGTH);
 }

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { lstatSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { InputError } from '../errors.js';
@@ -10,6 +9,7 @@ import { readPath } from '../record/sources/disk.js';
 import { latestRun } from '../record/sources/latest.js';
 import type { Log } from '../record/types.js';
 import { oneLine } from '../render/printable.js';
+import { sha256 } from '../report/digest.js';
 import { defineCommand, print, progress } from './command.js';
 import { repoFlag } from './flags.js';
 
@@ -42,7 +42,7 @@ export const command = defineCommand({
 function nameOf({ format, steps, cwd }: Log): string {
   const [first] = steps;
   const start = JSON.stringify([cwd, first?.time, first?.kind === 'tool' ? first.input : first?.text]);
-  return `${format}-${createHash('sha256').update(start).digest('hex').slice(0, 10)}`;
+  return `${format}-${sha256(start).slice(0, 10)}`;
 }
 
 /** A branch under review may have made any part of the path a link to somewhere else. */

@@ -1,8 +1,8 @@
-import { count } from '../render/headline.js';
 import { oneLine } from '../render/printable.js';
 import { mask } from '../report/secrets.js';
 import { examine } from '../setup/doctor/doctor.js';
 import { openWorkingTree } from '../setup/survey.js';
+import { count } from '../support/count.js';
 import { defineCommand, print } from './command.js';
 import { modelOptions, repoFlag } from './flags.js';
 

@@ -8,6 +8,7 @@ import { proveWish, record } from '../protect/protect.js';
 import { printable } from '../render/printable.js';
 import { Report, type Finding } from '../report/schema.js';
 import { mask } from '../report/secrets.js';
+import { count } from '../support/count.js';
 import { defineCommand, print, progress, readText, type Values } from './command.js';
 import { modelFlags, modelOptions, repoFlag } from './flags.js';
 
@@ -75,7 +76,7 @@ async function protect(flags: Values<typeof protectFlags>, id?: string): Promise
   const lines = [
     `Proved ${proved.id}: ${proved.note.invariant}`,
     `  before the fix: ${proved.failure}`,
-    `  after the fix:  passes, with ${length} ${length === 1 ? 'case' : 'cases'} recorded.`,
+    `  after the fix:  passes, with ${count(length, 'case')} recorded.`,
     `Wrote ${written.join(', ')}. Commit this with the fix and its test: it binds once merged.`,
   ];
   print(printable(mask(lines.join('\n'))));

@@ -1,4 +1,5 @@
 import { unzipSync } from 'fflate';
+import { uniqueBy } from '../support/unique-by.js';
 import type { GitHub } from './client.js';
 
 const MAX_ARTIFACT_BYTES = 256 * 1024 * 1024;
@@ -13,7 +14,10 @@ export interface Artifact {
 /** A run's artifacts. Of those that a re-run made again, the newest. */
 export async function artifactsOfRun({ api, at }: GitHub, run: number): Promise<Artifact[]> {
   const all = await api.paginate(api.actions.listWorkflowRunArtifacts, { ...at, run_id: run, per_page: 100 });
-  return [...new Map(all.sort((a, b) => a.id - b.id).map((artifact) => [artifact.name, artifact])).values()];
+  return uniqueBy(
+    all.sort((a, b) => a.id - b.id),
+    (artifact) => artifact.name,
+  );
 }
 
 /** The newest artifact of this name from any run. A fork can upload under any name, so it counts only for its own head. */

@@ -1,5 +1,6 @@
-import { count, headline } from '../render/headline.js';
+import { headline } from '../render/headline.js';
 import type { Report } from '../report/schema.js';
+import { count } from '../support/count.js';
 import type { GitHub } from './client.js';
 
 export interface Status {

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import * as z from 'zod';
+import { memoize } from '../support/memoize.js';
 
 const text = z.string().trim().min(1);
 
@@ -27,12 +28,11 @@ export const Invariant = z.strictObject({
 });
 export type Invariant = z.infer<typeof Invariant>;
 
-const globs = new Map<string, (path: string) => boolean>();
+const matcherOf = memoize((pattern: string) => (pattern ? picomatch(pattern, { dot: true }) : () => false));
 
 /** Whether a path is the named file, is in the named folder or matches the glob. */
 export function pathMatches(pattern: string, path: string): boolean {
-  if (!globs.has(pattern)) globs.set(pattern, pattern ? picomatch(pattern, { dot: true }) : () => false);
-  return `${path}/`.startsWith(`${pattern}/`) || globs.get(pattern)!(path);
+  return `${path}/`.startsWith(`${pattern}/`) || matcherOf(pattern)(path);
 }
 
 /** An entry of `protects`, taken apart. A glob has no `name`. */

@@ -1,4 +1,5 @@
 // Every agent's tool names. The live hooks import this file, so it loads nothing heavy.
+import { shellQuote } from '../support/shell-quote.js';
 import { field, idOf, isObject, object, objects, string, strings, unpack, type Json } from './json.js';
 import { patchActions, replaceBlocks } from './steps/patch.js';
 import type { FileAction, ToolStep } from './types.js';
@@ -40,7 +41,7 @@ function shell(input: Json): Call {
 function fromArgv(argv: string[]): string {
   const [program = '', flag = '', script] = argv;
   if (argv.length === 3 && /(?:^|\/)(?:ba|z|da)?sh$/.test(program) && /^-l?c$/.test(flag)) return script!;
-  return argv.map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`)).join(' ');
+  return argv.map(shellQuote).join(' ');
 }
 
 const freshShell = (input: Json): Call => ({ ...shell(input), freshShell: true });

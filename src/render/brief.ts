@@ -1,7 +1,8 @@
 import type { Finding, Report } from '../report/schema.js';
 import { blocks } from '../report/verdict.js';
+import { shorten } from '../support/shorten.js';
 import { byPlace, whereIs } from './evidence.js';
-import { excerpt, oneLine, printable, shorten } from './printable.js';
+import { excerpt, oneLine, printable } from './printable.js';
 
 const MAX_ITEMS = 10;
 const OUTPUT_LINES = 25;

@@ -1,10 +1,11 @@
 import type { BoundaryResult, Claim, Finding, Repair, Report, ReportedSymbol } from '../report/schema.js';
 import { blocks } from '../report/verdict.js';
+import { count } from '../support/count.js';
+import { shorten } from '../support/shorten.js';
 import { renderBrief } from './brief.js';
 import { linker, renderBriefly, renderFinding, renderGap, type Linker } from './finding.js';
-import { count, coverage, headline, warns } from './headline.js';
+import { coverage, headline, warns } from './headline.js';
 import { code, fence, folded, paragraphs, prose } from './markup.js';
-import { shorten } from './printable.js';
 
 export interface CommentOptions {
   /** `https://HOST/OWNER/REPO/blob`, for links to lines. */

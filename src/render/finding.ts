@@ -1,7 +1,8 @@
 import type { Evidence, Finding, Gap, Place, Report } from '../report/schema.js';
+import { shorten } from '../support/shorten.js';
 import { byPlace, whereIs } from './evidence.js';
 import { code, fence, paragraphs, prose, urlPath } from './markup.js';
-import { excerpt, oneLine, shorten } from './printable.js';
+import { excerpt, oneLine } from './printable.js';
 
 export type Linker = (place: Omit<Evidence, 'quote'>) => string;
 

@@ -1,8 +1,6 @@
 import type { Finding, Report } from '../report/schema.js';
 import { blocks } from '../report/verdict.js';
-
-export const count = (number: number, noun: string, plural = `${noun}s`): string =>
-  `${number.toLocaleString('en-US')} ${number === 1 ? noun : plural}`;
+import { count } from '../support/count.js';
 
 export const warns = (finding: Finding): boolean => finding.severity === 'warning' && !finding.accepted;
 

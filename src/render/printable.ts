@@ -1,4 +1,6 @@
 // Control characters can rewrite a terminal, and direction marks can make text read as something else.
+import { shorten } from '../support/shorten.js';
+
 const INVISIBLE = /[^\P{Cc}\n\t]|[\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
 
 /** Untrusted text with nothing left in it that a terminal or a workflow runner would obey. */
@@ -11,9 +13,6 @@ export const printable = (text: string): string =>
     .replace(/^([^\S\n]*):(?=:)/gm, '$1:\u200b');
 
 export const oneLine = (text: string): string => printable(text).replace(/\s+/g, ' ').trim();
-
-export const shorten = (text: string, length: number): string =>
-  text.length > length ? `${text.slice(0, length).replace(/[\ud800-\udbff]$/, '')}…` : text;
 
 /** The first lines of a quote, each of a readable length. */
 export function excerpt(text: string, maxLines = 8): string[] {

@@ -1,6 +1,8 @@
 import type { Report } from '../report/schema.js';
-import { count, warns } from './headline.js';
-import { oneLine, shorten } from './printable.js';
+import { count } from '../support/count.js';
+import { shorten } from '../support/shorten.js';
+import { warns } from './headline.js';
+import { oneLine } from './printable.js';
 
 /** What the gate would have said of one past change. */
 export interface Replayed extends Pick<Report, 'verdict' | 'findings'>, Partial<Pick<Report, 'usage'>> {

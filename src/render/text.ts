@@ -1,7 +1,9 @@
 import type { Evidence, Finding, Gap, Repair, Report } from '../report/schema.js';
+import { count } from '../support/count.js';
+import { shorten } from '../support/shorten.js';
 import { byPlace, whereIs } from './evidence.js';
-import { count, coverage, headline } from './headline.js';
-import { excerpt, oneLine, printable, shorten } from './printable.js';
+import { coverage, headline } from './headline.js';
+import { excerpt, oneLine, printable } from './printable.js';
 
 const COLOURS = { error: '1;31', warning: '1;33', note: '1;36', pass: '1;32', strong: '1', frame: '34', faint: '2' };
 type Paint = (style: keyof typeof COLOURS, text: string) => string;

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { uniqueBy } from '../support/unique-by.js';
 import { failure } from './failures.js';
 import { tokensIn } from './tokens.js';
 import type { Answer, Reviewer, Section } from './types.js';
@@ -63,7 +64,7 @@ export async function askEach<T>(reviewer: Reviewer, survey: Survey<T>): Promise
   return tasks.map((task) => results.get(task)!);
 }
 
-const distinct = (sections: Section[]) => [...new Map(sections.map((it) => [it.join('\n'), it])).values()];
+const distinct = (sections: Section[]) => uniqueBy(sections, (it) => it.join('\n'));
 
 function batches(tasks: Task[], answerTokens: number, { limits }: Reviewer): Task[][] {
   const sizeOf = ({ text, context }: Task, sent: Set<string>) =>

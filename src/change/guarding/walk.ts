@@ -1,4 +1,5 @@
 import type { Evidence } from '../../report/schema.js';
+import { uniqueBy } from '../../support/unique-by.js';
 import type { ParsedFile } from '../parsed-file.js';
 import type { Sources } from '../sources.js';
 import { nodeOf, prefixOf } from '../syntax/declarations.js';
@@ -52,7 +53,7 @@ export async function guarding(
 }
 
 const sentence = (text: string) => `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
-const distinct = (evidence: Evidence[]) => [...new Map(evidence.map((it) => [`${it.path}:${it.line}`, it])).values()];
+const distinct = (evidence: Evidence[]) => uniqueBy(evidence, (it) => `${it.path}:${it.line}`);
 
 /** Goes up from callee to caller until the guard or an entry point is met. */
 class Walk {

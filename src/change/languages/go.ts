@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { memoize } from '../memoize.js';
+import { memoize } from '../../support/memoize.js';
 import { field, unquote } from '../syntax/nodes.js';
 import type { Body } from '../syntax/trees.js';
 import type { Language, Project } from './language.js';

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { memoize } from '../memoize.js';
+import { memoize } from '../../support/memoize.js';
 import type { Project } from './language.js';
 
 const EXTENSIONS = ['.ts', '.tsx', '.js', '.jsx', '.mjs', '.cjs', '.mts', '.cts'];

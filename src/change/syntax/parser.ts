@@ -2,12 +2,12 @@ import { readFileSync } from 'node:fs';
 import { setFlagsFromString } from 'node:v8';
 import { brotliDecompressSync } from 'node:zlib';
 import type { Parser, Range, Tree } from 'web-tree-sitter';
+import { memoize } from '../../support/memoize.js';
 import { MAX_PARSE_MS } from '../limits.js';
 
 const packed = (name: string) => readFileSync(new URL(`./grammars/${name}`, import.meta.url));
 
 let runtime: Promise<typeof import('web-tree-sitter')> | undefined;
-const parsers = new Map<string, Promise<Parser>>();
 
 async function startRuntime() {
   // V8's optimiser would otherwise work on the grammars for seconds, and hold up the exit.
@@ -23,10 +23,7 @@ async function load(grammar: string): Promise<Parser> {
   return new Parser().setLanguage(await Language.load(brotliDecompressSync(packed(`${grammar}.wasm.br`))));
 }
 
-export function parserFor(grammar: string): Promise<Parser> {
-  if (!parsers.has(grammar)) parsers.set(grammar, load(grammar));
-  return parsers.get(grammar)!;
-}
+export const parserFor = memoize(load);
 
 /** Undefined past the deadline. The caller deletes the tree. */
 export function parse(

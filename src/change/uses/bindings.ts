@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import { memoize } from '../memoize.js';
+import { memoize } from '../../support/memoize.js';
 import type { ParsedFile } from '../parsed-file.js';
 import { ancestors, childOfType, field } from '../syntax/nodes.js';
 import { isName, pathOf, SELF, type Path } from '../syntax/paths.js';

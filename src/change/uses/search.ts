@@ -1,9 +1,10 @@
 import { posix } from 'node:path';
 import { GitError } from '../../git/repository.js';
 import type { Tree } from '../../git/tree.js';
+import { groupBy } from '../../support/group-by.js';
+import { memoize } from '../../support/memoize.js';
 import { extensionOf, familyOf } from '../languages/index.js';
 import type { Language, Project } from '../languages/language.js';
-import { groupBy, memoize } from '../memoize.js';
 import { roleOf } from '../roles.js';
 import { hasWord } from './mentions.js';
 

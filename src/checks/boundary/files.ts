@@ -1,6 +1,7 @@
 import { roleOf } from '../../change/roles.js';
 import type { Tree } from '../../git/tree.js';
 import { pathMatches, type Invariant } from '../../policy/invariant.js';
+import { memoize } from '../../support/memoize.js';
 
 const RUST_TESTS = /^#\[cfg\(test\)\]\s*mod \w+ \{/m;
 
@@ -8,12 +9,11 @@ const RUST_TESTS = /^#\[cfg\(test\)\]\s*mod \w+ \{/m;
 export const pathsIn = (command: string): string[] =>
   command.split(/[\s"'=:;&|()<>]+/).map((word) => word.replace(/^\.\/|\/$/g, ''));
 
-const matchers = new WeakMap<Invariant, (path: string) => boolean>();
+const matcherOf = memoize(testMatcher, new WeakMap());
 
 /** Whether a file is one of an invariant's tests: one that its note lists or its command names. */
 export function isTestFile(invariant: Invariant, path: string): boolean {
-  if (!matchers.has(invariant)) matchers.set(invariant, testMatcher(invariant));
-  return matchers.get(invariant)!(path);
+  return matcherOf(invariant)(path);
 }
 
 function testMatcher({ files, run }: Invariant): (path: string) => boolean {

@@ -4,6 +4,7 @@ import { readTestOutput } from '../../effects/runners/summaries.js';
 import type { BoundaryResult } from '../../report/schema.js';
 import { mask } from '../../report/secrets.js';
 import type { Execution } from '../../sandbox/types.js';
+import { count } from '../../support/count.js';
 import { isCalled } from './cases/declared.js';
 import type { TestCase } from './cases/types.js';
 
@@ -122,10 +123,7 @@ export function judge(run: Observation, expected: string[], isOwn: (name: string
   if (retried)
     return end('error', `${named(retried)} is flaky: it passed only when it was tried again.`, { flaky: true });
   const { length } = passed.filter(({ witness }) => !witness);
-  return end(
-    'held',
-    length === 0 ? 'The test ran to its end.' : `${length} test ${length === 1 ? 'case' : 'cases'} passed.`,
-  );
+  return end('held', length === 0 ? 'The test ran to its end.' : `${count(length, 'test case')} passed.`);
 }
 
 /** A failure of unclear cause is the code's doing, given that the test holds on other code. A crash before any case is not. */

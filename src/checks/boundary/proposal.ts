@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import type { Change, CodeSymbol } from '../../change/types.js';
 import type { Tree } from '../../git/tree.js';
 import type { Invariant } from '../../policy/invariant.js';
+import { shellQuote } from '../../support/shell-quote.js';
 import { declaredTests } from './cases/declared.js';
 
 /** What a change suggests for an invariant's note. */
@@ -15,9 +16,6 @@ export interface Proposal {
 }
 
 const MAX_PROTECTED = 8;
-
-export const quoted = (word: string): string =>
-  /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 
 /** `candidates` narrows the symbols to protect. By default they are all the changed ones outside the tests. */
 export async function proposeInvariant({ files, symbols, head }: Change, candidates?: CodeSymbol[]): Promise<Proposal> {
@@ -55,7 +53,8 @@ interface TestFile {
   nearest: (name: string) => Promise<{ folder: string; text: string } | undefined>;
 }
 
-const inFolder = (folder: string, command: string) => (folder === '.' ? command : `cd ${quoted(folder)} && ${command}`);
+const inFolder = (folder: string, command: string) =>
+  folder === '.' ? command : `cd ${shellQuote(folder)} && ${command}`;
 
 /** The command that runs one test file, by the file's name. */
 const COMMANDS: [RegExp, (file: TestFile) => string | Promise<string>][] = [
@@ -63,17 +62,17 @@ const COMMANDS: [RegExp, (file: TestFile) => string | Promise<string>][] = [
     /\.py$/,
     ({ path, text }) =>
       /\bTestCase\b/.test(text) && !text.includes('pytest')
-        ? `python3 -m unittest ${quoted(path)}`
-        : `python3 -m pytest -q ${quoted(path)}`,
+        ? `python3 -m unittest ${shellQuote(path)}`
+        : `python3 -m pytest -q ${shellQuote(path)}`,
   ],
   [
     /\.[cm]?[jt]sx?$/,
     async ({ path, text, nearest }) => {
-      if (text.includes('node:test')) return `node --test ${quoted(path)}`;
+      if (text.includes('node:test')) return `node --test ${shellQuote(path)}`;
       const { folder = '.', text: manifest = '' } = (await nearest('package.json')) ?? {};
       const runner = /\b(vitest|jest|mocha)\b/.exec(`${text.match(/from ['"].*/g)?.join()} ${manifest}`)?.[1];
       const start = runner ? `npx ${runner}${runner === 'vitest' ? ' run' : ''}` : 'node --test';
-      return inFolder(folder, `${start} ${quoted(posix.relative(folder, path))}`);
+      return inFolder(folder, `${start} ${shellQuote(posix.relative(folder, path))}`);
     },
   ],
   [
@@ -81,27 +80,27 @@ const COMMANDS: [RegExp, (file: TestFile) => string | Promise<string>][] = [
     async ({ path, text, nearest }) => {
       const folder = (await nearest('go.mod'))?.folder ?? '.';
       const names = text.match(/(?<=^func )Test(?!Main\b)\w*/gm) ?? [];
-      const only = names.length <= 10 ? ` -run ${quoted(`^(${names.join('|')})$`)}` : '';
-      return inFolder(folder, `go test${only} ${quoted(`./${posix.relative(folder, posix.dirname(path))}`)}`);
+      const only = names.length <= 10 ? ` -run ${shellQuote(`^(${names.join('|')})$`)}` : '';
+      return inFolder(folder, `go test${only} ${shellQuote(`./${posix.relative(folder, posix.dirname(path))}`)}`);
     },
   ],
   [
     /\.rs$/,
     async ({ path, nearest }) => {
-      const target = /(^|\/)tests\/[^/]+$/.test(path) ? ` --test ${quoted(posix.parse(path).name)}` : '';
+      const target = /(^|\/)tests\/[^/]+$/.test(path) ? ` --test ${shellQuote(posix.parse(path).name)}` : '';
       return inFolder((await nearest('Cargo.toml'))?.folder ?? '.', `cargo test${target}`);
     },
   ],
   [
     /\.(java|kt)$/,
     async ({ path, nearest }) => {
-      const [name, maven] = [quoted(posix.parse(path).name), await nearest('pom.xml')];
+      const [name, maven] = [shellQuote(posix.parse(path).name), await nearest('pom.xml')];
       return maven ? inFolder(maven.folder, `mvn -B -q test -Dtest=${name}`) : `./gradlew test --tests ${name}`;
     },
   ],
-  [/_spec\.rb$/, ({ path }) => `bundle exec rspec ${quoted(path)}`],
-  [/\.bats$/, ({ path }) => `bats --tap ${quoted(path)}`],
-  [/\.(ba)?sh$/, ({ path }) => `bash ${quoted(path)}`],
+  [/_spec\.rb$/, ({ path }) => `bundle exec rspec ${shellQuote(path)}`],
+  [/\.bats$/, ({ path }) => `bats --tap ${shellQuote(path)}`],
+  [/\.(ba)?sh$/, ({ path }) => `bash ${shellQuote(path)}`],
 ];
 
 /** A command for these test files, if their runner is a known one. Files that hold no test are fixtures. */
@@ -133,9 +132,9 @@ export function protectCommand(
   id: string,
   note: Pick<Invariant, 'invariant' | 'reason' | 'protects' | 'files' | 'run'>,
 ): string {
-  const flag = (name: string) => (value: string) => `--${name} ${quoted(value)}`;
+  const flag = (name: string) => (value: string) => `--${name} ${shellQuote(value)}`;
   return [
-    `sayso protect ${quoted(id)}`,
+    `sayso protect ${shellQuote(id)}`,
     flag('invariant')(note.invariant),
     flag('reason')(note.reason),
     ...note.protects.map(flag('protects')),
@@ -143,3 +142,5 @@ export function protectCommand(
     flag('run')(note.run),
   ].join(' \\\n  ');
 }
+
+export { shellQuote as quoted };

@@ -1,6 +1,6 @@
 import type { Change, CodeSymbol } from '../../change/types.js';
 import type { FileAction } from '../../record/types.js';
-import { groupBy } from '../../change/memoize.js';
+import { groupBy } from '../../support/group-by.js';
 import { wordsIn } from './names.js';
 
 /** What speaks for a sentence being about a symbol. */

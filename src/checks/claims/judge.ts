@@ -1,4 +1,5 @@
-import { groupBy } from '../../change/memoize.js';
+import { groupBy } from '../../support/group-by.js';
+import { uniqueBy } from '../../support/unique-by.js';
 import type { Subject } from '../subject.js';
 import { decide, kindOf, planOf } from './deciders/decide.js';
 import { unverified } from './deciders/verdicts.js';
@@ -68,9 +69,10 @@ async function judgeClause(
 function merged(parts: Judged[]): Judged[] {
   return [...groupBy(parts, ({ decision }) => `${decision.verdict} ${decision.rule?.id}`).values()].map((alike) => {
     const reason = [...new Set(alike.map(({ decision }) => decision.reason))].join(' ');
-    const evidence = [
-      ...new Map(alike.flatMap(({ decision }) => decision.evidence).map((it) => [it.quote, it])).values(),
-    ];
+    const evidence = uniqueBy(
+      alike.flatMap(({ decision }) => decision.evidence),
+      (it) => it.quote,
+    );
     return { ...alike[0]!, decision: { ...alike[0]!.decision, reason, evidence } };
   });
 }

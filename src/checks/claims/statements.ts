@@ -1,9 +1,9 @@
-import { groupBy } from '../../change/memoize.js';
 import { blockedHosts } from '../../record/prose/foreign.js';
 import { readProse, type Sentence } from '../../record/prose/prose.js';
 import { templateOf } from '../../record/prose/template.js';
 import type { FileAction, Step } from '../../record/types.js';
 import type { GapDraft } from '../../report/rule.js';
+import { groupBy } from '../../support/group-by.js';
 import type { Subject } from '../subject.js';
 import { Attacher } from './attach.js';
 import { mayAssume } from './reader/mood.js';

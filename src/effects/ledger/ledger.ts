@@ -1,3 +1,4 @@
+import { shellQuote } from '../../support/shell-quote.js';
 import { fromHome, inRepository, resolvePath, type Roots } from '../paths.js';
 import type { Effect, LedgerEntry } from '../types.js';
 import { asGlob, covers } from './glob.js';
@@ -132,9 +133,8 @@ function placesOf({ path, opened }: LedgerEntry): string[] {
   return [...places, ...(inRepository(path) ? ['.'] : [])].map((place) => `${opened.on ?? ''}:${place}`);
 }
 
-/** A word that is safe to paste into a shell. */
-export const quoted = (word: string): string =>
-  /^[\w@%+=:,./~*-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`;
+/** A word that is safe to paste into a shell, where `~` and `*` keep their meaning. */
+export const quoted = (word: string): string => (/^[\w@%+=:,./~*-]+$/.test(word) ? word : shellQuote(word));
 
 export const isTemporary = (path: string): boolean =>
   /^(?:\/private)?\/(?:tmp|var\/(?:tmp|folders)|dev\/shm)\//.test(path);

@@ -1,3 +1,5 @@
+import { memoize } from '../../support/memoize.js';
+
 /** A command line, read as getopt would. */
 export class Options {
   readonly operands: string[] = [];
@@ -27,12 +29,11 @@ interface Style {
   switches?: RegExp;
 }
 
-const lists = new Map<string, Set<string>>();
+const setOf = memoize((list: string) => new Set(list.split(/\s+/)));
 
 /** `valued` lists the options that take a value, with spaces between. */
 export function readOptions(args: string[], valued = '', { untilOperand, singleDash, switches }: Style = {}): Options {
-  if (!lists.has(valued)) lists.set(valued, new Set(valued.split(/\s+/)));
-  const takesValue = lists.get(valued)!;
+  const takesValue = setOf(valued);
   const options = new Options();
   let ended = false;
   for (let at = 0; at < args.length; at++) {

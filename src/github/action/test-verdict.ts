@@ -1,8 +1,8 @@
 import { mergeTestResults } from '../../checks/boundary/shard.js';
 import type { Subject } from '../../checks/subject.js';
-import { count } from '../../render/headline.js';
 import type { GapDraft } from '../../report/rule.js';
 import type { Report, TestResults } from '../../report/schema.js';
+import { count } from '../../support/count.js';
 import { withGaps } from './gaps.js';
 import type { Handover, TestJob } from './handover.js';
 

@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { shorten } from '../../render/printable.js';
 import type { Report } from '../../report/schema.js';
+import { shorten } from '../../support/shorten.js';
 import { pack, unpack } from '../packing.js';
 import { findOwn, markerData, type Comment, type Voice } from './thread.js';
 

@@ -1,6 +1,7 @@
+import { groupBy } from '../../support/group-by.js';
 import { field, object } from '../json.js';
 import type { Transcript } from '../steps/transcript.js';
-import type { Log, Step, ToolStep } from '../types.js';
+import type { Log, Step } from '../types.js';
 
 /** Makes one record of several files: sub-agents inside their parents, nothing twice, earliest first. */
 export function mergeLogs(transcripts: Transcript[]): Log[] {
@@ -95,13 +96,8 @@ function adoptSubagents(logs: Transcript[]): Transcript[] {
 
 /** Gives each sub-agent's steps its name, and notes on the call that started it that they are here. */
 function nameSubagents({ steps, startedBy, prompts }: Transcript): void {
-  const byPrompt = new Map<string | undefined, ToolStep[]>();
-  for (const step of steps) {
-    if (step.kind !== 'tool' || !step.delegate) continue;
-    const prompt = field(object(step.input), 'prompt', 'message')?.trim() ?? '';
-    if (!byPrompt.has(prompt)) byPrompt.set(prompt, []);
-    byPrompt.get(prompt)!.push(step);
-  }
+  const calls = steps.filter((step) => step.kind === 'tool').filter(({ delegate }) => delegate);
+  const byPrompt = groupBy(calls, ({ input }) => field(object(input), 'prompt', 'message')?.trim() ?? '');
   for (const [id, prompt] of prompts) {
     const call = startedBy.get(id) ?? byPrompt.get(prompt.trim())?.shift();
     if (call) startedBy.set(id, call);

@@ -1,8 +1,8 @@
-import { createHash } from 'node:crypto';
 import { closeSync, openSync, readdirSync, readSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, join, sep } from 'node:path';
 import { InputError } from '../../errors.js';
+import { sha256 } from '../../report/digest.js';
 import { parseJson, string } from '../json.js';
 import { noneIfUnknown } from '../read/parse.js';
 import type { Transcript } from '../steps/transcript.js';
@@ -30,7 +30,7 @@ function sessionFiles(dir: string): { here: string[]; anywhere: string[]; rollou
   const home = (...names: string[]) => join(homedir(), ...names);
   const slug = dir.replace(/[^a-z\d]/gi, '-');
   const projects = (folder: string) => folders(folder).filter((project) => basename(project).startsWith(slug));
-  const hash = createHash('sha256').update(dir).digest('hex');
+  const hash = sha256(dir);
   const isGeminiProject = (folder: string) =>
     basename(folder) === hash || opening(join(folder, '.project_root')).trim() === dir;
   const rollouts = files(join(CODEX_HOME || home('.codex'), 'sessions'), 4, /^rollout-.*\.jsonl$/);

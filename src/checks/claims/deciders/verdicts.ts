@@ -13,7 +13,11 @@ export type Decider<Type extends Proposition['type']> = (
 const SHOWN = 5;
 const QUOTE_LENGTH = 300;
 
-export const unverified = (reason: string): Decision => ({ verdict: 'unverified', reason, evidence: [] });
+export const unverified = (reason: string, evidence: Evidence[] = []): Decision => ({
+  verdict: 'unverified',
+  reason,
+  evidence,
+});
 
 export const confirmed = (reason: string, evidence: Evidence[]): Decision => ({
   verdict: 'confirmed',

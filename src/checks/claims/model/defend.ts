@@ -2,6 +2,7 @@ import * as z from 'zod';
 import prompt from '../../../../prompts/defend.md';
 import type { Section } from '../../../reviewer/types.js';
 import { mask } from '../../../report/secrets.js';
+import { unverified } from '../deciders/verdicts.js';
 import type { Judged, Statement } from '../types.js';
 import { DEPTHS } from './excerpts.js';
 import { contextOf } from './hypotheses.js';
@@ -11,7 +12,6 @@ import { Citations, locate } from './quotes.js';
 import { rules } from './rules.js';
 import { isStatement, labelOf } from './statements.js';
 import type { Hypothesis, Inquiry, ShownLine } from './types.js';
-import { unverified } from './verdict.js';
 
 const SURROUNDING_CHARACTERS = 400;
 const LATER_STATEMENTS = 8;

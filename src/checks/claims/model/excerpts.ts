@@ -1,6 +1,7 @@
-import { groupBy, memoize } from '../../../change/memoize.js';
 import type { ChangedSymbol, CodeSymbol } from '../../../change/types.js';
 import type { Evidence } from '../../../report/schema.js';
+import { groupBy } from '../../../support/group-by.js';
+import { memoize } from '../../../support/memoize.js';
 import type { Subject } from '../../subject.js';
 import { around, isChanged, listing, startOf } from './listing.js';
 import { isIgnored } from './scope.js';

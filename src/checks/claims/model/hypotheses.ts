@@ -1,8 +1,8 @@
-import { groupBy } from '../../../change/memoize.js';
 import { roleOf } from '../../../change/roles.js';
 import type { ChangedSymbol } from '../../../change/types.js';
 import { notesTouching } from '../../../policy/invariant.js';
 import { pack, tokensIn } from '../../../reviewer/tokens.js';
+import { groupBy } from '../../../support/group-by.js';
 import type { Statement } from '../types.js';
 import { DEPTHS, type Depth } from './excerpts.js';
 import { startOf } from './listing.js';

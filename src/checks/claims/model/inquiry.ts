@@ -1,5 +1,6 @@
 import type { GapDraft } from '../../../report/rule.js';
 import { gapsFor } from '../../../reviewer/failures.js';
+import { unverified } from '../deciders/verdicts.js';
 import type { Judged } from '../types.js';
 import type { Read } from './deepen.js';
 import { defend } from './defend.js';
@@ -12,7 +13,7 @@ import { readStatements, type Readings } from './read.js';
 import { ignoredFiles, reviewedSymbols } from './scope.js';
 import { labelOf } from './statements.js';
 import type { Assessment, Inquiry, ModelSubject, Warning } from './types.js';
-import { assess, unverified } from './verdict.js';
+import { assess } from './verdict.js';
 
 /** Calls one after another, retries included. Two more are kept for the defence. */
 const CALLS_BEFORE_DEFENCE = 5;

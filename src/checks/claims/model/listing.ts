@@ -2,6 +2,7 @@ import type { ChangedFile } from '../../../change/types.js';
 import type { Tree } from '../../../git/tree.js';
 import { mask } from '../../../report/secrets.js';
 import type { Section } from '../../../reviewer/types.js';
+import { shorten } from '../../../support/shorten.js';
 import type { Excerpt, ShownLine } from './types.js';
 
 const LINE_LENGTH = 600;
@@ -52,7 +53,7 @@ function toSection({ title, lines }: Excerpt): Section {
   const marked = !allNew && lines.some(isChanged);
   const rows = lines.flatMap(({ source, added, gap, text }, at) => {
     const mark = !marked ? '' : source === 'base' ? '-' : added ? '+' : ' ';
-    const row = mark + text.slice(indent, indent + LINE_LENGTH) + (text.length > indent + LINE_LENGTH ? '…' : '');
+    const row = mark + shorten(text.slice(indent), LINE_LENGTH);
     return gap && at > 0 ? ['…', row] : [row];
   });
   return [allNew ? `${title} (new)` : title, rows.join('\n')];

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import type { Evidence } from '../../../report/schema.js';
+import { uniqueBy } from '../../../support/unique-by.js';
 import type { Excerpt, ShownLine } from './types.js';
 
 export const Citations = z.array(z.object({ from: z.string(), quote: z.string() }));
@@ -19,7 +20,7 @@ export function locate(citations: Citations, excerpts: Excerpt[]): Evidence[] | 
     return named.map(({ lines }) => find(quote, lines)).find(Boolean);
   });
   if (!found.every((pieces) => pieces !== undefined)) return undefined;
-  return [...new Map(found.flat().map((it) => [`${it.source}:${it.path}:${it.line}`, it])).values()];
+  return uniqueBy(found.flat(), (it) => `${it.source}:${it.path}:${it.line}`);
 }
 
 const bare = (title: string) => title.replace(/^#* *| \((?:new|start)\)$|`/g, '');

@@ -1,6 +1,7 @@
-import { groupBy } from '../../../change/memoize.js';
 import type { FindingDraft, GapDraft } from '../../../report/rule.js';
 import type { Evidence } from '../../../report/schema.js';
+import { groupBy } from '../../../support/group-by.js';
+import { uniqueBy } from '../../../support/unique-by.js';
 import type { Subject } from '../../subject.js';
 import { rules } from './rules.js';
 import { readSarif } from './sarif.js';
@@ -28,7 +29,7 @@ export async function scan({ scanners, change, range }: Subject): Promise<{ warn
   for (const { tool, results } of scans) {
     for (const { rule, message, places: given } of results) {
       const found = given.map(({ path, line }) => ({ path: inRepository(path, files), line }));
-      const places = [...new Map(found.map((place) => [`${place.path}:${place.line}`, place])).values()];
+      const places = uniqueBy(found, (place) => `${place.path}:${place.line}`);
       const symbol = places.map(innermost).find(Boolean);
       if (!symbol) continue;
       const evidence = (await Promise.all(places.slice(0, MAX_FLOW_STEPS).map(cite))).filter(({ quote }) => quote);

@@ -1,8 +1,8 @@
 import picomatch from 'picomatch';
-import { memoize } from '../../../change/memoize.js';
 import { roleOf } from '../../../change/roles.js';
 import type { ChangedSymbol, CodeSymbol } from '../../../change/types.js';
 import { notesTouching } from '../../../policy/invariant.js';
+import { memoize } from '../../../support/memoize.js';
 import type { Subject } from '../../subject.js';
 
 /** Each sign that the changed code has counts once. */

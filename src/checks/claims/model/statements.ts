@@ -1,5 +1,6 @@
-import { groupBy } from '../../../change/memoize.js';
 import { mask } from '../../../report/secrets.js';
+import { groupBy } from '../../../support/group-by.js';
+import { shorten } from '../../../support/shorten.js';
 import type { Judged, Statement } from '../types.js';
 
 /** How much of the log's passing remarks the model reads. More made reviewers worse in published trials. */
@@ -63,5 +64,5 @@ export function telling(all: Statement[]): Statement[] {
 
 export function labelOf({ text }: Judged['statement']): string {
   const line = mask(text).replace(/\s+/g, ' ').replaceAll('`', '');
-  return `"${line.length > LABEL_LENGTH ? `${line.slice(0, LABEL_LENGTH)}…` : line}"`;
+  return `"${shorten(line, LABEL_LENGTH)}"`;
 }

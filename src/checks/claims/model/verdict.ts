@@ -1,16 +1,10 @@
-import type { Evidence } from '../../../report/schema.js';
+import { unverified } from '../deciders/verdicts.js';
 import type { Decision, Judged } from '../types.js';
 import type { Examined, Opinion } from './examine.js';
 import { strengthOf } from './proof.js';
 import { locate } from './quotes.js';
 import { describe } from './scanners.js';
 import type { Assessment, Excerpt, Hypothesis, ModelSubject } from './types.js';
-
-export const unverified = (reason: string, evidence: Evidence[] = []): Decision => ({
-  verdict: 'unverified',
-  reason,
-  evidence,
-});
 
 /** Turns the model's opinions into verdicts. A symbol in which it saw no assumption gets no entry. */
 export function assess(examined: Examined[], subject: ModelSubject): Promise<Assessment[]> {
