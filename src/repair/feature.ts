@@ -11,6 +11,7 @@ const MENDED_BY_DELETING = ['cleanup-not-done'];
 const MENDED_IN_CALLERS = ['other-caller', 'still-used', 'caller-not-updated'];
 
 const COMMENT_OR_BLANK = /^\s*($|#|\/\/|\/\*|\*\s)/;
+const REFUSAL = /\b(throw|raise|panic|abort|assert|Err|Errorf|errors\.New)\b/g;
 
 /** `patch` leads from the head to the patched head, and `change` is the pull request's. */
 export async function requireFeatureKept(patch: Change, change: Change, targets: Target[]): Promise<void> {
@@ -22,6 +23,7 @@ export async function requireFeatureKept(patch: Change, change: Change, targets:
   if (removed) throw new Refused(`The patch removes \`${removed.current.name}\`.`);
 
   await requireWordsKept(patch, change);
+  await requireRefusalsKept(patch, targets);
   for (const { finding } of mustKeep) {
     if (!MENDED_IN_CALLERS.includes(finding.rule)) await requireCallersKept(patch, finding.symbol);
   }
@@ -48,6 +50,18 @@ async function requireWordsKept(patch: Change, change: Change): Promise<void> {
       if (lost.length * 2 <= words.length) continue;
       const names = lost.slice(0, 8).join('`, `');
       throw new Refused(`The patch takes the feature out of \`${before.name}\`: it drops \`${names}\`.`);
+    }
+  }
+}
+
+/** A guard that no longer refuses anything can be called everywhere, and no test of an ordinary input notices. */
+async function requireRefusalsKept(patch: Change, targets: Target[]): Promise<void> {
+  const count = async (codebase: Codebase, symbol?: CodeSymbol) =>
+    (await codeIn(codebase, symbol)).match(REFUSAL)?.length ?? 0;
+  for (const { before, after, current } of patch.symbols) {
+    if (targets.some(({ finding }) => finding.symbol === current.id)) continue;
+    if ((await count(patch.head, after)) < (await count(patch.base, before))) {
+      throw new Refused(`The patch takes a refusal out of \`${current.name}\`.`);
     }
   }
 }

@@ -26,9 +26,12 @@ export interface Passed {
   after: Reviewed;
   /** The patch is the code as it was before the change, whoever wrote it. */
   isFallback: boolean;
-  /** What the gate ran, as a sentence. */
+  /** What the gate showed and what it could not, in sentences. */
   checked: string;
 }
+
+const UNCONFIRMED = 'The claim is no longer refuted, but that review could not confirm it.';
+const UNTESTED = 'No test of the project ran: set `test` in the config.';
 
 /** Throws a Refused unless the patch passes. The checks that run no code come first. */
 export async function passGate(contents: Contents, job: Job, author: 'model' | 'fallback'): Promise<Passed> {
@@ -55,12 +58,17 @@ export async function passGate(contents: Contents, job: Job, author: 'model' | '
   ];
   requireCleanReview(job, after);
   const passed = [`a second review ${withModel ? 'with the model' : 'by the rules'}`, ...ran.flat()];
-  const untested = suite ? '' : ' No test of the project ran: set `test` in the config.';
+  const isConfirmed = (id: string) => after.report.claims.some((it) => it.id === id && it.verdict === 'confirmed');
+  const checked = [
+    `It passed ${new Intl.ListFormat('en-GB').format(passed)}.`,
+    ...(targets.some(({ claim }) => claim && !isConfirmed(claim.id)) ? [UNCONFIRMED] : []),
+    ...(suite ? [] : [UNTESTED]),
+  ].join(' ');
   return {
     patch,
     after,
     isFallback: author === 'fallback' || (await onlyRestores(edited, change)),
-    checked: `It passed ${new Intl.ListFormat('en-GB').format(passed)}.${untested}`,
+    checked,
   };
 }
 

@@ -45,7 +45,7 @@ async function byModel(job: Job, newReviewer: () => Reviewer, failures: string[]
     if (draft.edits.length === 0) return void failures.push(`The model gave no patch: ${draft.summary}`);
     const result = await orRefusal(async () => passGate(await applyEdits(draft.edits, range.head), job, 'model'));
     if (!(result instanceof Refused)) {
-      return { ...offer(result, draft.summary), protect: await protectCommand(draft, job, reviewer.model) };
+      return { ...offer(result, draft.summary), protect: await commandToProtect(draft, job, reviewer.model) };
     }
     failures.push(`The ${attempt} patch was refused. ${result.message}`);
     data.push(
@@ -82,7 +82,7 @@ function offer({ isFallback, checked, patch, after }: Passed, ...story: string[]
 }
 
 /** A patch holds no test, so the command has one drafted, and proved against the code before the patch. */
-async function protectCommand(draft: Draft, { targets, before }: Job, model: string): Promise<string | undefined> {
+async function commandToProtect(draft: Draft, { targets, before }: Job, model: string): Promise<string | undefined> {
   const { change, range } = before.subject;
   // What broke an invariant is protected by it already.
   if (targets.some(({ note }) => note)) return undefined;
