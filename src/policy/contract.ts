@@ -21,6 +21,9 @@ const program = z.preprocess(
   glob.refine((value) => !/\s/.test(value), 'takes one program an item; arguments belong in `commands.deny`'),
 );
 
+/** A permit under a name that no tool can have would bind nothing, and say nothing of it. */
+const toolName = glob.regex(/^[\w*?{},.:@/-]*[\w*?}]$/, "must be a tool's name, in plain letters, digits and `_-.:/`");
+
 const count = z.int().nonnegative().optional();
 
 const Bound = z
@@ -37,7 +40,7 @@ const Bound = z
 export type Bound = z.infer<typeof Bound>;
 
 const Permit = z.strictObject({
-  tool: glob.describe("The tool's name, or a glob."),
+  tool: toolName.describe("The tool's name, or a glob."),
   args: z
     .record(z.string(), Bound)
     .optional()

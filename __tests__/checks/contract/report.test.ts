@@ -129,6 +129,10 @@ test.each([
   expect(() => load(text)).toThrow(expect.objectContaining({ remedy: `Did you mean \`${meant}\`?` }));
 });
 
+test.each(['pay.', 'ｐａｙ', 'pay now'])('a permit for %j, which would bind no tool, is refused', (tool) => {
+  expect(() => load(`actions: [{ tool: ${tool} }]`)).toThrow("must be a tool's name");
+});
+
 test('the contract that init writes loads, also with its examples', () => {
   expect(load(STARTING_CONTRACT.replace(/# (?=\w+: )/g, '')).haltAfter).toBe(5);
 });

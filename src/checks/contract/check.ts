@@ -18,8 +18,9 @@ export async function checkContract(subject: RunSubject): Promise<CheckResult> {
   const effects = byStep(activity.effects);
   const amendment = change && range ? await judgeAmendment(change, range) : [];
   const notes = record.logs.flatMap((log) => drift(log, effects));
-  if (!contract) {
-    const skipped = range ? 'No contract on the base branch.' : 'No contract was given.';
+  if (!contract || Object.keys(contract.value).every((key) => key === 'version')) {
+    const absent = range ? 'No contract on the base branch.' : 'No contract was given.';
+    const skipped = contract ? `${contract.path} sets no limit.` : absent;
     return { findings: [...amendment, ...notes], skipped: amendment.length > 0 ? undefined : skipped };
   }
 
