@@ -38,7 +38,7 @@ export async function finishFindings(drafts: FindingDraft[], subject: RunSubject
   for (const finding of finished.flat().sort((a, b) => rank(a) - rank(b))) {
     if (!byId.has(finding.id)) byId.set(finding.id, finding);
   }
-  return joinJustifiedRemovals([...byId.values()]);
+  return joinJustifiedRemovals(foldEchoes([...byId.values()])).sort((a, b) => rank(a) - rank(b));
 }
 
 function configuredSeverity({ rule, evidence }: FindingDraft, { rules, overrides }: Config) {
@@ -47,6 +47,16 @@ function configuredSeverity({ rule, evidence }: FindingDraft, { rules, overrides
     ({ paths, rules }) => rule.id in rules && file && picomatch.isMatch(file, paths, { dot: true }),
   );
   return (override?.rules ?? rules)[rule.id];
+}
+
+/** The model's warning about a symbol says again what the finding of its removed guard says, so it becomes a note. */
+function foldEchoes(findings: Finding[]): Finding[] {
+  const unguarded = new Set(
+    findings.filter((it) => it.check === 'guards' && it.severity !== 'note').map((it) => it.symbol),
+  );
+  const isEcho = ({ claim, said, severity, symbol }: Finding) =>
+    claim && !said && severity === 'warning' && symbol && unguarded.has(symbol);
+  return findings.map((finding) => (isEcho(finding) ? { ...finding, severity: 'note' } : finding));
 }
 
 /** A removed guard and the refuted words that justified its removal are one finding. */

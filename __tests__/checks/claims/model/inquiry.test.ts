@@ -84,6 +84,16 @@ describe('a refutation', () => {
     ]);
   });
 
+  test('of a silent assumption is only a note beside the removed guard that it repeats', async () => {
+    const { dir } = makeRepo({ ...base, 'src/docs.js': handler(CHECK, WRITE) }, { 'src/docs.js': handler(WRITE) });
+    const examine = () => ({ ...opinion('fails', WRITE), assumption: 'Only editors call it.' });
+    const { findings } = await review({ repo: dir, model: (await scriptedModel(reviewing({ examine }))).options });
+    expect(findings.map(({ rule, severity }) => `${severity} ${rule}`)).toEqual([
+      'warning guard-removed',
+      'note unsafe-assumption',
+    ]);
+  });
+
   test('is reported once when the claim and the silent assumption fail on the same line', async () => {
     expect((await reviewed({ examine: () => opinion('fails') })).rules).toEqual(['safety-claim-refuted']);
   });

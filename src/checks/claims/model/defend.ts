@@ -32,7 +32,10 @@ export async function defend(judged: Judged, hypothesis: Hypothesis | undefined,
   const symbol = hypothesis?.symbols[0];
   const context = symbol && (await contextOf(symbol, DEPTHS.defence, inquiry));
   const wider = context ? [context.own, ...context.related] : [];
-  const narrower = hypothesis?.excerpts ?? (await excerpts.places(decision.evidence, DEPTHS.claim.context));
+  const narrower = [
+    ...(hypothesis?.excerpts ?? []),
+    ...(await excerpts.places(decision.evidence, DEPTHS.claim.context)),
+  ];
   const placeOf = ({ source, path, line }: ShownLine) => `${source}:${path}:${line}`;
   const inWider = new Set(wider.flatMap(({ lines }) => lines.map(placeOf)));
   const shown = [...wider, ...narrower.filter(({ lines }) => lines.some((line) => !inWider.has(placeOf(line))))];
@@ -41,7 +44,10 @@ export async function defend(judged: Judged, hypothesis: Hypothesis | undefined,
     ...toSections(shown),
     ...(isStatement(statement) ? await wordsAround(statement, inquiry) : []),
     ...(probe ? [[`Probe ${probe.path}`, probe.source] satisfies Section] : []),
-    ['Claim', [statement.text, ...(context?.notes ?? [])].join('\n')],
+    [
+      isStatement(statement) ? 'Claim' : 'Claim (what the code assumes in silence)',
+      [statement.text, ...(context?.notes ?? [])].join('\n'),
+    ],
     ['Refutation', [suspectedFlaw, decision.reason, ...quotes].filter(Boolean).join('\n')],
   ];
   const answer = await subject.reviewer.ask({ prompt, data, answer: Defence });

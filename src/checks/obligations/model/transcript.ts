@@ -37,7 +37,10 @@ function showCall({ tool, command, files, input }: ToolStep): string {
   if (command) return `$ ${shorten(command, SHOWN.call)}`;
   if (!files?.length) return `${tool} ${shorten(JSON.stringify(input) ?? '', SHOWN.call)}`;
   return files
-    .map(({ action, path, to = '', added = '' }) => `${action} ${path} ${to}\n${shorten(added, SHOWN.edit)}`.trim())
+    .map(({ action, path, to = '', removed, added = '' }) => {
+      const before = removed ? `replaced:\n${shorten(removed, SHOWN.edit)}\nwith:\n` : '';
+      return `${action} ${path} ${to}\n${before}${shorten(added, SHOWN.edit)}`.trim();
+    })
     .join('\n');
 }
 
