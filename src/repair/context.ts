@@ -1,4 +1,4 @@
-import { groupBy } from '../change/memoize.js';
+import { groupBy } from '../support/group-by.js';
 import type { CodeSymbol } from '../change/types.js';
 import type { Subject } from '../checks/subject.js';
 import type { Section } from '../reviewer/types.js';

@@ -1,4 +1,4 @@
-import { groupBy } from '../change/memoize.js';
+import { groupBy } from '../support/group-by.js';
 import type { Finding, Report } from '../report/schema.js';
 import type { Reviewed, Target } from './types.js';
 
