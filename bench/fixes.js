@@ -1,10 +1,11 @@
 // Protects a real security fix with its own regression test, then undoes it and replays the commits that followed.
-import { execFileSync, spawnSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { appendFileSync, existsSync, mkdtempSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
+import { gitIn } from './lib/git.js';
 
 const USAGE = 'node bench/fixes.js --repo DIR --fix COMMIT [--before REF] [--run COMMAND] [--next N]';
 const text = { type: 'string' };
@@ -14,8 +15,7 @@ const { fix, before = `${fix}^`, run, next = 10 } = flags;
 
 const cli = fileURLToPath(new URL('../dist/cli.js', import.meta.url));
 const cwd = mkdtempSync(join(tmpdir(), 'sayso-fixes-'));
-const identity = ['-c', 'user.name=bench', '-c', 'user.email=bench@example.com'];
-const git = (...args) => execFileSync('git', [...identity, ...args], { cwd, encoding: 'utf8' }).trim();
+const git = gitIn(cwd);
 const sayso = (...args) => spawnSync('node', [cli, ...args], { cwd, encoding: 'utf8', maxBuffer: 2 ** 28 });
 
 /** A commit on top of `parent` with the files of `source` and the parent's invariant. */

@@ -1,15 +1,15 @@
 // Measures what a review asks of a model: tokens, calls one after another, and the cost of a second push.
 // The endpoint is a loopback mock, so this says nothing of accuracy.
 import { execFileSync } from 'node:child_process';
-import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { review } from '../dist/index.js';
+import { gitIn } from './lib/git.js';
+import { loopback } from './lib/loopback.js';
 import { idleAnswer } from './lib/mock-reviewer.js';
 import { median, sum, table } from './lib/statistics.js';
 
@@ -28,7 +28,7 @@ const { values: flags } = parseArgs({
 if (!flags.repo) throw new Error(`Usage: ${USAGE}`);
 
 let answered = [];
-const server = createServer(async (request, response) => {
+const server = await loopback(async (request, response) => {
   const body = JSON.parse(await text(request));
   const depth = 1 + Math.max(0, ...answered);
   await sleep(LATENCY_MS);
@@ -37,17 +37,16 @@ const server = createServer(async (request, response) => {
   const usage = { prompt_tokens: Math.ceil(sent.length / 4), completion_tokens: 1 };
   response.setHeader('content-type', 'application/json');
   response.end(JSON.stringify({ choices: [{ message: { content: JSON.stringify(idleAnswer(body)) } }], usage }));
-}).listen(0, '127.0.0.1');
-await once(server, 'listening');
+});
 
 const scratch = mkdtempSync(join(tmpdir(), 'sayso-cost-'));
 const clone = join(scratch, 'repo');
 execFileSync('git', ['clone', '--quiet', '--shared', '--no-checkout', flags.repo, clone]);
-const git = (...args) => execFileSync('git', args, { cwd: clone, encoding: 'utf8', stdio: 'pipe' }).trim();
+const git = gitIn(clone);
 
 async function cost(commit, head) {
   answered = [];
-  const baseUrl = `http://127.0.0.1:${server.address().port}/v1`;
+  const baseUrl = `${server.url}/v1`;
   const model = { name: 'mock', baseUrl, apiKey: 'mock', cacheDir: join(scratch, commit) };
   const { usage, symbols, gaps } = await review({ repo: clone, base: `${commit}^`, head, model, only: ['claims'] });
   return { tokens: usage.inputTokens, calls: usage.calls, inARow: Math.max(0, ...answered), symbols, gaps };

@@ -3,12 +3,13 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:http';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { parseArgs } from 'node:util';
+import { gitIn } from './lib/git.js';
+import { loopback } from './lib/loopback.js';
 import { idleAnswer } from './lib/mock-reviewer.js';
 import { median, sum, table } from './lib/statistics.js';
 
@@ -24,7 +25,7 @@ const tool = (name) => join(root, '.tools/node_modules/.bin', name);
 const { countTokens } = createRequire(join(root, '.tools/'))('gpt-tokenizer/encoding/o200k_base');
 const scratch = mkdtempSync(join(tmpdir(), 'sayso-peers-'));
 const [cwd, dangerfile, peakFile] = ['repo', 'dangerfile.js', 'peak'].map((name) => join(scratch, name));
-const git = (...args) => execFileSync('git', args, { cwd, encoding: 'utf8', stdio: 'pipe' }).trim();
+const git = gitIn(cwd);
 
 function reply(body) {
   if (!body.tools) return { content: JSON.stringify(body.model === 'sayso' ? idleAnswer(body) : {}) };
@@ -33,7 +34,7 @@ function reply(body) {
 }
 
 let tokens = 0;
-const server = createServer(async (request, response) => {
+const server = await loopback(async (request, response) => {
   const body = JSON.parse(await text(request));
   const contents = body.messages.map(({ content }) =>
     typeof content === 'string' ? content : JSON.stringify(content),
@@ -48,9 +49,8 @@ const server = createServer(async (request, response) => {
   };
   response.setHeader('content-type', 'application/json');
   response.end(JSON.stringify({ choices: [choice], usage: { prompt_tokens: 1, completion_tokens: 1 } }));
-}).listen(0, '127.0.0.1');
-await once(server, 'listening');
-const url = `http://127.0.0.1:${server.address().port}/v1`;
+});
+const url = `${server.url}/v1`;
 const env = {
   PATH: process.env.PATH,
   HOME: scratch,

@@ -1,10 +1,10 @@
 // Undoes the source part of real security fixes, each as a commit on top of its fix, and counts what sayso flags.
-import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { review } from '../dist/index.js';
+import { gitIn } from './lib/git.js';
 import { share } from './lib/statistics.js';
 
 const USAGE = `node bench/undo-fixes.js REPOSITORY [COMMIT...] [--take N] [--skip N]
@@ -25,9 +25,7 @@ if (!repository) throw new Error(`Usage: ${USAGE}`);
 
 // The commits are made in a clone that borrows the repository's objects, so the repository stays as it is.
 const clone = mkdtempSync(join(tmpdir(), 'sayso-undo-'));
-const identity = ['-c', 'user.name=bench', '-c', 'user.email=bench@localhost'];
-const git = (...args) =>
-  execFileSync('git', ['-C', clone, ...identity, ...args], { encoding: 'utf8', maxBuffer: 2 ** 28 }).trim();
+const git = gitIn(clone);
 
 function sourceChanges(fix) {
   return git('diff', '--numstat', '-z', '--no-renames', '--diff-filter=M', `${fix}^`, fix)

@@ -1,7 +1,5 @@
-import { once } from 'node:events';
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
+import { loopback } from '../../bench/lib/loopback.js';
 
 /** A closing message, or a tool call. */
 export type Turn = string | { tool: string; input: object };
@@ -43,7 +41,7 @@ function responsesEvents(turn: Turn, id: string) {
 /** A loopback model that has a real agent take these turns. `requests` is what the agent sent before each. */
 export async function agentModel(turns: Turn[]) {
   const requests: string[] = [];
-  const server = createServer(async (request, response) => {
+  const server = await loopback(async (request, response) => {
     const body = await text(request);
     const path = request.url!.split('?')[0]!;
     const eventsOf = { '/v1/messages': anthropicEvents, '/v1/responses': responsesEvents }[path];
@@ -56,7 +54,5 @@ export async function agentModel(turns: Turn[]) {
       response.write(`event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`);
     response.end();
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  const close = () => void server.close().closeAllConnections();
-  return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, requests, close };
+  return { ...server, requests };
 }

@@ -1,7 +1,5 @@
-import { once } from 'node:events';
-import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
-import { afterAll } from '@jest/globals';
+import { serveOnLoopback } from './loopback.js';
 
 export interface Asked {
   /** The prompt, and the data under it. */
@@ -34,16 +32,13 @@ export const completion = (content: string | null, finish_reason = 'stop') => ({
   choices: [{ index: 0, message: { role: 'assistant', content }, finish_reason }],
 });
 
-const servers: ReturnType<typeof createServer>[] = [];
-afterAll(() => servers.forEach((server) => server.close().closeAllConnections()));
-
 /**
  * An OpenAI-compatible endpoint on loopback. The script returns the answer (an object, or its text), `raw(…)` or
  * `hang()`. Pass `env` and `--model scripted` to the CLI, or `options` as `model` to `review()`.
  */
 export async function scriptedModel(script: (asked: Asked) => unknown) {
   const requests: Asked[] = [];
-  const server = createServer(async (request, response) => {
+  const url = await serveOnLoopback(async (request, response) => {
     const body = JSON.parse(await text(request));
     const [system, user] = body.messages.map(({ content }) => content);
     const wants = body.response_format?.json_schema.schema.required ?? [];
@@ -55,10 +50,8 @@ export async function scriptedModel(script: (asked: Asked) => unknown) {
     const reply = answer instanceof Raw ? answer : raw(200, { ...completion(content), usage });
     response.writeHead(reply.status, { 'content-type': 'application/json', ...reply.headers });
     response.end(JSON.stringify(reply.body));
-  }).listen(0, '127.0.0.1');
-  servers.push(server);
-  await once(server, 'listening');
-  const baseUrl = `http://127.0.0.1:${(server.address() as any).port}/v1`;
+  });
+  const baseUrl = `${url}/v1`;
   const apiKey = ['scripted', 'key', 'for', 'tests'].join('-');
   return {
     requests,

@@ -1,8 +1,7 @@
 import { execFileSync } from 'node:child_process';
-import { once } from 'node:events';
-import { createServer, type IncomingMessage } from 'node:http';
+import type { IncomingMessage } from 'node:http';
 import { buffer } from 'node:stream/consumers';
-import { afterAll } from '@jest/globals';
+import { serveOnLoopback } from '../loopback.js';
 import { gitEnv } from '../repo.js';
 import { graphql } from './graphql.js';
 import { Pages, Redirect, ROUTES } from './rest.js';
@@ -26,11 +25,8 @@ interface Fault {
   late?: boolean;
 }
 
-const servers: ReturnType<typeof createServer>[] = [];
-afterAll(() => servers.forEach((server) => server.close().closeAllConnections()));
-
-async function listen(handle: (request: IncomingMessage, url: URL, input: Buffer) => Reply | Promise<Reply>) {
-  const server = createServer(async (request, response) => {
+function listen(handle: (request: IncomingMessage, url: URL, input: Buffer) => Reply | Promise<Reply>) {
+  return serveOnLoopback(async (request, response) => {
     let reply: Reply;
     try {
       reply = await handle(request, new URL(request.url!, `http://${request.headers.host}`), await buffer(request));
@@ -41,10 +37,7 @@ async function listen(handle: (request: IncomingMessage, url: URL, input: Buffer
     const isBytes = ArrayBuffer.isView(body);
     response.writeHead(status, { 'content-type': isBytes ? 'application/zip' : 'application/json', ...headers });
     response.end(isBytes ? body : JSON.stringify(body));
-  }).listen(0, '127.0.0.1');
-  servers.push(server);
-  await once(server, 'listening');
-  return `http://127.0.0.1:${(server.address() as any).port}`;
+  });
 }
 
 /** A private repository on an Enterprise Server, on loopback: git, the two APIs, attachments and artifacts' storage. */
