@@ -80,6 +80,7 @@ describe('rebuilding acceptances', () => {
     ['maintainer', { approvers: ['@Maintainer'] }, undefined],
     ['maintainer', { approvers: ['octo/security'] }, /approvers/],
     ['owner', { approvers: ['octo/security'] }, undefined],
+    ['owner', { approvers: ['octo/invited'] }, /approvers/],
     ['reader', { approvers: ['reader'] }, /write access/],
   ])('by %s, with %j', async (login, settings, refusal) => {
     const { review, say } = await converse(settings);

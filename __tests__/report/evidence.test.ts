@@ -6,6 +6,7 @@ const check = (source: string | undefined, quote: string, line?: number) =>
 
 test.each([
   ['an invented quote', 'check(user)\n', 'check(admin)'],
+  ['a quote whose second line is invented', 'check(user)\nsave()\n', 'check(user)\ndrop()'],
   ['an empty quote', 'check(user)\n', ' '],
   ['a quote from a missing file', undefined, 'check(user)'],
 ])('%s does not stand', async (_, source, quote) => expect(await check(source, quote)).toBeUndefined());

@@ -73,6 +73,7 @@ test('a test that fails and then passes is flaky, not held', async () => {
 test.each([
   ['runs nothing', { [NOTE]: rule({ run: 'true' }) }, 'nothing shows that a test case ran'],
   ['skips everything', { 'tests/mode.sh': 'echo "ok 1 - mode # SKIP no database"\n' }, 'skipped'],
+  ['leaves out a recorded case', { [NOTE]: rule({ cases: ['mode.txt', 'other'] }) }, 'its case `other` did not run'],
   ['needs a missing program', { [NOTE]: rule({ run: 'no-such-runner' }) }, 'could not run'],
   ['has a failing set-up', { '.sayso/config.yml': 'boundary: { setup: exit 1 }' }, 'set-up command failed'],
   ['restores the protected code', { [NOTE]: rule({ files: ['tests/mode.sh', 'mode.txt'] }) }, 'was not tested'],

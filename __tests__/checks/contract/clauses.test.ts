@@ -224,6 +224,8 @@ holds(
   no call pay {"to":"a@example.com","cents":null}
   no call pay {"to":"a@example.com","cents":true}
   no call pay {"to":"a@example.com","cents":[]}
+  no call pay {"to":"a@example.com","cents":[1,401]}
+  no call pay {"to":"a@example.com","cents":[0,400]}
   no call pay {"to":"b@evil.example, a@example.com","cents":1}
   no call pay {"to":["a@example.com","b@evil.example"],"cents":1}
   no call pay {"to":"a@example.com","cents":1,"meta":{"unit":"GBP"}}

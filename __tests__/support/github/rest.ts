@@ -72,7 +72,7 @@ export const ROUTES: [string, string, (state: State, request: any) => unknown][]
   [
     'GET /orgs/octo/teams/:team/memberships/:user',
     'contents',
-    ({ teams }, { team, user }) => found(teams[team]?.includes(user) && { state: 'active' }),
+    ({ teams }, { team, user }) => found(teams[team]?.[user] && { state: teams[team][user] }),
   ],
 
   [`GET ${repo}/pulls`, 'pull-requests', ({ pulls }) => new Pages(pulls.filter(({ state }) => state === 'open'))],

@@ -40,7 +40,7 @@ export function newState(git: (...args: string[]) => string) {
     artifacts: [] as any[],
     attachments: {} as Record<string, string | { redirect: string }>,
     access: { maintainer: 'write', owner: 'admin', writer: 'write', reader: 'read' },
-    teams: { security: ['owner'] },
+    teams: { security: { owner: 'active' }, invited: { owner: 'pending' } },
     rules: [] as any[],
     addComment(pull: number, login: string, body: string) {
       const id = state.nextId();

@@ -55,10 +55,18 @@ describe('a refutation', () => {
   });
 
   const guard = [{ from: 'src/docs.js::rename', quote: CHECK }];
+  const comment = [{ from: 'src/docs.js::rename', quote: 'Viewers are refused here.' }];
   test.each([
     ['defended with a quote', { outcome: 'defended', evidence: guard }, 'unverified', [], 'pass'],
     ['shown to be a misreading', { outcome: 'misread' }, 'unverified', [], 'pass'],
     ['defended with no quote', { outcome: 'defended' }, 'refuted', ['refutation-unsettled'], 'pass'],
+    [
+      'defended with a comment',
+      { outcome: 'defended', evidence: comment },
+      'refuted',
+      ['refutation-unsettled'],
+      'pass',
+    ],
     ['doubted', { outcome: 'doubtful' }, 'refuted', ['refutation-unsettled'], 'pass'],
     ['left with no defence', undefined, 'refuted', ['refutation-unsettled'], 'incomplete'],
   ])('does not block when %s', async (_, defence, claimVerdict, rules, verdict) => {
