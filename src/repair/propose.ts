@@ -1,8 +1,9 @@
 import * as z from 'zod';
 import prompt from '../../prompts/repair.md';
-import { proposeInvariant, quoted } from '../checks/boundary/proposal.js';
+import { proposeInvariant } from '../checks/boundary/proposal.js';
 import type { Repair } from '../report/schema.js';
 import type { Reviewer } from '../reviewer/types.js';
+import { shellQuote } from '../support/shell-quote.js';
 import { contextFor, steady } from './context.js';
 import { fallbacks } from './fallback.js';
 import { passGate, type Job, type Passed } from './gate.js';
@@ -89,10 +90,10 @@ async function commandToProtect(draft: Draft, { targets, before }: Job, model: s
   const symbol = await symbolIn(change.head, targets[0]!.finding.symbol);
   const { id, protects } = await proposeInvariant(change, symbol && [symbol]);
   return [
-    `sayso protect ${quoted(id)}`,
-    `--invariant ${quoted(draft.invariant)}`,
-    `--reason ${quoted(draft.reason)}`,
-    ...protects.map((entry) => `--protects ${quoted(entry)}`),
-    `--base ${range.head.commit.slice(0, 12)} --model ${quoted(model)}`,
+    `sayso protect ${shellQuote(id)}`,
+    `--invariant ${shellQuote(draft.invariant)}`,
+    `--reason ${shellQuote(draft.reason)}`,
+    ...protects.map((entry) => `--protects ${shellQuote(entry)}`),
+    `--base ${range.head.commit.slice(0, 12)} --model ${shellQuote(model)}`,
   ].join(' \\\n  ');
 }
