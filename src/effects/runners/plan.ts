@@ -85,7 +85,8 @@ export function planScript(task: Task, lines: Line[], tests: Reading): Planned[]
         paths,
         names,
         excluded,
-        implied: plan.implied || alias, overheard: !named.includes(plan),
+        implied: plan.implied || alias,
+        overheard: !named.includes(plan),
         quiet: inner.length > 0 && inner.every(({ quiet }) => quiet),
       };
     });

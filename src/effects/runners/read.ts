@@ -88,7 +88,8 @@ function judge({ check, quiet, overheard }: Planned, { success, failure, empty }
   const { status, interrupted, alone, byTask, programs, lines } = ending;
   const find = (pattern: RegExp) => lines.find(({ text }) => pattern.test(text));
   // With a runner's own status of 0, a failure in the output is another command's, or a test's expected noise.
-  if (failure && (status !== 0 || (overheard && check !== 'tests') || (byTask && check === 'tests' && !success))) return ['failed', failure];
+  if (failure && (status !== 0 || (overheard && check !== 'tests') || (byTask && check === 'tests' && !success)))
+    return ['failed', failure];
   if (empty && !interrupted) return ['empty', empty];
   if (status === 0) return failure && byTask && check === 'tests' ? ['unknown', failure] : ['passed', success];
   if (interrupted) return ['unknown'];

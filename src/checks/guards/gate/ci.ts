@@ -21,7 +21,8 @@ const TESTS_LEFT_OUT =
   /-D(skipTests|maven\.test\.(skip|failure\.ignore))(?!=false)| (-x test\b|-k ["']not .*|(--(deselect|ignore|testPathIgnorePatterns|skip)|-skip)[= ]\S+)/;
 
 /** What a line runs: `tests`, `lint`, `types`, or a scanner by name. */
-function checksIn(text: string): string[] {
+function checksIn(line: string): string[] {
+  const text = line.replace(/(^|\s)#.*/, '');
   const command = text.replace(
     /^\s*(- )?((run|script|command|cmd|commands|sh) *[:=]? +|"[\w:.-]+": *)?["'@-]?|["'],?\s*$/g,
     '',

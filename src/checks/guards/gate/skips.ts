@@ -16,7 +16,7 @@ const SKIP = new RegExp(
 const FOCUS = /\b(it|test|describe|context)\.only\b|^[ \t]*f(it|describe)[( ]/gm;
 /** A test that cannot run on some systems still runs on the others. */
 const ENVIRONMENT =
-  /platform|GOOS|GOARCH|os\.name|win(32|dows)|darwin|macos|linux|version|LookPath|which\(|installed|available|support|Short\(\)|Get[e]?uid|cfg\(/i;
+  /platform|GOOS|GOARCH|os\.name|win(32|dows)|darwin|macos|linux|version|LookPath|which\(|installed|available|docker|support|Short\(\)|Get[e]?uid|cfg\(/i;
 
 const marks = ({ bare, code }: Unit, pattern: RegExp) =>
   [...bare.matchAll(pattern)]

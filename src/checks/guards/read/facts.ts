@@ -53,7 +53,9 @@ function read(unit: Unit, root: Node): Facts {
     const lookup: Lookup = (name) =>
       assignments.get(name)?.findLast((it) => it.index < index + 200 && it.index < (rest.start ?? index))?.value;
     // An error that is only passed on guards nothing, unless a check returned it.
-    const source = /^(?:!?errors\.(?:Is|As)\((?=\w+, [^()]+\)$))?(\w*[eE]rr)(?: != nil|, [^()]+\))$/.exec(condition)?.[1];
+    const source = /^(?:!?errors\.(?:Is|As)\((?=\w+, [^()]+\)$))?(\w*[eE]rr)(?: != nil|, [^()]+\))$/.exec(
+      condition,
+    )?.[1];
     const check = source && /^[\w.]+(?=\()/.exec(lookup(source) ?? '')?.[0];
     const cases = !source
       ? casesOf(condition, negated, lookup)
@@ -131,7 +133,10 @@ function answersOf({ symbol, code }: Unit) {
     !(isPolicy || (PREDICATE.test(name) && (isSensitive(`${name} ${code}`) || /valid/.test(name))))
   )
     return [];
-  const body = code.replace(/(\bend|\})\s*$/, '').trimEnd();
+  const body = code
+    .trimEnd()
+    .replace(/(\bend|\})$/, '')
+    .trimEnd();
   const keyword = body.lastIndexOf('return ');
   const index =
     keyword >= 0 && !/\n[ \t]*(\}|end\b)|;\s*\S/.test(body.slice(keyword))

@@ -24,7 +24,7 @@ export interface Unit {
 type Span = Pick<Node, 'startIndex' | 'endIndex'>;
 
 /** `spans` are in order. `offset` is that of `text` in its file. */
-function blank(text: string, spans: Span[], offset = 0): string {
+export function blank(text: string, spans: Span[], offset = 0): string {
   let result = '';
   for (const { startIndex, endIndex } of spans) {
     const [start, end] = [Math.max(startIndex - offset, result.length), endIndex - offset];

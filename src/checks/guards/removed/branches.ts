@@ -1,7 +1,8 @@
-import { memoize } from '../../../change/memoize.js';
+import { groupBy, memoize } from '../../../change/memoize.js';
 import type { LanguageName } from '../../../change/types.js';
 import { has, type Term } from '../read/conditions.js';
 import { contextAt, type Branch, type Facts } from '../read/facts.js';
+import type { Unit } from '../read/units.js';
 import { isAboutAccess, isAboutSize, isBypass, isSensitive } from '../vocabulary.js';
 import { compact, likeness, missingFrom, namesIn, shown } from '../words.js';
 import { bypasses, overtaken } from './detours.js';
@@ -13,7 +14,7 @@ const termsOf = memoize(({ branches }: Facts) => branches.flatMap(({ cases }) =>
 const textOf = (terms: Term[]) => shown([...new Set(terms.map(({ text }) => text))].join(' … '));
 
 /** From this likeness on, a new term is taken for a rewording of an old one. */
-export const REWORDED = 0.5;
+const REWORDED = 0.5;
 
 /** The cases that a unit's branches and assertions rejected and now let through. */
 export function lostBranches(versions: Versions): Loss[] {
@@ -56,13 +57,17 @@ function isGuard({ exit, action }: Branch, terms: Term[], language: LanguageName
   return !gives && (isBound || isNullCheck || isSensitive(text) || HOSTILE_INPUT.test(text));
 }
 
+const rejectionsOf = memoize(
+  ({ branches }: Facts) =>
+    branches.filter(({ exit }) => exit).flatMap((branch) => branch.cases.map((own) => ({ branch, own }))),
+  new WeakMap(),
+);
+
 function lostCase(guard: Branch, terms: Term[], fresh: Term[], versions: Versions): Loss | undefined {
   const { was, is, after } = versions;
   const loss = { kind: 'branch', code: guard.condition, index: guard.index, terms, action: guard.action } as const;
   const context = contextAt(was, guard.index);
-  const rivals = is.branches
-    .filter(({ exit }) => exit)
-    .flatMap((branch) => branch.cases.map((own) => ({ branch, own })));
+  const rivals = rejectionsOf(is);
   const sensitive = isSensitive(`${guard.condition} ${guard.action}`) || versions.isOwn(guard.condition);
 
   const narrowings = rivals
@@ -104,7 +109,7 @@ function lostCase(guard: Branch, terms: Term[], fresh: Term[], versions: Version
 
   const stillTested = (term: Term) =>
     count(termsOf(is), term) >= count(termsOf(was), term) ||
-    occurrences(after.code, term) >= occurrences(versions.before.code, term);
+    occurrences(after, term) >= occurrences(versions.before, term);
   const gone = terms.filter((term) => !stillTested(term));
   const sameAction =
     guard.action.length > 25 &&
@@ -125,30 +130,37 @@ function lostCase(guard: Branch, terms: Term[], fresh: Term[], versions: Version
 
 /** The new terms that are no closer to another lost term: one new check does not stand for two old ones. */
 function heirsOf(term: Term, fresh: Term[], { was, is }: Versions): Term[] {
-  const lost = termsOf(was).filter((it) => count(termsOf(is), it) === 0);
+  const lost = fresh.length > 0 ? termsOf(was).filter((it) => count(termsOf(is), it) === 0) : [];
   return fresh.filter(({ words }) =>
     lost.every((other) => likeness(words, other.words) <= likeness(words, term.words) + 0.2),
   );
 }
 
+const newLinesOf = memoize(
+  ({ before, after }: Versions) => missingFrom(after.code.split('\n'), before.code.split('\n'), compact).join('\n'),
+  new WeakMap(),
+);
+
 /** A comparison became a `match`, a `switch` or a filter of a query. */
-function isMatchedOtherwise({ operator, left, right }: Term, { before, after }: Versions): boolean {
-  const gained = missingFrom(after.code.split('\n'), before.code.split('\n'), compact).join('\n');
+function isMatchedOtherwise({ operator, left, right }: Term, versions: Versions): boolean {
+  const gained = newLinesOf(versions);
   const names = new Set(namesIn(gained));
   const matches = /\b(match|switch|case|when|where|filter\w*|find\w*|get\w*)\b/i.test(gained);
   return operator !== '' && matches && [left, right].every((side) => names.has(namesIn(side).at(-1) ?? ''));
 }
 
-const count = (terms: Term[], { key }: Term) => terms.filter((it) => it.key === key).length;
-const occurrences = (code: string, { text }: Term) =>
-  text.length > 12 ? compact(code).split(compact(text)).length : NaN;
+const byKey = memoize((terms: Term[]) => groupBy(terms, ({ key }) => key), new WeakMap());
+const count = (terms: Term[], { key }: Term) => byKey(terms).get(key)?.length ?? 0;
+const compactOf = memoize(({ code }: Unit) => compact(code), new WeakMap());
+const occurrences = (unit: Unit, { text }: Term) =>
+  text.length > 12 ? compactOf(unit).split(compact(text)).length : NaN;
 
 /** `user && user.age < 18` only keeps the old test from crashing. */
 const isPresenceTest = (extra: Term, terms: Term[]) =>
   extra.operator === '' && !extra.negated && terms.some(({ key }) => key.includes(extra.left));
 
 /** The term with its variables left out, which a rename does not change. */
-export const shapeOf = ({ key }: Term) => key.replace(/(?<![\w."])[a-z_$@]\w*(?![\w("])/g, '_');
+const shapeOf = ({ key }: Term) => key.replace(/(?<![\w."])[a-z_$@]\w*(?![\w("])/g, '_');
 
 export const isReworded = (term: Term, others: Term[]) =>
   others.some(

@@ -1,3 +1,4 @@
+import { groupBy, memoize } from '../../../change/memoize.js';
 import type { Change, CodeSymbol } from '../../../change/types.js';
 import type { Call } from '../read/calls.js';
 import { factsOf, type Facts } from '../read/facts.js';
@@ -16,14 +17,14 @@ const MAX_FOLLOWED = 12;
 const NOTHING: Facts = { branches: [], calls: [], wires: [] };
 
 /** What a unit has now that it did not have. */
-async function gainsOf({ before, after }: Pair): Promise<Facts> {
+const gainsOf = memoize(async ({ before, after }: Pair): Promise<Facts> => {
   const [was, is] = await Promise.all([before ? factsOf(before) : NOTHING, after ? factsOf(after) : NOTHING]);
   return {
     branches: missingFrom(is.branches, was.branches, ({ condition }) => compact(condition)),
     calls: missingFrom(is.calls, was.calls, ({ name }) => name),
     wires: missingFrom(is.wires, was.wires, ({ name, route }) => `${route} ${name}`),
   };
-}
+}, new WeakMap());
 
 /** Whether these facts hold the lost guard itself. */
 function holds({ branches, calls, wires }: Facts, { name, terms, action = '' }: Loss): boolean {
@@ -34,29 +35,35 @@ function holds({ branches, calls, wires }: Facts, { name, terms, action = '' }: 
       terms?.some((term) => isReworded(term, branch.cases.flat())) ||
       (message &&
         branch.action.includes(message) &&
-        branch.cases.length >= 1 &&
         terms?.some(({ words }) => shared(words, wordsOf(branch.condition)) > 0)),
   );
 }
 
 /** Searches the head for a guard that a unit lost. */
 export class Elsewhere {
-  private readonly gains = new Map<Pair, Promise<Facts>>();
+  /** The changed definitions of the head, by name. */
+  private readonly changed: Map<string, CodeSymbol[]>;
 
   constructor(
     private readonly change: Change,
     private readonly pairs: Pair[],
-  ) {}
+  ) {
+    this.changed = groupBy(
+      pairs.flatMap(({ after }) => after?.symbol ?? []),
+      ({ shortName }) => shortName,
+    );
+  }
 
   /** The guard moved into a helper, up to the class, a caller or the router, or was replaced by another. */
   async has(loss: Loss, versions: Versions): Promise<boolean> {
     const gained = await gainsOf(versions);
     if (await this.isBehind(loss, [...gained.calls, ...gained.wires], versions.after, MAX_DEPTH)) return true;
+    const changedHelpers = loss.kind === 'call' ? versions.is.calls.filter(({ name }) => this.changed.has(name)) : [];
+    if (await this.isBehind(loss, changedHelpers, versions.after, 1)) return true;
     if (await this.isReplaced(loss, gained, versions)) return true;
     if (loss.kind === 'wire' && (await this.surrounds(loss, versions.after))) return true;
     for (const pair of this.pairs.filter((it) => isRelated(it, versions))) {
-      if (!this.gains.has(pair)) this.gains.set(pair, gainsOf(pair));
-      const theirs = await this.gains.get(pair)!;
+      const theirs = await gainsOf(pair);
       const general = {
         ...theirs,
         wires: theirs.wires.filter(({ route }) => !route || /^(use|group|route|mount|scope|nest) |\*/.test(route)),
@@ -93,8 +100,7 @@ export class Elsewhere {
   private async definitionsOf(name: string, from: Unit): Promise<Unit[]> {
     const { head } = this.change;
     const named = ({ shortName }: CodeSymbol) => shortName === name;
-    const changed = this.pairs.flatMap(({ after }) => (after?.symbol && named(after.symbol) ? after.symbol : []));
-    const near = [...changed, ...((await head.source(from.path))?.symbols.filter(named) ?? [])];
+    const near = [...(this.changed.get(name) ?? []), ...((await head.source(from.path))?.symbols.filter(named) ?? [])];
     const symbols = near.length > 0 ? near : /^\w{5,}[!?]?$/.test(name) ? await head.definitions(name) : [];
     const units = await Promise.all(
       symbols
@@ -119,9 +125,7 @@ export class Elsewhere {
         loss.terms?.some(({ text }) => text.length > 8 && compact(unit.code).includes(compact(text)))
       )
         return true;
-      const further = facts.calls.filter(
-        ({ name }) => likely(name) || this.pairs.some(({ after }) => after?.symbol?.shortName === name),
-      );
+      const further = facts.calls.filter(({ name }) => likely(name) || this.changed.has(name));
       if (depth > 1 && (await this.isBehind(loss, further, unit, depth - 1))) return true;
     }
     return false;

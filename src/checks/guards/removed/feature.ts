@@ -1,3 +1,4 @@
+import { blank } from '../read/units.js';
 import { isSensitive } from '../vocabulary.js';
 import { compact, namesIn } from '../words.js';
 import type { Loss } from './loss.js';
@@ -39,11 +40,12 @@ export function wentWithFeature(loss: Loss, { before, after, was, is }: Versions
     return true;
 
   // What comes after the guard, other guards aside, is what it protected.
-  let rest = before.bare.slice(end);
-  for (const guard of guards.filter(({ index }) => index >= end)) {
-    const [from, to] = [guard.index - end, guard.end - end];
-    if (to > from) rest = rest.slice(0, from) + ' '.repeat(to - from) + rest.slice(to);
-  }
+  const later = guards.filter(({ index }) => index >= end).sort((a, b) => a.index - b.index);
+  const rest = blank(
+    before.bare.slice(end),
+    later.map(({ index, end }) => ({ startIndex: index, endIndex: end })),
+    end,
+  );
   const now = new Set(namesIn(after.bare));
   const used = new Set(namesIn(rest));
   const subjects = namesIn(

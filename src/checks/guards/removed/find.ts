@@ -14,6 +14,10 @@ import type { Versions } from './versions.js';
 import { lostWires } from './wires.js';
 
 const MAX_TOLD = 3;
+/** Past this many lost guards in one unit, the finding stands and the search for more can stop. */
+const ENOUGH = 10;
+/** A unit that loses more than this is reported without a search for the rest, so that the work stays bounded. */
+const MAX_SEARCHED = 100;
 
 /** One finding for each unit that lost a guard. `own` are the globs of the project's own guards. */
 export async function removedGuards(change: Change, pairs: Pair[], own: string[]): Promise<FindingDraft[]> {
@@ -29,7 +33,10 @@ export async function removedGuards(change: Change, pairs: Pair[], own: string[]
     const versions = { ...pair, was: await factsOf(pair.before), is: await factsOf(pair.after), isOwn };
     const lost: Loss[] = [];
     const repeated: Loss[] = [];
-    for (const loss of [...lostWires(versions), ...lostBranches(versions), ...(await lostCalls(versions))]) {
+    const losses = [...lostWires(versions), ...lostBranches(versions), ...(await lostCalls(versions))];
+    lost.push(...losses.slice(MAX_SEARCHED));
+    for (const loss of losses.slice(0, MAX_SEARCHED)) {
+      if (lost.length >= ENOUGH && !isOwn(loss.code)) continue;
       const isSearchable = loss.name !== undefined || loss.terms !== undefined;
       if (wentWithFeature(loss, versions) || (isSearchable && (await elsewhere.has(loss, versions)))) continue;
       (isSearchable && (await elsewhere.inEveryCaller(loss, versions)) ? repeated : lost).push(loss);
@@ -52,7 +59,7 @@ function draft(losses: Loss[], versions: Versions): FindingDraft {
   const { before, after, isOwn } = versions;
   const distinct = [...new Map(losses.map((loss) => [loss.what, loss])).values()];
   const told = distinct.sort((a, b) => Number(isOwn(b.code)) - Number(isOwn(a.code))).slice(0, MAX_TOLD);
-  const more = distinct.length > told.length ? ` It loses ${distinct.length - told.length} more.` : '';
+  const more = distinct.length > told.length ? ' It loses more checks besides.' : '';
   const evidence = told.flatMap(({ index, weakerAt, nowAt = weakerAt }) => [
     ...(nowAt === undefined ? [] : [after.cite(nowAt, 'code')]),
     ...(index === undefined ? [] : [before.cite(index, 'base')]),
