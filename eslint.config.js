@@ -16,6 +16,12 @@ const mayImport = {
   reviewer: ['report'],
   sandbox: ['git', 'report'],
   checks: inputs,
+  render: [...inputs, 'checks'],
+  protect: [...inputs, 'checks', 'render'],
+  repair: [...inputs, 'checks', 'render'],
+  hooks: [...inputs, 'checks', 'render', 'protect', 'repair', 'github', 'setup'],
+  setup: [...inputs, 'checks', 'render', 'protect', 'repair', 'github', 'hooks'],
+  github: [...inputs, 'checks', 'render', 'protect', 'repair'],
 };
 
 const folders = (names) => `^(\\.\\./)+(${names.join('|')})/`;
@@ -47,7 +53,8 @@ export default defineConfig(
       '@typescript-eslint/no-require-imports': 'off',
     },
   },
-  restrict(['src/{render,repair,hooks,protect,setup,commands}/**', 'src/{cli,index,review}.ts'], onlyGitHub),
+  restrict(['src/commands/**', 'src/{cli,index,review}.ts'], onlyGitHub),
   Object.keys(mayImport).map((name) => restrict([`src/${name}/**`], layer(name), onlyGitHub)),
+  restrict(['src/github/**'], layer('github')),
   checks.map((name) => restrict([`src/checks/${name}/**`], layer('checks'), otherChecks(name), onlyGitHub)),
 );
