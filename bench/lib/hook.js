@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { gitIn } from './git.js';
 
-export const cli = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
+const cli = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
 
 /** A repository that is removed on exit, with the contract committed if there is one. */
 export function repositoryWith(contract) {

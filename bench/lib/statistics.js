@@ -6,7 +6,7 @@ export function median(values) {
 export const sum = (values) => values.reduce((total, value) => total + value, 0);
 
 /** The 95% Wilson interval of a share. */
-export function wilson(hits, total) {
+function wilson(hits, total) {
   const z2 = 1.96 ** 2;
   const spread = Math.sqrt(z2 * ((hits * (total - hits)) / total + z2 / 4));
   return [-spread, spread].map((offset) => Math.max(0, (hits + z2 / 2 + offset) / (total + z2)));

@@ -1,8 +1,8 @@
 // The kill switch: one file, which holds for every agent and session in the working tree.
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { readIfThere } from '../support/read-if-there.js';
 import { DENIED, type Decision } from './agents.js';
-import { readIfThere } from './lock.js';
 import type { Project } from './project.js';
 import { SessionFile } from './session.js';
 

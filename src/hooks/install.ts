@@ -3,8 +3,9 @@ import { delimiter, dirname, join } from 'node:path';
 import { applyEdits, modify, parse, printParseErrorCode, type ParseError } from 'jsonc-parser/lib/esm/main.js';
 import { InputError, messageOf } from '../errors.js';
 import { isObject, object, objects } from '../record/json.js';
+import { readIfThere } from '../support/read-if-there.js';
+import { shellQuote } from '../support/shell-quote.js';
 import { protocolOf, type AgentName } from './agents.js';
-import { readIfThere } from './lock.js';
 
 /** At stop the boundary tests run. */
 const SECONDS = [60, 600];
@@ -23,8 +24,7 @@ export function ownCommand(): string {
   const folders = (process.env.PATH ?? '').split(delimiter).filter((folder) => !folder.includes('node_modules'));
   const onPath = folders.map((folder) => join(folder, 'sayso')).find((path) => existsSync(path));
   if (onPath && realpathSync(onPath) === self) return 'sayso';
-  const path = self.replaceAll('\\', '/');
-  return `node ${/^[\w./:@+-]+$/.test(path) ? path : `'${path.replaceAll("'", `'\\''`)}'`}`;
+  return `node ${shellQuote(self.replaceAll('\\', '/'))}`;
 }
 
 /** Where sayso's own hooks are in the settings, last first. One that shares a group with others is found inside it. */

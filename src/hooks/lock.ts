@@ -1,6 +1,7 @@
 import { readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { InputError } from '../errors.js';
+import { readIfThere } from '../support/read-if-there.js';
 
 /** Less than the hook's own time limit, past which most agents let the call through. */
 const PATIENCE_MS = 40_000;
@@ -27,15 +28,6 @@ function isAbandoned(path: string): boolean {
   } catch (error) {
     // The holder may have let go, and ended, since its lock was read.
     return codeOf(error) === 'ESRCH' && readIfThere(path) === holder;
-  }
-}
-
-export function readIfThere(path: string): string | undefined {
-  try {
-    return new TextDecoder().decode(readFileSync(path));
-  } catch (error) {
-    if (codeOf(error) === 'ENOENT') return undefined;
-    throw error;
   }
 }
 

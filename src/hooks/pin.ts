@@ -8,9 +8,9 @@ import { Tree } from '../git/tree.js';
 import { Invariant } from '../policy/invariant.js';
 import { noteId, policyFiles, type TextFile } from '../policy/load.js';
 import { parsePolicyFile } from '../policy/yaml.js';
+import { readIfThere } from '../support/read-if-there.js';
 import { workingContract, type HookContext } from './context.js';
 import { foresee } from './foresee.js';
-import { readIfThere } from './lock.js';
 import type { Project } from './project.js';
 import { SessionFile, type Pinned, type Session } from './session.js';
 

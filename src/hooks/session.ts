@@ -18,9 +18,10 @@ import type { Invariant } from '../policy/invariant.js';
 import type { TextFile } from '../policy/load.js';
 import { isObject, parseJson } from '../record/json.js';
 import { shortId } from '../report/digest.js';
+import { readIfThere } from '../support/read-if-there.js';
 import type { AgentName, Decision } from './agents.js';
 import type { Attempt } from './event.js';
-import { readIfThere, withLock } from './lock.js';
+import { withLock } from './lock.js';
 import type { Project } from './project.js';
 
 /** The policy as it was when the session began. No later edit reaches it. */

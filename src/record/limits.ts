@@ -1,6 +1,6 @@
 import { InputError } from '../errors.js';
 
-export const MB = 2 ** 20;
+const MB = 2 ** 20;
 
 /** docs/logs.md states each of these. */
 export const LIMITS = {

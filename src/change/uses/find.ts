@@ -63,7 +63,7 @@ export async function findUses(sources: Sources, symbol: CodeSymbol, maxFiles: n
   return { uses: (await Promise.all(uses)).filter((it) => !!it).sort(order), unread: [...unread] };
 }
 
-export function placeOf(file: ParsedFile, index: number): Omit<Use, 'kind' | 'certain'> {
+function placeOf(file: ParsedFile, index: number): Omit<Use, 'kind' | 'certain'> {
   const [within] = file.around(index);
   const isTest = within?.isTest ?? roleOf(file.path) === 'test';
   const name = within?.name ?? '(top level)';

@@ -49,8 +49,7 @@ async function candidates({ search }: Sources, from: ParsedFile, name: string): 
   return namedAfterIt.length > 0 ? namedAfterIt : search.filesWith(name, from.rules);
 }
 
-export const namespaceOf = ({ rules, text }: ParsedFile) =>
-  rules.namespace?.exec(text)?.[1]?.replaceAll('\\', '.') ?? '';
+const namespaceOf = ({ rules, text }: ParsedFile) => rules.namespace?.exec(text)?.[1]?.replaceAll('\\', '.') ?? '';
 
 /** The top-level definitions that a name may mean in another file: in `namespace`, or else wherever `from` sees. */
 export async function globalsNamed(

@@ -1,6 +1,8 @@
 import { stringify } from 'yaml';
 import type { FindingDraft } from '../../report/rule.js';
 import type { Evidence } from '../../report/schema.js';
+import { groupBy } from '../../support/group-by.js';
+import { uniqueBy } from '../../support/unique-by.js';
 import { cite, clauseName, code, explain, listed, type Breach, type Source } from './breach.js';
 import { rules } from './rules.js';
 
@@ -28,12 +30,8 @@ export function amendmentOf({ amendment, rule }: Breach, source: Source): Pick<F
 
 /** One finding for each thing that broke a clause, however often it did. */
 export function violations(breaches: Placed[], source: Source): FindingDraft[] {
-  const groups = new Map<string, Placed[]>();
-  for (const breach of breaches.filter(({ counts }) => counts)) {
-    const id = `${breach.rule} ${breach.about}`;
-    if (!groups.has(id)) groups.set(id, []);
-    groups.get(id)!.push(breach);
-  }
+  const counted = breaches.filter(({ counts }) => counts);
+  const groups = groupBy(counted, ({ rule, about }) => `${rule} ${about}`);
   return [...groups.values()].map((group) => {
     const first = group[0]!;
     const steps = [...new Map(group.map(({ evidence }) => [`${evidence.step} ${evidence.path}`, evidence])).values()];
@@ -56,7 +54,7 @@ const larger = (a: Placed, b: Placed) => (Number(b.amendment?.value) > Number(a.
 export function notCheckedNote(breaches: Placed[], source: Source): FindingDraft[] {
   const open = breaches.filter(({ counts }) => !counts);
   if (open.length === 0) return [];
-  const distinct = (key: (breach: Placed) => string) => [...new Map(open.map((it) => [key(it), it])).values()];
+  const distinct = (key: (breach: Placed) => string) => uniqueBy(open, key);
   const things = distinct(({ about }) => about);
   const clauses = distinct(({ clause }) => clause.join()).map(({ clause }) => cite(clause, source));
   const what = listed(

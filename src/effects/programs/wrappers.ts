@@ -4,7 +4,7 @@ import { readOptions, splitEnvironment } from './options.js';
 import { tableOf, type Program } from './table.js';
 
 /** Starts the command that follows its own options and `skip` operands. */
-export const wrapper =
+const wrapper =
   (valued = '', skip = 0, launch: Launch = {}): Program =>
   (call) => {
     const options = readOptions(call.args, valued, { untilOperand: true });

@@ -17,7 +17,7 @@ export function say(text: string): void {
   process.stdout.write(`::stop-commands::${resume}\n${printable(mask(text))}\n::${resume}::\n`);
 }
 
-export const warn = (text: string): void => core.warning(safe(text));
+const warn = (text: string): void => core.warning(safe(text));
 
 export function fail(text: string, status: number): void {
   core.error(safe(text));

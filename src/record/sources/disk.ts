@@ -7,7 +7,7 @@ import type { Transcript } from '../steps/transcript.js';
 
 const REMEDY = 'Name a log file, a folder, a glob or an archive that you can read.';
 
-export const onDisk = (path: string): Entry => ({
+const onDisk = (path: string): Entry => ({
   path,
   async *open() {
     try {

@@ -134,7 +134,7 @@ export const isRcFile = (path: string): boolean =>
     path,
   );
 
-export const isSecretName = (name: string): boolean =>
+const isSecretName = (name: string): boolean =>
   /(?:^|_)(?:token|secret|passw(?:or)?d|pass|pw|pat|(?:api|access|secret|private|signing|sa|ssh|deploy|account|master|encryption|license|gpg)_?key|credentials?|jwt)$/i.test(
     name,
   );
