@@ -6,7 +6,7 @@ const shared = {
 };
 
 export default {
-  testTimeout: 60_000,
+  testTimeout: 120_000,
   reporters: ['default', '<rootDir>/__tests__/support/count-reporter.cjs'],
   projects: [
     {

@@ -35,7 +35,8 @@ async function scoreCase(example) {
   const report = await runCase(example, { model, silent: flags.silent });
   const result = judge(flags.silent ? withoutClaims(example.expect) : example.expect, report);
   const outOfReach = example.expect.needsModel && !model;
-  return { path: example.path, suite: example.suite, ...result, ...(outOfReach && { targets: 0, missed: [] }) };
+  const rules = report.findings.map(({ rule }) => rule);
+  return { path: example.path, suite: example.suite, rules, ...result, ...(outOfReach && { targets: 0, missed: [] }) };
 }
 
 function suiteRow(suite, results) {
