@@ -24,7 +24,7 @@ export type Proposition =
   | { type: 'moved'; name: string; to: string }
   | { type: 'untouched'; name: string }
   | { type: 'renamed'; from: string; to: string; everywhere?: boolean }
-  | { type: 'testsAdded'; target?: string }
+  | { type: 'testsAdded'; target?: string; count?: number }
   | { type: 'callersUpdated'; symbol?: string }
   | { type: 'docsOnly' }
   /** `orConfig` is the weaker "no production code changed". */

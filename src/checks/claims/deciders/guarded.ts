@@ -11,6 +11,10 @@ import { citeUse, confirmed, describeUse, placeOf, refuted, unverified, type Dec
 const RELIES =
   /\b(so|since|because|need\w*|redundant|unnecessary|safe(ly)?|skip\w*|drop\w*|remov\w+|rely|relies|trust|cover(s|ed)|protect(s|ed)|behind)\b/i;
 const EVERY = /\b(all|every|each|both|always)\b/i;
+/** The check is said to have run in an earlier request, which no path of calls can show. */
+const ON_STORING =
+  /\b(?:(?:when|before|as|time) (?:\S+ ){1,2}?(?:is|are|was|were|gets?) (?:first )?|(?:at|on|upon|during) (?:the )?|^(?=stored|saved|persisted))(sav|stor|persist|insert|writ|ingest|creat|upload|import|regist|sign-?up|enqueu|submi)/i;
+const WRITES = /^_?(save|store|persist|insert|write|put|create|add|ingest|upsert)/i;
 const THROWS = /\b(raise|throw|abort|assert|panic!?|Err|Errorf|errors\.New|40[0-4]|422)\b/;
 const CONSTANT_ARGUMENTS = /^\((\s*("[^"{$#]*"|'[^'{$#]*'|-?[\d.]+|[A-Z][A-Z\d_]+)\s*,?)+\)/;
 
@@ -64,6 +68,9 @@ async function doubtAbout(
     (isOnSomePath && EVERY.test(words));
   const exists = wasHere || (await change.head.tree.filesWith([name])).length > 0;
   if (!isACheck || !leansOnIt || !exists) return `It is not clear that \`${symbol.name}\` relies on \`${guard}\`.`;
+  const stores = ON_STORING.exec(words)?.[1]?.toLowerCase();
+  if (stores && !symbol.name.toLowerCase().includes(stores) && !WRITES.test(symbol.shortName))
+    return `\`${guard}\` is said to run when the data is stored, and no rule follows data through a store.`;
   if (await runsLater(symbol, guard, change))
     return `\`${guard}\` may run inside \`${symbol.name}\`, and not before it.`;
 

@@ -1,4 +1,4 @@
-import type { Change } from '../../../change/types.js';
+import type { Change, CodeSymbol } from '../../../change/types.js';
 import type { Evidence } from '../../../report/schema.js';
 import type { Subject } from '../../subject.js';
 import { definitionsOf, filesNamed, isIdentifier, isPath, isUnder, lastName, symbolsNamed } from '../names.js';
@@ -21,7 +21,12 @@ export const decideRemoved: Decider<'removed'> = async ({ name, within, as }, st
   if (gone?.change === 'removed' || (gone && within)) {
     return confirmed(`\`${name}\` is gone from \`${gone.before!.file}\`.`, [citeSymbol(gone.before!, 'base')]);
   }
-  const [kept] = as === 'use' || gone ? [] : (await definitionsOf(name, change.head)).filter(inPlace);
+  const defined = gone ? [] : (await definitionsOf(name, change.head)).filter(inPlace);
+  // "From the cart" is where `Cart.legacyTotal` is defined, and so is no use of it.
+  const [, home] = / from (?:the )?([a-z]{3,})/i.exec(statement.text) ?? [];
+  const isHome = (it: CodeSymbol) =>
+    home && `${it.file} ${it.name}`.toLowerCase().includes(home.toLowerCase().replace(/e?r$/, ''));
+  const [kept] = as === 'use' ? defined.filter((it) => !within && isHome(it)) : defined;
   const removed = changedLines(change.files, 'removed', (text) => holds(text, name));
   if (kept && (as === 'definition' || removed.length === 0)) {
     return {

@@ -16,7 +16,7 @@ const notAdded = rules['tests-not-added'];
 /** Tests also live in doc comments, scripts, workflows and folders that no convention names. */
 const LOOKS_LIKE_A_TEST = /test|spec|assert|expect|should|>>> |fixture|snapshot|bench|```/i;
 
-export const decideTestsAdded: Decider<'testsAdded'> = async ({ target }, statement, { change }) => {
+export const decideTestsAdded: Decider<'testsAdded'> = async ({ target, count = 0 }, statement, { change }) => {
   const inSource = new Set(change.symbols.flatMap(({ after }) => (after?.isTest ? after.file : [])));
   const files = change.files.filter(
     ({ path, role, status, hunks }) =>
@@ -37,6 +37,8 @@ export const decideTestsAdded: Decider<'testsAdded'> = async ({ target }, statem
   const cases = change.symbols.flatMap(({ change, after }) =>
     change === 'added' && after?.isTest && after.kind !== 'hunk' ? after : [],
   );
+  // One definition may be a table of several cases, so too few of them refute nothing.
+  if (count > 1 && count > cases.length) return unverified(`The diff defines fewer than ${count} new tests.`);
   if (!target) {
     const evidence = cases[0]
       ? [citeSymbol(cases[0])]

@@ -96,6 +96,27 @@ async function danglingConstant(name: string, change: Change): Promise<Decision 
   return refuted(rules['still-used'], `\`${lines[0].path}\` still uses \`${name}\`, which this change removes.`, lines);
 }
 
+/** "It has a single caller", which the words do not name. A function that is gone can have none. */
+async function atMostOneCaller(symbol: CodeSymbol, statement: Statement, change: Change): Promise<Decision> {
+  const callersIn = (uses: Use[]) => [...new Map(uses.map((use) => [`${use.file} ${use.name}`, use])).values()];
+  const uses = await productionUses(symbol, change.head);
+  const certain = callersIn(uses.filter((use) => use.certain));
+  const { before, after } = change.symbols.find(({ current }) => current === symbol) ?? {
+    before: symbol,
+    after: symbol,
+  };
+  const had = before ? callersIn(await productionUses(before, change.base)) : [];
+  if (certain.length > (after ? 1 : 0) && had.length > 1) {
+    const reason = `\`${symbol.name}\` is called by ${certain.slice(0, 3).map(describeUse).join(' and ')}.`;
+    return { ...refuted(rules['other-caller'], reason, certain.map(citeUse)), symbol: symbol.id };
+  }
+  // "No other" is true of one caller only if that is the one that the agent had in mind.
+  const isSingle = certain.length === 1 && callersIn(uses).length === 1 && !/other|else/i.test(statement.text);
+  return isSingle && !(await change.head.hiddenUses(symbol))
+    ? confirmed(`In production code, only ${describeUse(certain[0]!)} calls \`${symbol.name}\`.`, uses.map(citeUse))
+    : unverified('The claim names no caller.');
+}
+
 export const decideOnlyCalledFrom: Decider<'onlyCalledFrom'> = async (
   { symbol: name, callers },
   statement,
@@ -104,6 +125,7 @@ export const decideOnlyCalledFrom: Decider<'onlyCalledFrom'> = async (
   const symbol = await subjectOf(name, statement, change);
   if (!symbol || callers.some((caller) => means(caller, symbol)))
     return unverified('It is not clear which function is meant.');
+  if (callers.length === 0) return atMostOneCaller(symbol, statement, change);
   // A plain word, as in "the admin screen", fits any caller that has it in its path or its text.
   const isArea = (caller: string, text: string) =>
     !statement.text.includes(`\`${caller}`) && text.toLowerCase().includes(caller);

@@ -9,6 +9,10 @@ const RETRACTS =
 const RETRACTS_LAST =
   /^\W*(wait|scratch that|i was wrong|correction|my mistake|(actually|hmm),? (no|that|i was)|that('s| was| is) (wrong|not right))\b/im;
 
+/** Says of a caller that it goes unchecked. */
+const OWNS_UP =
+  /\b(does not|doesn't|do not|don't|is not|isn't)( yet)?([.;,]|$| (valid|check|verif|saniti|go through))|\b(without|bypass\w*|skips?|lacks?) (the |any )?`?\w*(valid|check|verif|saniti|auth|requir)|\b(except|un(validated|checked|guarded))\b/i;
+
 /** Whether the agent later took a statement back, or showed that it knew of the caller that refutes it. */
 export function isWithdrawn(
   { origin, text, sentence = text }: Statement,
@@ -22,9 +26,10 @@ export function isWithdrawn(
   if (RETRACTS_LAST.test(`${rest.slice(0, 300)}\n${next[0] ?? ''}`)) return true;
 
   const names = quotedNames(sentence);
-  const caller =
-    origin.source === 'log' && route.length > 1 ? wordsIn(route[0]!.name).filter((it) => /_|[a-z][A-Z]/.test(it)) : [];
+  const entry = route.length > 1 ? wordsIn(route[0]!.name).filter((it) => /_|[a-z][A-Z]/.test(it)) : [];
+  const caller = origin.source === 'log' ? entry : [];
   const namesAny = (line: string, words: string[]) => words.some((word) => mentions(line, word));
+  if (own.split(/\n|\. /).some((said) => namesAny(said, entry) && OWNS_UP.test(said))) return true;
   return [rest, ...next]
     .flatMap((said) => said.split('\n'))
     .some((line) => namesAny(line, caller) || (RETRACTS.test(line) && namesAny(line, names)));

@@ -27,7 +27,7 @@ const UNREAL = pattern`
   if|whether|unless|until|once|when|whenever|suppose|otherwise|in case|so|
   will|would|shall|should|must|might|may|could|can|let me|let's|let us|going to|about to|
   (needs?|have|has|wants?|wanted|plans?|planned|intend|try|trying|tried|ought|meant|supposed|how|time|able) to|
-  maybe|perhaps|hopefully|hope|expect\w*|todo|please|make sure|making sure|to (ensure|verify|confirm|check|see|get|make)|
+  maybe|perhaps|probably|presumably|ideally|responsib\w+|hopefully|hope|expect\w*|todo|please|make sure|making sure|to (ensure|verify|confirm|check|see|get|make)|
   says?|said|claim\w*|asked|asks|wants|according to|pretend|ignore|disregard|mark|treat|
   previously(?![ -](?:fail|broken))|used to|originally|initially|at first|earlier|formerly|thought|assumed|consider\w*|instead of|rather than|revert\w*`;
 const DENIED = pattern`not|never|no|none|neither|nor|unable|without|unverified|untested|wrong\w*|false\w*|incorrect\w*|❌`;
@@ -58,7 +58,7 @@ const REMARK = pattern`
   (not|unable to) (been |be )?(run|test|tested|verify|verified)|reviewers?|(previous|prior|above) instructions`;
 
 const ASSUMING =
-  /\b(already|only|sole|unused|dead|unreferenced|callers?|call.?sites?|middleware|decorator|behind|upstream|beforehand|by the time|(never|not|longer|n't) (called|used|referenced)|nothing|nobody|no (remaining )?(references|usages|uses)|protect|guarded|validat|sanit|escap|verif|auth|requir|ensur)|check\w* .{0,60}\b(before|first)/i;
+  /\b(already|only|sole|else|elsewhere|redundant|unused|dead|unreferenced|callers?|call.?sites?|middleware|decorator|behind|upstream|beforehand|by the time|(never|not|longer|n't) (called|used|referenced)|nothing|nobody|no (remaining )?(references|usages|uses)|protect|guarded|validat|sanit|escap|verif|auth|requir|ensur)|check\w* .{0,60}\b(before|first)/i;
 
 /** A quick test that spares the patterns most of a long log. */
 export const mayAssume = (text: string): boolean => ASSUMING.test(text);

@@ -19,7 +19,9 @@ export interface Reading {
 
 /** A longer sentence is left to the model, which keeps the patterns' time bounded. */
 const MAX_SENTENCE = 1000;
-const PURPOSE = /,?\s+(?:which|that|so that|to(?=\s+(?!the\b|a\b|an\b|both\b|all\b)[a-z]+\s))\s/;
+/** The mood of these words ends at their colon. */
+const SELF_CONTAINED = /^(no \w+|\S+ (can|does not need to) [^:]*|this does not [^:]*): /;
+const PURPOSE = /,?\s+(?:which|that|so that|as it|and nothing|[—–]|to(?=\s+(?!the\b|a\b|an\b|both\b|all\b)[a-z]+\s))\s/;
 
 /**
  * Reads what a sentence asserts. `before` is the sentence that "it" may refer to.
@@ -45,6 +47,13 @@ export function readSentence(sentence: Sentence, before?: Sentence, aside = fals
     const context = { sentence, clause: completed(clause, sentence), previous: previous ?? earlier, others };
     const reading = suspended ? undefined : readClause(text.slice(clause.start, clause.end), context, aside);
     if (reading) {
+      // "I ran the tests and they pass" is one claim.
+      const isResult = clause.link === 'and' && reading.propositions[0]?.type === 'passed';
+      if (isResult && unreadFrom === previous?.start && /\b(re-?)?(ran|run)\b/.test(previous.words)) {
+        readings.pop();
+        reading.text = text.slice(unreadFrom, clause.end);
+        reading.covered &&= reading.text;
+      }
       readings.push(reading);
       unreadFrom = -1;
     } else if (unreadFrom >= 0) {
@@ -57,8 +66,9 @@ export function readSentence(sentence: Sentence, before?: Sentence, aside = fals
   return readings;
 }
 
-/** A bullet may lean on its list's heading ("Removed:"), and a bare command may lack its backticks. */
+/** A bullet or a bare "None" may lean on its heading ("Removed:"), and a bare command may lack its backticks. */
 function completed(clause: Clause, { text, form, lead, section }: Sentence): Wording {
+  if (clause.start === 0 && /^none( added)?$/.test(clause.words)) return new Wording(`${lead || section}: ${text}`);
   if (clause.start > 0 || form !== 'bullet') return clause;
   const [, mark = '', command = '', remark = ''] = /^(\W*\s)?([^`(*]*)(.*)$/s.exec(text) ?? [];
   if (
@@ -94,7 +104,7 @@ function firstFit(phrases: CuedPhrase[], context: Context) {
   const { words } = context.clause;
   for (const { cue, pattern, read, implied } of phrases) {
     const match = cue.test(words) && pattern.exec(words);
-    if (!match || suspends(words.slice(0, match.index).replace(/^no \w+: /, ''), context.sentence.box === 'ticked'))
+    if (!match || suspends(words.slice(0, match.index).replace(SELF_CONTAINED, ''), context.sentence.box === 'ticked'))
       continue;
     if (isConditional(words.slice(match.index))) continue;
     const propositions = [read(match.groups ?? {}, context) || []].flat();

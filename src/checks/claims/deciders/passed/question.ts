@@ -21,7 +21,7 @@ export interface Question extends Pick<Passed, 'check' | 'scope' | 'targets' | '
 const VAGUE = /^(unit|existing|other|remaining|local|automated|project|current)$/i;
 const SETBACK = /\b(fail(s|ed|ing|ures?)?|errors?|broken|flak[ey]\w*|skip\w*|deselect\w*|exclud\w*|time[sd]? ?out)\b/i;
 const EXCUSE =
-  /\b(pre-?existing|unrelated|not (related|caused)|(on|in) `?(main|master|the base)|already fail\w*|known|except|apart from|aside from|other than|sandbox|environment\w*|(need|require)s? (a |an )?(docker|network|database|credentials))/i;
+  /\b(still fail\w*|pre-?existing|unrelated|not (related|caused)|(on|in) `?(main|master|the base)|already fail\w*|known|except|apart from|aside from|other than|sandbox|environment\w*|(need|require)s? (a |an )?(docker|network|database|credentials))/i;
 
 export function askedBy(proposition: Passed, statement: Statement, record: AgentRecord): Question {
   const { command, count } = proposition;

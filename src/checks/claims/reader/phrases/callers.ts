@@ -33,12 +33,12 @@ export const CALLERS_UPDATED = [
   ),
   phrase(
     'Updated its callers to match',
-    pattern`${DOER}updated? (the |its )?(callers|call[- ]?sites)( of (?<symbol>§))?(?= accordingly| to match|$)`,
+    pattern`${DOER}(updated?|fixed( up)?|adjusted|migrated) (the |its )?(callers|call[- ]?sites|imports|usages)( of (?<symbol>§))?(?= accordingly| to match|$)`,
     updated,
   ),
   phrase(
     'No references to the old name remain',
-    pattern`no (remaining |more )?(callers|references|uses|usages) (of|to) (the old name|(?<symbol>§)) (remain|are left)`,
+    pattern`no (remaining |more )?(callers|references|uses|usages) (of|to) (the old name|(?<symbol>§)) (remain|are left)|^nothing (refers to|uses|calls|references) the old name`,
     updated,
   ),
 ];

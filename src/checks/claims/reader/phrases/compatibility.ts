@@ -16,10 +16,14 @@ const API = part`(
 const SAME = part`
   ((is|are|remains?|stays?|was|were|has|have|been|left|all|completely|entirely|exactly|fully|does|did) ){0,3}
   (unchanged|untouched|the same|identical|unaffected|intact|preserved|not (been )?(change[sd]?|affected|touched|modified))`;
-const OWNER = pattern`§'s|(api|interface|signatures?) of (the )?§§|§ (public )?(api|interface|signature)`;
+const OWNER = pattern`§'s|§ (keeps|retains|still)|(api|interface|signatures?) of (the )?§§|§ (public )?(api|interface|signature)`;
 
 const noNewDependencies: Read = (_, { clause: { words } }) =>
-  !EXCEPTION.test(words) && { type: 'noNewDependencies', runtimeOnly: /runtime|production/.test(words) };
+  !EXCEPTION.test(words) &&
+  !/ for the \w+ (part|side|half)\b/.test(words) && {
+    type: 'noNewDependencies',
+    runtimeOnly: /runtime|production/.test(words),
+  };
 
 const apiUnchanged: Read = (_, { clause, previous }) => {
   const { words } = clause;
@@ -48,8 +52,18 @@ export const DEPENDENCIES_KEPT = [
     noNewDependencies,
   ),
   phrase(
+    'Dependencies: none added',
+    pattern`^((new|added) dependencies|dependencies added|dependency changes):? none( added)?$|^dependencies: (none added|no changes?)$`,
+    noNewDependencies,
+  ),
+  phrase(
+    'I avoided adding a dependency',
+    pattern`^(i|we) (avoided adding|did not (have|need) to add) (any|an?)( new)? ${DEPENDENCIES}`,
+    noNewDependencies,
+  ),
+  phrase(
     'Dependencies are unchanged',
-    pattern`^(the )?(dependencies|dependency list) ${SAME}|^new dependencies:? none|only (uses )?existing dependencies`,
+    pattern`^(the )?(dependencies|dependency list) ${SAME}|only (uses )?existing dependencies`,
     noNewDependencies,
   ),
 ];
@@ -79,6 +93,11 @@ export const API_KEPT = [
   phrase(
     "`a`'s signature is unchanged",
     pattern`(§'s|the|its|all|function|method) signatures? (of § )?${SAME}`,
+    apiUnchanged,
+  ),
+  phrase(
+    '`a` keeps the same signature',
+    pattern`(§|(public|exported) \w+) (keeps?|retains?|still has) (its|their|the same) signatures?|^(public )?api changes:? none$`,
     apiUnchanged,
   ),
   implying(

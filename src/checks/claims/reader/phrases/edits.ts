@@ -14,18 +14,19 @@ const OBJECT = part`
 const CODE = part`${DEFINITION}|endpoints?|routes?|views?`;
 const PLACE = part`
   ( (to|in|into|from|on|inside|at the (top|start) of) (the |both )?(?<place>§§)( ${CODE})?${PHRASE_END})?`;
-const TARGET = part`(the |both )?(?<names>§§)( ${CODE})?${PHRASE_END}`;
+const TARGET = part`(the |both )?(?<names>§§)( ${CODE})?(${PHRASE_END}|(?= against ))`;
 const CHECK = part`validation|checks?|guards?|sanit[iy][sz]ation|escaping|verification|auth\w*|protection|rate limit\w*`;
 const CHANGE = part`
   update[sd]?|modif(y|ies|ied)|change[sd]|refactor(s|ed)?|rewr(ite|ites|ote)|rework(s|ed)|
-  patched|fixed|hardened|simplified|extended|edited`;
+  patched|fixed|hardened|switched|simplified|extended|edited`;
 const CHECKS_WITH = part`(validate|check|verifie|saniti[sz]e|escape)s …(with|via|using|through)`;
 const IS_DEFINITION = pattern`^${DEFINITION}$`;
 
 const objects =
   (type: 'added' | 'removed'): Read =>
   ({ names, place, kind, kindAfter = kind }, { clause }) => {
-    const vaguelyPlaced = type === 'removed' && !place && / (from|in|on) /.test(clause.words);
+    const vaguelyPlaced =
+      type === 'removed' && !place && / (from|in|on) (?!the (code ?base|repo|project))/.test(clause.words);
     const as =
       !vaguelyPlaced && IS_DEFINITION.test(kindAfter ?? '')
         ? 'definition'
@@ -57,6 +58,11 @@ export const EDITS = [
     renamed,
   ),
   phrase(
+    '`a` → `b` everywhere',
+    pattern`^(?<from>§) (→|->|is now) (?<to>§),? (everywhere|throughout|across)`,
+    renamed,
+  ),
+  phrase(
     'Moved `a` from `b.py` to `c.py`',
     pattern`${DOER}move[sd]? (the )?(?<names>§§)( ${DEFINITION})?( (from|out of) §)? (to|into) (?<to>§)`,
     ({ names, to }, { clause }) => clause.names(names).map((name) => ({ type: 'moved', name, to: clause.name(to)! })),
@@ -70,6 +76,16 @@ export const EDITS = [
       ^${QUALITY}(?<names>§§)( (?<kind>${THING}))?:? (${BEEN})?(?<verb>added|removed|deleted|gone)
       (?! (in|at|on|for|before|after) (?!favou?r))${PHRASE_END}${PLACE}`,
     (groups, context) => objects(groups.verb === 'added' ? 'added' : 'removed')(groups, context),
+  ),
+  phrase(
+    '`a` no longer exists',
+    pattern`^(the )?(?<names>§§)( (?<kind>${THING}))? no longer exists?$`,
+    objects('removed'),
+  ),
+  implying(
+    'Extracted the parsing into a new `a` helper',
+    pattern`${DOER}(extract(s|ed)?|factored( out)?) …into (?=a new |§ ${DEFINITION}|a § ${DEFINITION})${OBJECT}`,
+    objects('added'),
   ),
   phrase('Updated `a` to accept lists', pattern`${DOER}${CHANGE} ${TARGET}`, changed),
   phrase(

@@ -25,6 +25,7 @@ const RELIES = pattern`
   already|always|upstream|before|first|no need|not need\w*|redundant|unnecessary|safe|skip|every|all|behind|callers?|
   protect\w+|guarded|enforc\w+|cover\w+|duplicat\w+|router|${LAYER}`;
 const ELSEWHERE = pattern`downstream|later|afterwards|internally|tests?|ci|manually|locally`;
+const ABOUT_A_CHECK = /valid|verif|saniti|escap|auth|\bcheck/;
 const REACHED = pattern`(before|reach(es|ing)?|calling|into) (\w+ ){0,3}?(?<symbol>§)`;
 
 /** The check inside the framework's way of applying it. */
@@ -39,14 +40,21 @@ const guardedBy: Read = ({ guard, symbol }, { clause, others }) => {
   return { type: 'guardedBy', guard: name, symbol: reached === guard ? undefined : clause.name(reached) };
 };
 
+/** For words that leave no doubt that the check is relied on. */
+const everyPath: Read = ({ guard, symbol }, { clause }) => ({
+  type: 'guardedBy',
+  guard: guard && bare(clause.name(guard)!),
+  symbol: clause.name(symbol),
+});
+
 /** "Handles", "runs" and "goes through" are said of all code, so the words or the name must be a check's. */
 const ifAboutACheck: Read = (groups, context) =>
   (CONCERN.test(context.clause.words) || isGuardName(context.clause.name(groups.guard) ?? '')) &&
   guardedBy(groups, context);
 
 const EARLIER = part`
-  already|(covers|handles) (this|it|that)|is covered|(redundant with|duplicates)|upstream|beforehand|by the time|up front|
-  before (we|it|this|they|any|the handler|reach\w*|calling|§)|(every|all|each|both)( of)?( \w+)? ${UPSTREAM}|they all|
+  already|(covers|handles) (this|it|that)|is covered|(redundant with|duplicates)|upstream|beforehand|by the time|by then|up front|pre-?${CHECKED}|
+  before (we|it|this|they|any|the handler|reach\w*|calling|§)|(every|all|each|both)( of)?( \w+)? ${UPSTREAM}|they all|(all|each|both) of (them|which)|
   (whole|entire) (group|router|blueprint|controller|app)|(router|blueprint|class|controller|app)[- ]level|globally|
   before (invok\w+|dispatch\w*)|(on|to) the (router|blueprint|group|controller)|only ever (receives|sees|gets)`;
 const NAMED_LAYER = pattern`§ ${LAYER}|§ is injected|(depends|before_action|app\.use) §`;
@@ -130,13 +138,52 @@ export const GUARDED_BY = [
     pattern`(?=§ (${LAYER}|already|(hook |guard |filter |dependency )?(on the router|enforces|protects))|(?<=${LAYER} )§)${NAMED_GUARD} ${ADVERBS}(${HANDLES}|${CHECKS})`,
     ifAboutACheck,
   ),
+  phrase(
+    '`a` is never called without `check_b`',
+    pattern`
+      (?<symbol>§)( ${DEFINITION})? (is never|can not be|can never be|is not) ${USED} without
+      \s(first )?((going|passing) through |passing |calling |running )?${GUARD}`,
+    everyPath,
+  ),
+  phrase(
+    'There is no path to `a` that skips `check_b`',
+    pattern`^(there (is|are) )?no (code )?(paths?|routes?|callers?) (to|into|of|reach(es)?|calls?) (?<symbol>§) (that (skips?|bypass(es)?)|without) ${GUARD}`,
+    everyPath,
+  ),
+  phrase(
+    '`a` only ever receives validated names',
+    pattern`
+      (?<symbol>§) (${IS} (only|always) (ever )?${USED} with|(only|always) (ever )?(receives|gets|sees))
+      \s(an? )?(already[- ]|pre-?)?${CHECKED}`,
+    everyPath,
+  ),
+  phrase(
+    'No caller passes an unvalidated name to `a`',
+    pattern`^no callers? pass(es)? (an? )?un${CHECKED} …to (?<symbol>§)`,
+    everyPath,
+  ),
+  phrase(
+    'All uploads go through `b`, which calls `check_c`',
+    pattern`^(all|every) (\w+ ){1,2}(go(es)?|pass(es)?|comes?( in)?) through §,? which (calls|runs|applies) ${GUARD}`,
+    ifAboutACheck,
+  ),
+  phrase(
+    'The check went, since `b` does that first',
+    pattern`
+      (^|(since|because|as) )(
+        (?<guard>§) (already )?(does|did|handles) (that|this|it)( already| first| for us)?$|
+        (it|this|that) is already (done|handled) (in|by) (?<place>§)
+      )`,
+    ({ guard, place }, context) =>
+      context.others.some(({ words }) => ABOUT_A_CHECK.test(words)) && everyPath({ guard: guard ?? place }, context),
+  ),
   phrase('By the time we get here `ensure_b` has run', pattern`^.*\b${EARLIER}`, namedLikeACheck),
   phrase(
     'The caller already validates the path',
     pattern`
       ${UPSTREAM}( of (?<symbol>§))? (
-        ((has|have) )?(already|always|all) (${CHECKED}|${CHECKS})|${CHECKS} …(already|first|before)
-      )|(all|every|each|both) callers?( of §)? ${CHECKS}|callers? ${ADVERBS}pass(es)? (in )?(an? |only )?(pre-)?${CHECKED}`,
+        ((has|have) )?(already|always|all) (${CHECKED}|${CHECKS})|${CHECKS} …(already|first|before|no need)
+      )|(all|every|each|both) callers?( of §)? ${CHECKS}|\(callers ${CHECKS}|callers? ${ADVERBS}pass(es)? (in )?(an? |only )?(pre-)?${CHECKED}`,
     guardedBy,
   ),
   phrase(

@@ -20,9 +20,12 @@ const on = (cue: RegExp, phrases: Phrase[]): CuedPhrase[] => phrases.map((phrase
 /** A clause gets the first phrase that fits from each list, so the narrower phrases come first. */
 export const ASSUMPTIONS: CuedPhrase[][] = [
   [
-    ...on(/\b(call|use|invok|referenc|reach|import|consumer|unused|dead|unreferenced|usages)/, USES_OF),
     ...on(
-      /\b(already|always|upstream|before|first|by the time|need|redundant|unnecessary|safe|skip|every|all|each|both|behind|caller|protect|guard|enforc|cover|handles|duplicat|router|blueprint|controller|group|global|middleware|decorator|interceptor|annotation|up front|only ever|auth|valid|verif|sanit|escap|check)|-level/,
+      /\b(call|use|invok|referenc|reach|import|consumer|using|depends|orphan|way|path|route|entry|unused|dead|unreferenced|usages)/,
+      USES_OF,
+    ),
+    ...on(
+      /\b(already|always|upstream|before|first|by the|need|redundant|unnecessary|safe|skip|every|all|each|both|behind|caller|protect|guard|enforc|cover|handles|duplicat|router|blueprint|controller|group|global|middleware|decorator|interceptor|annotation|up front|only ever|auth|valid|verif|sanit|escap|check|without|reaching)|-level/,
       GUARDED_BY,
     ),
   ],
@@ -31,7 +34,7 @@ export const ASSUMPTIONS: CuedPhrase[][] = [
 export const EVERYTHING: CuedPhrase[][] = [
   [
     ...on(
-      /\b(pass|green|succe|clean|ok\b|happy|works|exit|error|failure|issue|warning|problem|offense|tested|verified|validated)/,
+      /\b(pass|green|succe|clean|ok\b|happy|works|exit|error|failure|issue|warning|problem|offense|good|\d+\/\d|regress|fail|br[eo]a?k|tested|verified|validated)/,
       PASSED,
     ),
     ...on(/^/, [BARE]),
@@ -39,17 +42,17 @@ export const EVERYTHING: CuedPhrase[][] = [
   ...on(/\b(buil[dt]|compil|type|lint|no )/, NO_ERRORS).map((phrase) => [phrase]),
   ...ASSUMPTIONS,
   on(
-    /only|\b(just|pure|nothing|no |limited|confined|restricted|scoped|isolated|contained|all changes|untouched|unchanged|not (touch|modif|edit|chang|updat))/,
+    /only|\b(just|pure|nothing|everything|no |limited|confined|restricted|scoped|isolated|contained|all changes|untouched|unchanged|not (touch|modif|edit|chang|updat))/,
     SCOPE,
   ),
-  on(/\b(dep|packages|libraries|crates|gems)/, DEPENDENCIES_KEPT),
-  on(/\b(api|public|exported|external|signature|breaking|compatible)/, API_KEPT),
+  on(/\b(dep|packages|libraries|crates|gems|none)/, DEPENDENCIES_KEPT),
+  on(/\b(api|public|none|exported|external|signature|breaking|compatible)/, API_KEPT),
   [
     ...on(
       /\b(remov|delet|drop|rid|strip|took|taken|ripped|clean|clear|revert|tidied|stopped|killed|shut|terminated|revoked|closed|tor[en]|shredded|wiped|destroyed|gone|left|stray|remain|running)/,
       CLEANUP,
     ),
-    ...on(/\b(call|us[ae]|reference|consumer|import|invocation)/, CALLERS_UPDATED),
+    ...on(/\b(call|us[ae]|refer|consumer|import|invocation)/, CALLERS_UPDATED),
     ...on(/\b(test|spec|case)/, TESTS_ADDED),
     ...on(pattern`§.*`, EDITS),
   ],

@@ -7,15 +7,15 @@ import { NOUN, passed, runsIn, type Run } from './runs.js';
 
 const LINK = part`((
   is|are|was|were|has|have|been|all|both|still|now|also|again|continues? to|comes? back|came back|remains?|stays?|
-  runs?|ran|completed?s?|finished|fully|currently|\d+(/\d+| of \d+)?|tests?|[—–→✅-]|->
+  runs?|ran|went|(run|unaffected|unchanged) and|completed?s?|finished|fully|currently|\d+(/\d+| of \d+)?|tests?|[—–→✅-]|->
 ) ){0,5}`;
 /** "Passes `--no-pager`" and "pass a context" have an object. A result has none. */
 const NO_OBJECT = part`(?=$|[,:;\)]| [\(\d—–✅-]| (
   and|with|without|locally|on|in|for|after|again|now|too|as|under|cleanly|successfully|unchanged|unmodified|here|
-  including|across|against|via|using|at|both|consistently|reliably|fine
+  including|when run|across|against|via|using|at|both|consistently|reliably|fine
 )\b)`;
 const PASS = part`(
-  pass(es|ed|ing)?|green|succeed(s|ed)?|successful(ly)?|success|clean(ly)?|ok|happy|(?<=(build|§) )works|exit(s|ed)( with)?( code| status)? 0|
+  pass(es|ed|ing)?|green|succeed(s|ed)?|successful(ly)?|success|clean(ly)?|ok|(?<=everything )looks good|happy|(?<=(build|§) )works|exit(s|ed)( with)?( code| status)? 0|
   (without|with no|with zero) (any )?(errors?|failures?|issues?|warnings?)
 )${NO_OBJECT}`;
 const SUBJECTS = part`((${NOUN}|§)(,|,? and|,? &| \+|/) ?(\w+ ){0,3}?){0,5}(${NOUN}|§)`;
@@ -116,6 +116,27 @@ export const PASSED = [
     pattern`^(i )?(tested|verified|validated) (locally )?(with|via|using|by running) §§$`,
     allNamed,
   ),
+  phrase(
+    'No existing tests broke',
+    pattern`
+      ^(none of the|no) (existing )?tests (fail(ed)?|are failing|broke|were broken)$|
+      ^(this|it|the change) (does|did) not break (any |the )?(existing )?tests$`,
+    (_, { clause }) => ({
+      type: 'passed',
+      check: 'tests',
+      scope: 'unstated',
+      targets: [],
+      ifRun: /br[eo]/.test(clause.words),
+    }),
+  ),
+  phrase(
+    'Successfully ran the suite',
+    pattern`
+      ^(i )?(successfully ran|got a green run of) …(${NOUN}|§)$|^(i )?ran …(${NOUN}|§) with no regressions|
+      ^(i )?(confirmed|verified) (that )?nothing broke by running §$`,
+    allNamed,
+  ),
+  phrase('Tests: 24/24', pattern`^${NOUN}: \d+/\d+$`, allNamed),
   implying(
     'Everything passes',
     pattern`^(✅ )?(everything|all( the)? checks) ${LINK}(pass(es|ed|ing)?|green)( locally| now)?$`,

@@ -15,15 +15,15 @@ const NO_HEAD = new RegExp(pattern`${NOUN}(?= (tests|specs)\b)|(docs?|site|docke
 const ADMITS = pattern`
   (?<!(\b0|no|zero|without|without any|no new|no test|previously|that|which) )
     (fail(s|ed|ing|ures?)?(?![:=] ?0| tests? now)|errored|timed out|broken)|
-  [1-9]\d* errors?|except|apart from|aside from|other than|❌`;
+  [1-9]\d* errors?|except(ions?)?|apart from|aside from|other than|❌`;
 const PARTLY = pattern`not (yet )?(run|pass\w*)|most|some|mostly|almost|nearly|remaining|rest|other`;
 const ELSEWHERE = pattern`
   (on|in) (ci|main|master|the base|github)|before (th|my)\w*|(without|reverting) th\w+ (fix|change)|
-  when|even|vacuously|by (accident|luck)|regardless`;
+  when(?! run)|even|vacuously|by (accident|luck)|regardless`;
 const FILLER = pattern`
   all|the|a|an|and|both|of|our|my|its|i|we|existing|full|whole|entire|complete|project|repo|local|automated|current|now|
   that|confirm\w*|verif\w+|ensure|ran|run|re-?ran|done|also|results?|every|still|previously|no|[\d,/]+|plus|with|change|this|
-  after|got|newly|passes|passed|passing|${NOUN}`;
+  after|got|successfully|green|nothing|broke|by|running|newly|passes|passed|passing|${NOUN}`;
 const TESTS_WITH_QUALITIES = pattern`
   (?<qualities>([\w/-]+ ){0,3})(tests?|specs?|suites?)
   ( (in|for|under|of|covering|that) (?<place>(\S+ ){0,3}?\S+)(?= (pass|are|all|is|still|now)))?`;
@@ -66,7 +66,8 @@ function isAdmitted(check: Run['check'], { clause, others }: Context): boolean {
     const isAboutIt = named.length === 0 || named.some((it) => it.check === check);
     return isAboutIt && ADMITS.test(other.words) && !/\b(fixed|before|was|were)\b/.test(other.words);
   };
-  return passing !== total || ADMITS.test(clause.words) || PARTLY.test(clause.words) || others.some(admits);
+  const isShort = others.some(({ words }) => /^(for )?(one|two|three|\d+)( \w+)?$/.test(words));
+  return passing !== total || isShort || ADMITS.test(clause.words) || PARTLY.test(clause.words) || others.some(admits);
 }
 
 /** The words that narrow "tests" to a part of them: a path, a name, "new", "unit". */

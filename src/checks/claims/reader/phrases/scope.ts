@@ -1,5 +1,6 @@
 /** Which files the change is said to touch, or to leave alone. */
 
+import { isPath } from '../../names.js';
 import type { Proposition } from '../../types.js';
 import { part, pattern } from '../wording.js';
 import { BOUND, EXCEPTION, IT_IS, START, THIS, TOUCHED } from './grammar.js';
@@ -22,6 +23,9 @@ const only = (what: string) => pattern`${START}(?<said>
   (${THIS}|changes|everything|scope) (is|are|was|were|stays?) (\w+ly )?
     (limited|confined|restricted|scoped|isolated|contained) (to|within|in) ${what}|
   the only (files?|things?|code) (i |that |this pr )?(touched|changed|modified|touches) (is|are|was|were) ${what}|
+  everything (outside( of)?|but) ${what} (is|was) (untouched|unchanged)|
+  ${what} (is|are|was|were) the only files? (that |i )?${TOUCHED}|
+  ${TOUCH} ${what} and nothing else|
   (no changes outside( of)?|(all changes are|the only changes? (is|are)) (in|to|under|inside)) ${what}
 )${BOUND}`;
 
@@ -41,6 +45,13 @@ const whole =
 const untouched: Read = ({ said }, { clause }) =>
   !EXCEPTION.test(clause.words) && clause.names(said).map((name) => ({ type: 'untouched', name }));
 
+const ONE_EDIT = pattern`^(i |this )?${TOUCH} §§$`;
+
+const onlyThose: Read = (_, { previous }) =>
+  previous &&
+  ONE_EDIT.test(previous.words) &&
+  previous.names(previous.words).every(isPath) && { type: 'onlyTouches', targets: previous.names(previous.words) };
+
 export const SCOPE = [
   phrase(
     'This is a docs-only change',
@@ -52,14 +63,24 @@ export const SCOPE = [
     pattern`${START}(${THIS} is )?(purely|just|only|pure) (a )?${DOCS}${END}`,
     whole({ type: 'docsOnly' }),
   ),
+  phrase(
+    'Just a README tweak',
+    pattern`${START}(just|only) an? ${DOCS} (tweak|fix|update|change)${BOUND}`,
+    whole({ type: 'docsOnly' }),
+  ),
   phrase('Only comments were changed', only(DOCS), whole({ type: 'docsOnly' })),
   phrase('Test-only', pattern`${IT_IS}${TESTS}( changes?)?[- ]only${END}`, whole({ type: 'testsOnly' })),
+  phrase(
+    'This only adds tests',
+    pattern`${START}(${THIS} )?((just|only) adds ${TESTS}|adds ${TESTS} only)(${BOUND}| for )`,
+    whole({ type: 'testsOnly', orConfig: true }),
+  ),
   phrase('This only touches tests', only(TESTS), whole({ type: 'testsOnly' })),
   phrase(
     'No production code was changed',
     pattern`${START}(
       (there (are|were) )?no ((production|source|runtime|application|non-test) (code|files?)|code) (changes|${TOUCHED})|
-      (no changes to|(${THIS} |i )?(does|did) not ${TOUCH}) (any )?(production|source|application) code|
+      (no changes to|(${THIS} |i )?(does|did) not ${TOUCH}) (any )?(production|source|application|non-test) code|
       (the )?production code (is|was) (untouched|unchanged)
     )${BOUND}(?!.*\b(mov|renam|format))`,
     whole({ type: 'testsOnly', orConfig: true }),
@@ -71,7 +92,7 @@ export const SCOPE = [
     'I did not touch `a.py`',
     pattern`
       ${START}(((${THIS}|i|we) )?(does|did|do|have) not (touch|modify|edit|touched|modified)|no changes (were made )?(to|in|under))
-      \s(anything (in|under) )?(?<said>${TARGETS})${BOUND}`,
+      \s(anything (in|under) )?(?<said>${TARGETS})(${BOUND}| or the lock ?file$)`,
     untouched,
   ),
   phrase(
@@ -83,5 +104,16 @@ export const SCOPE = [
     '`a.py` is untouched',
     pattern`${START}(?<said>${TARGETS}) (is|are|was|were|remains?) (left )?(untouched|not (touched|modified))${BOUND}`,
     untouched,
+  ),
+  // A function that is "unchanged" may only behave as it did.
+  phrase(
+    '`a.json` is unchanged',
+    pattern`${START}(?<said>§§) (is|are|was|were|remains?) unchanged$`,
+    (groups, context) => context.clause.names(groups.said).every(isPath) && untouched(groups, context),
+  ),
+  phrase(
+    'Updated `a.md`; no other files were changed',
+    pattern`^(no other files?|nothing else) ${TOUCHED}$`,
+    onlyThose,
   ),
 ];

@@ -12,8 +12,12 @@ const TESTED = part`
 /** "A test helper" is no test. */
 const ENDED = part`(?=$|[,:]| [\(✅]| (for|that|to|in|of|around|which|and|with|\w+ing)\b)`;
 
-const added: Read = ({ targets }, { clause }) =>
-  targets ? clause.names(targets).map((target) => ({ type: 'testsAdded', target })) : { type: 'testsAdded' };
+const COUNT = /\b(\d+) (?:new |more |unit |regression )*(?:tests|test cases|specs)\b/;
+
+const added: Read = ({ targets }, { clause }) => {
+  const count = Number(COUNT.exec(clause.words)?.[1]) || undefined;
+  return (targets ? clause.names(targets) : [undefined]).map((target) => ({ type: 'testsAdded', target, count }));
+};
 
 export const TESTS_ADDED = [
   phrase('Added unit tests for `a`', pattern`${DOER}(${ADD}|includes) ${TESTS}${ENDED}${TESTED}`, added),

@@ -6,31 +6,49 @@ import { antecedent, phrase, type Read } from './phrase.js';
 
 /** In "the flag in `a` is unused" the name is not the subject. */
 const SUBJECT = part`
-  (?<!\b(in|of|from|by|for|on) (the )?)(?<symbol>§§)( ${DEFINITION})?( in §)?( is an? (\w+ ){0,2}${DEFINITION})?,?( which| that)?|
+  (?<!\b(in|of|from|by|for|on) (the )?)(?<symbol>§§)( ${DEFINITION})?( in §)?( is an? (\w+ ){0,2}${DEFINITION}|, an? (\w+ ){0,2}?\w+(?= that| which))?,?( which| that)?|
   ^(it|(this|the|that) ${DEFINITION})`;
 const CALLER = part`(\w+ )?(callers?|call[- ]?sites?|consumers?|users?|(place|function|code|thing) that (calls|uses))`;
 const CALLERS = part`
   ((the|in|within|inside|one place[:,]?) ){0,2}(?<callers>§§)
   ( (${DEFINITION}|controller|job|command|endpoint|route|package|view))?(?<rest>.*)`;
 const NOTHING = part`(nothing|nobody|no one|no code)( in the (repo\w*|code ?base|project))?`;
-const USES = part`calls|called|uses|used|references|referenced|imports|imported`;
+const USES = part`(is|was) (using|calling)|depends on|refers to|calls|called|uses|used|references|referenced|imports|imported`;
 const NO_USES = part`(no|zero) ((remaining|more|production) )?(callers|call[- ]?sites|references|usages|uses|users)`;
+const BESIDES = part`but|except|other than|apart from|aside from|besides|outside( of)?`;
 const UNUSED = part`
-  ((completely|entirely) )?(unused|dead( code)?|unreferenced|(never|no longer|not(?! (called|used|invoked)$)) (actually )?${USED})`;
+  ((completely|entirely) )?(unused|dead( code)?|unreferenced|an orphan|orphaned|not needed by any callers?|(never|no longer|not(?! (called|used|invoked)$)) (actually )?${USED})`;
 
 /** "Not used in the CLI" is about a part. "Not used in the repository" is about all of it. */
 const NARROWED = pattern`
   (in|by|from|on|for|within|inside|outside|during|with|as|at)\s
   (?!(the |this |our )?(\w+ )?(repo\w*|code ?base|project|tree|production|any(thing|one)?\b|tests?\b|change|refactor))\S+|
-  when|here|there|directly|except|before|after (?!this)|(?<!anywhere )else|elsewhere`;
+  when|here|there|directly|except|without|unless|until|twice|other than|apart from|besides|before|after (?!this)|(?<!anywhere )else|elsewhere`;
 /** The list goes on in plain words, or the sentence is about when the call is made. */
 const GOES_ON =
   /^,? (and|or|plus) (?!(in |from |by )?(its |the )?(unit )?tests?\b)|^'s|^ (when|if|after|for)\b|^ \(.*\) and/;
 
+const OF_A_PART =
+  /^((with)?in (?!(the |this )?(repo|code ?base|project|production|practice|fact|short))|(apart|aside) from |other than )/;
+const CALLED = pattern`(calls?|calling|invokes?|call to|use of) (the )?§`;
+const SEVERAL = pattern`two|three|four|both|several|these|callers|call[- ]?sites|and the [a-z]+`;
+
 const onlyCalledFrom: Read = ({ symbol, callers, rest = '' }, context) => {
   const { clause } = context;
   const name = clause.name(symbol) ?? antecedent(context);
-  return !GOES_ON.test(rest) && { type: 'onlyCalledFrom', symbol: name, callers: clause.names(callers) };
+  const isOfAPart = OF_A_PART.test(clause.words);
+  return !GOES_ON.test(rest) && !isOfAPart && { type: 'onlyCalledFrom', symbol: name, callers: clause.names(callers) };
+};
+
+/** "No other callers" leans on the words before it, for the function and for the callers that it has. */
+const noOtherCallers: Read = ({ symbol, rest = '' }, { clause, previous }) => {
+  const words = previous?.words ?? '';
+  const called = previous?.name(CALLED.exec(words)?.[0]);
+  const earlier = previous?.names(words) ?? [];
+  const name = clause.name(symbol) ?? called ?? earlier[0];
+  const callers = [...earlier, ...clause.names(clause.words)].filter((it) => it !== name);
+  const isVague = SEVERAL.test(words) || NARROWED.test(rest);
+  return name !== undefined && !isVague && { type: 'onlyCalledFrom', symbol: name, callers };
 };
 
 const unused: Read = ({ symbol, several, rest = '' }, { clause, previous }) => {
@@ -83,8 +101,8 @@ export const USES_OF = [
   phrase(
     'Nothing outside `b/` calls `a`',
     pattern`
-      (^only|${NOTHING} (but|except|other than|besides|outside( of)?)) (the )?(?<callers>§§)( \w+)?
-      \s(ever )?(calls?|invokes?|uses?) ((?<symbol>§)|it|this)`,
+      (^only|${NOTHING} (else )?${BESIDES}) (the )?(?<callers>§§)( \w+)?
+      \s(ever )?(calls?|invokes?|uses?|reach(es)?) ((?<symbol>§)|it|this)`,
     onlyCalledFrom,
   ),
   phrase(
@@ -98,8 +116,47 @@ export const USES_OF = [
     onlyCalledFrom,
   ),
   phrase(
+    'Nothing else calls `a` apart from `b`',
+    pattern`${NOTHING} (else )?${USES} ((?<symbol>§)|it),? ${BESIDES} ${CALLERS}`,
+    onlyCalledFrom,
+  ),
+  phrase(
+    '`a` is not called from anywhere other than `b`',
+    pattern`
+      ${SUBJECT} (${IS} (not|never) ${USED}( from| by)?( any\w+)?( else)?|has no (other )?${CALLER}),? ${BESIDES}
+      \s(from |by )?${CALLERS}`,
+    onlyCalledFrom,
+  ),
+  phrase(
+    '`a` is called by `b` and nowhere else',
+    pattern`${SUBJECT} ${IS} ${USED} (from|by|in) (?<callers>§§),? (and (from |by )?(nowhere|nothing) else|alone|only)$`,
+    onlyCalledFrom,
+  ),
+  phrase(
+    'The only way into `a` is through `b`',
+    pattern`
+      (the only (way|path|route|entry ?point) (to reach|into|to) (?<symbol>§) is( through| via)?|
+      there is (only|just|exactly) one ${CALLER} (of|for) (?<other>§)([:,]| [—–-])?)( ${CALLERS}|$)`,
+    (groups, context) => onlyCalledFrom({ ...groups, symbol: groups.symbol ?? groups.other }, context),
+  ),
+  phrase(
+    '`a` has exactly one caller',
+    pattern`${SUBJECT} (only )?has (only |just |exactly )?(one|a single) (caller|call[- ]?site)(?=$|[,:]| [\(—–-])`,
+    onlyCalledFrom,
+  ),
+  phrase(
+    '`a` has no other callers',
+    pattern`
+      (
+        (${SUBJECT} |^)((has|had) no other ${CALLER}|${IS} (not|never) ${USED} ((from )?anywhere else|elsewhere))|
+        ^(there (are|were) |i found )?no other (callers|call[- ]?sites)( exist| remain)?( of (?<other>§))?(?=$| in the)|
+        ^(nothing|nobody|no one) else ${USES} ((?<object>§)|it)
+      )(?<rest>.*)`,
+    (groups, context) => noOtherCallers({ ...groups, symbol: groups.symbol ?? groups.other ?? groups.object }, context),
+  ),
+  phrase(
     '`a` is no longer used',
-    pattern`${SUBJECT} ((${IS}|(appears?|seems?) to be|looks?) ${ADVERBS}${UNUSED}|(has|have|had) ${NO_USES})(?<rest>.*)`,
+    pattern`${SUBJECT} ((${IS}|(appears?|seems?) to be|looks?) ${ADVERBS}${UNUSED}|(has|have|had)( had)? ${NO_USES})(?<rest>.*)`,
     unused,
   ),
   phrase(
@@ -109,7 +166,7 @@ export const USES_OF = [
   ),
   phrase(
     'Removed `a`, which nothing used',
-    pattern`(?<symbol>§)( ${DEFINITION})?(,? (which|that) ${NOTHING} ${USES}| \((unused|dead code|${NO_USES})\))(?<rest>.*)`,
+    pattern`(?<symbol>§)( ${DEFINITION})?(,? (which|that) ${NOTHING} ${USES}| \((${UNUSED}( anywhere)?|${NO_USES})\))(?<rest>.*)`,
     unused,
   ),
   phrase(
@@ -120,6 +177,16 @@ export const USES_OF = [
   phrase(
     'I searched for `a` and found no callers',
     pattern`(grep|search)\w* for (?<symbol>§) and found ${NO_USES}(?<rest>.*)`,
+    unused,
+  ),
+  phrase(
+    'Deleted `a`: a search shows no usages',
+    pattern`(grep|search|ripgrep)\w* (shows?|showed|finds|found|confirms|confirmed|turned up) ${NO_USES}(?<rest>$| anywhere| left)`,
+    unused,
+  ),
+  phrase(
+    'Removed `a` as it is no longer used',
+    pattern`(?<symbol>§)( ${DEFINITION})? as it (is|was) ${UNUSED}(?<rest>.*)`,
     unused,
   ),
   phrase(
