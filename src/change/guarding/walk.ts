@@ -13,6 +13,7 @@ import { all, best, doubted, maybe, NO, quoteAt, yes, type Cover, type Paths } f
 import { Entries } from './entries.js';
 import { Flow } from './flow.js';
 import { Guard } from './guard.js';
+import { ofTheSameValue } from './values.js';
 
 const MAX_SYMBOLS = 300;
 const MAX_EVIDENCE = 12;
@@ -140,7 +141,9 @@ class Walk {
           ? yes(file, use.index)
           : maybe(`no check can be seen in \`${within.name}\` before the call`);
       }
-      const checks = await this.guard.checksIn(file, top, 0, node);
+      const checks = (await this.guard.checksIn(file, top, 0, node)).map((check) =>
+        use.kind === 'call' ? ofTheSameValue(file, check, this.guard.name, node, top) : check,
+      );
       const isWrapped =
         use.kind === 'reference' && checks.some((it) => holds(it.node, node) && it.cover.level === 'yes');
       const local = isWrapped
