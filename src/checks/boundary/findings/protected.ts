@@ -1,3 +1,4 @@
+import { codeOf } from '../../../change/code.js';
 import type { Change } from '../../../change/types.js';
 import { anyOf } from '../../../effects/runners/patterns.js';
 import { notesTouching, protectedPlace } from '../../../policy/invariant.js';
@@ -39,7 +40,7 @@ async function lostPlace(note: Note, index: number, { files, symbols, head }: Ch
   const symbol = symbols.find(({ before }) => before?.file === file && isIt(before.name));
   const fileGone = changed.status === 'removed' || changed.status === 'renamed';
   const stays = name && (await head.source(file))?.symbols.some((other) => isIt(other.name));
-  if (!fileGone && (!symbol || stays)) return [];
+  if (!fileGone && (!symbol || stays || (await isStillBound(name!, file, head)))) return [];
 
   const namesakes = name && !symbol?.after ? (await head.definitions(name)).filter(({ isTest }) => !isTest) : [];
   const renamedFile = changed.status === 'renamed' ? entry.replace(file, () => changed.path) : undefined;
@@ -53,6 +54,20 @@ async function lostPlace(note: Note, index: number, { files, symbols, head }: Ch
       evidence: [inNote(note, ['protects', index])],
     },
   ];
+}
+
+/** The file still offers the name, now as an alias or a re-export of code elsewhere. */
+async function isStillBound(name: string, file: string, head: Change['head']): Promise<boolean> {
+  const binds = /^\s*(export\b|from \S+ import |(module\.)?exports\b|(const|let|var|pub use) |[\w$]+ = )/;
+  const lines = ((await codeOf(head, file)) ?? '').split('\n');
+  const offered = (line: string) => (line.includes('module.exports') ? line : line.split('=')[0]!);
+  return lines.some(
+    (line) =>
+      binds.test(line) &&
+      offered(line)
+        .split(/[^\w$]+/)
+        .includes(name),
+  );
 }
 
 function testDetection(notes: Note[], { files }: Change): FindingDraft[] {
