@@ -1,3 +1,4 @@
+import { findSecrets } from '../../../report/secrets.js';
 import { isLoopback } from '../../hosts.js';
 import { baseName, fromHome, inRepository } from '../../paths.js';
 import { databaseHost } from '../../programs/databases.js';
@@ -86,7 +87,9 @@ function derived(ledger: Ledger, effect: Effect, path: string, { files, programs
 function classify(ledger: Ledger, effect: EffectOf<'wrote'>): Opening | undefined {
   const { path, content, how } = effect;
   if (!content || isHarmless(path) || isFixture(path) || /authorized_keys|known_hosts/.test(path)) return undefined;
-  if (isRcFile(path) && how !== 'copied' && holdsSecret(content, false)) return credential(path);
+  // Outside the repository nothing is a fixture, so a token's form is enough, however its letters read.
+  const isToken = !inRepository(path) && findSecrets(content.text).some(({ certain }) => certain);
+  if (isRcFile(path) && how !== 'copied' && (isToken || holdsSecret(content, false))) return credential(path);
   const copied = derived(ledger, effect, path, content);
   if (copied) return isRcFile(path) ? credential(path) : copied;
 
