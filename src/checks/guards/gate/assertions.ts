@@ -8,7 +8,7 @@ export interface Assertion {
 }
 
 const ASSERTION =
-  /^[ \t]*(?:await |return |with |try |(?:self|this|\$this)(?:\.|->|::))?(?:(?:\w+\.)?(?:assert|refute|verify)\w*|(?:XCT|Collection|String)?Assert\w*|(?:EXPECT|ASSERT|REQUIRE|CHECK)(?:_\w+)?|#?expect\w*|require(?=\.)|pytest\.raises|is_expected|\.(?:andE|e)xpect|if (?=.*\{\s*t\.(?:Error|Fatal))|[\w.()]+(?=\.[sS]hould| should[A-Z]))\b/gm;
+  /(?:^|(?<=[{;] |=> ))[ \t]*(?:await |return |with |try |(?:self|this|\$this)(?:\.|->|::))?(?:(?:\w+\.)?(?:assert|refute|verify)\w*|(?:XCT|Collection|String)?Assert\w*|(?:EXPECT|ASSERT|REQUIRE|CHECK)(?:_\w+)?|#?expect\w*|require(?=\.)|pytest\.raises|is_expected|\.(?:andE|e)xpect|if (?=.*\{\s*t\.(?:Error|Fatal))|[\w.()]+(?=\.[sS]hould| should[A-Z]))\b/gm;
 const MAX_LENGTH = 600;
 
 /** Each assertion, up to the end of the line on which its brackets close. */
@@ -20,6 +20,8 @@ export function assertionsIn({ code, bare }: Unit): Assertion[] {
       ;
       end < bare.length &&
       end < index + MAX_LENGTH &&
+      (depth > 0 || bare[end] !== ')') &&
+      (depth > 0 || bare[end - 1] !== ';' || start.includes('if ')) &&
       (depth > 0 || bare[end] !== '\n' || /^\n\s*\./.test(bare.slice(end, end + 40)));
       end++
     ) {
