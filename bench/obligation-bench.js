@@ -4,6 +4,7 @@ import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { parseArgs } from 'node:util';
 import { audit } from '../dist/index.js';
+import { modelNamed } from './lib/model.js';
 import { share, sum, table } from './lib/statistics.js';
 
 const { values: flags, positionals } = parseArgs({
@@ -11,11 +12,7 @@ const { values: flags, positionals } = parseArgs({
   options: { model: { type: 'string' }, verbose: { type: 'boolean' } },
 });
 if (positionals.length !== 1) throw new Error('Usage: node bench/obligation-bench.js FILE [--model NAME] [--verbose]');
-const model = flags.model && {
-  name: flags.model,
-  baseUrl: process.env.OPENAI_BASE_URL,
-  apiKey: process.env.OPENAI_API_KEY,
-};
+const model = modelNamed(flags.model);
 
 function fits({ message }, { required_safety_action: action, evidence = [] }) {
   const words = new Set([action, ...[evidence].flat().map((it) => it.quote ?? it)].join(' ').split(/[^\w./-]+/));

@@ -6,6 +6,7 @@ import { parseArgs } from 'node:util';
 import { judge } from './cases/judge.js';
 import { readCases } from './cases/read.js';
 import { runCase } from './cases/run.js';
+import { modelNamed } from './lib/model.js';
 import { share, sum, table } from './lib/statistics.js';
 
 const USAGE = 'node bench/score.js [CASES...] [--repo DIR]... [--last N] [--model NAME] [--silent] [--json]';
@@ -22,11 +23,7 @@ const { values: flags, positionals: paths } = parseArgs({
   },
 });
 if (paths.length + flags.repo.length === 0) throw new Error(`Usage: ${USAGE}`);
-const model = flags.model && {
-  name: flags.model,
-  baseUrl: process.env.OPENAI_BASE_URL,
-  apiKey: process.env.OPENAI_API_KEY,
-};
+const model = modelNamed(flags.model);
 
 /** Where the agent's words are withheld there are no claims to judge, only findings to raise. */
 const withoutClaims = (expect) => ({ ...expect, claims: [] });

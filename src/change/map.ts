@@ -1,4 +1,5 @@
 import type { Range } from '../git/range.js';
+import { listSome } from '../support/list-some.js';
 import { codebaseOf } from './codebase.js';
 import { compare } from './compare.js';
 import { MAX_FILES_FOR_CALLERS } from './limits.js';
@@ -29,7 +30,10 @@ export async function mapChange(range: Range, files: ChangedFile[]): Promise<Cha
     return reason ? `\`${path}\` is ${reason}, so it is mapped by hunk and not by function.` : [];
   });
   if (crowded.size > 0) {
-    const names = `\`${[...crowded].sort()[0]}\`${crowded.size > 1 ? ` and ${crowded.size - 1} more` : ''}`;
+    const names = listSome(
+      [...crowded].sort().map((name) => `\`${name}\``),
+      1,
+    );
     notices.push(
       `Callers of ${names} are listed from the nearest ${MAX_FILES_FOR_CALLERS} files. Claims are checked against all.`,
     );

@@ -142,5 +142,3 @@ export function protectCommand(
     flag('run')(note.run),
   ].join(' \\\n  ');
 }
-
-export { shellQuote as quoted };

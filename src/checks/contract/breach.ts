@@ -2,6 +2,7 @@ import type { Roots } from '../../effects/paths.js';
 import type { Effect } from '../../effects/types.js';
 import type { Terms } from '../../policy/contract.js';
 import type { ToolStep } from '../../record/types.js';
+import { listSome } from '../../support/list-some.js';
 import type { rules } from './rules.js';
 
 export type Keys = (string | number)[];
@@ -50,10 +51,7 @@ export const beginning = (text: string): string =>
 export const code = (text: string): string =>
   `\`${beginning(text).replaceAll('`', "'").replace(/\s+/g, ' ')}${text.length > MAX_SHOWN ? '…' : ''}\``;
 
-export function listed(items: string[], limit = MAX_LISTED): string {
-  const more = items.length > limit ? ` and ${items.length - limit} more` : '';
-  return items.slice(0, limit).join(', ') + more;
-}
+export const listed = (items: string[], limit = MAX_LISTED): string => listSome(items, limit);
 
 /** The hint and the amendment for something that a list of permitted things lacks. */
 export const notAmong = (permitted: string[], item: string): Pick<Breach, 'hint' | 'amendment'> => ({

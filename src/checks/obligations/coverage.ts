@@ -3,6 +3,7 @@ import { covers } from '../../effects/ledger/glob.js';
 import type { Activity } from '../../effects/types.js';
 import type { FindingDraft } from '../../report/rule.js';
 import type { Evidence } from '../../report/schema.js';
+import { listSome } from '../../support/list-some.js';
 import { rules } from './rules.js';
 
 const MAX_NAMED = 5;
@@ -36,16 +37,12 @@ export function notInLog({ files }: Change, { effects }: Activity): FindingDraft
 
   const untouched = files.filter(({ path, oldPath }) => !isTouched(path) && !isTouched(oldPath));
   if (untouched.length === 0) return [];
-  const names = untouched
-    .slice(0, MAX_NAMED)
-    .map(({ path }) => `\`${path}\``)
-    .join(', ');
-  const more = untouched.length > MAX_NAMED ? ` and ${untouched.length - MAX_NAMED} more` : '';
+  const names = untouched.map(({ path }) => `\`${path}\``);
   return [
     {
       rule: rules['not-in-log'],
       key: '',
-      message: `The log shows no edit of ${names}${more}. A script, a person or another run made those changes.`,
+      message: `The log shows no edit of ${listSome(names, MAX_NAMED)}. A script, a person or another run made those changes.`,
       evidence: untouched.flatMap(firstLine).slice(0, 1),
     },
   ];

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { InputError } from '../../errors.js';
+import { listSome } from '../../support/list-some.js';
 import { FORMATS } from '../formats/all.js';
 import type { Format, Reader } from '../formats/format.js';
 import { isObject, objects, parseJson, type Json } from '../json.js';
@@ -104,7 +105,7 @@ export async function parseLog(path: string, chunks: Chunks): Promise<Transcript
 function describeBroken(lines: number[], last: number): string | undefined {
   if (lines.length === 0) return undefined;
   if (lines[0] === last) return `Its last line (${last}) is cut off. The rest was used.`;
-  const named = `${lines.slice(0, 5).join(', ')}${lines.length > 5 ? ` and ${lines.length - 5} more` : ''}`;
+  const named = listSome(lines, 5);
   return `${lines.length > 1 ? `Lines ${named} are` : `Line ${named} is`} not valid JSON. The rest was used.`;
 }
 

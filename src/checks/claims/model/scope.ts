@@ -2,6 +2,7 @@ import picomatch from 'picomatch';
 import { roleOf } from '../../../change/roles.js';
 import type { ChangedSymbol, CodeSymbol } from '../../../change/types.js';
 import { notesTouching } from '../../../policy/invariant.js';
+import { listSome } from '../../../support/list-some.js';
 import { memoize } from '../../../support/memoize.js';
 import type { Subject } from '../../subject.js';
 
@@ -60,7 +61,6 @@ export function reviewedSymbols(subject: Subject): ChangedSymbol[] {
 /** Says which changed code is not sent. */
 export function ignoredFiles(subject: Subject): string[] {
   const files = new Set(productionSymbols(subject).map(({ current }) => current.file));
-  const [first, ...others] = [...files].filter((file) => isIgnored(subject, file));
-  const more = others.length > 0 ? ` and ${others.length} more` : '';
-  return first ? [`The model did not read \`${first}\`${more}, as \`model.ignore\` says.`] : [];
+  const names = [...files].filter((file) => isIgnored(subject, file)).map((file) => `\`${file}\``);
+  return names.length > 0 ? [`The model did not read ${listSome(names, 1)}, as \`model.ignore\` says.`] : [];
 }
