@@ -1,4 +1,5 @@
-import * as z from 'zod';
+import type * as z from 'zod';
+import { toDotPath } from 'zod/v4/core';
 
 /** Reads a model's answer, whatever fence, bold marks, preamble or thinking surrounds its JSON. */
 export function readAnswer<T>(content: string, schema: z.ZodType<T>): { value: T } | { fault: string } {
@@ -8,7 +9,7 @@ export function readAnswer<T>(content: string, schema: z.ZodType<T>): { value: T
     const result = schema.safeParse(candidate);
     if (result.success) return { value: result.data };
     const [issue] = result.error.issues;
-    fault = `${z.core.toDotPath(issue!.path) || 'The object'}: ${issue!.message}.`;
+    fault = `${toDotPath(issue!.path) || 'The object'}: ${issue!.message}.`;
   }
   return { fault };
 }

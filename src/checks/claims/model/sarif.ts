@@ -1,6 +1,7 @@
 import { readFile, stat } from 'node:fs/promises';
 import { unescape } from 'node:querystring';
 import * as z from 'zod';
+import { toDotPath } from 'zod/v4/core';
 import { InputError, messageOf } from '../../../errors.js';
 
 const MAX_MEGABYTES = 200;
@@ -46,7 +47,7 @@ export async function readSarif(path: string): Promise<Scan[]> {
     return Sarif.parse(JSON.parse(new TextDecoder().decode(await readFile(path)))).runs.map(toScan);
   } catch (error) {
     const issue = error instanceof z.ZodError ? error.issues[0] : undefined;
-    const cause = issue ? `${z.core.toDotPath(issue.path)}: ${issue.message}` : messageOf(error);
+    const cause = issue ? `${toDotPath(issue.path)}: ${issue.message}` : messageOf(error);
     throw new InputError(
       `${path} cannot be read as SARIF: ${cause}.`,
       'Give --scanner a SARIF 2.1.0 file in UTF-8, such as that of `semgrep scan --sarif --output FILE`.',
