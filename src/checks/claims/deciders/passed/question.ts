@@ -1,3 +1,4 @@
+import { memoize } from '../../../../change/memoize.js';
 import { launched } from '../../../../effects/runners/launchers.js';
 import { planCommands } from '../../../../effects/runners/plan.js';
 import { readTask, taskName } from '../../../../effects/runners/tasks.js';
@@ -39,11 +40,18 @@ export function askedBy(proposition: Passed, statement: Statement, record: Agent
     tool: named?.tool,
     excluded: named?.excluded ?? [],
     unknownCommand: command !== undefined && !named,
-    admissions: sourceOf(statement, record)
-      .split(/\n|(?<=[.!?]) /)
-      .filter((sentence) => SETBACK.test(sentence) && EXCUSE.test(sentence)),
+    admissions: admissionsIn(record)(sourceOf(statement, record)),
   };
 }
+
+/** One text may hold thousands of claims, so it is searched once. */
+const admissionsIn = memoize(
+  (_: AgentRecord) =>
+    memoize((source: string) =>
+      source.split(/\n|(?<=[.!?]) /).filter((sentence) => SETBACK.test(sentence) && EXCUSE.test(sentence)),
+    ),
+  new WeakMap(),
+);
 
 function readCommand(command: string, { check }: Passed): (Selection & Pick<Question, 'check' | 'tool'>) | undefined {
   const planned = planCommands(command);
