@@ -2,7 +2,6 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { buffer, text } from 'node:stream/consumers';
 import pLimit from 'p-limit';
 import { InputError } from '../errors.js';
 
@@ -68,9 +67,13 @@ export class Repository {
       const child = this.start(args, env);
       // git may exit before it has read its input; its status then says why.
       child.stdin.on('error', () => {}).end(input);
-      const [stdout, stderr] = await Promise.all([buffer(child.stdout), text(child.stderr), once(child, 'close')]);
-      if (child.exitCode !== 0) throw new GitError(args, child.exitCode, stderr);
-      return stdout;
+      const stdout: Buffer[] = [];
+      const stderr: Buffer[] = [];
+      child.stdout.on('data', (chunk: Buffer) => stdout.push(chunk));
+      child.stderr.on('data', (chunk: Buffer) => stderr.push(chunk));
+      await once(child, 'close');
+      if (child.exitCode !== 0) throw new GitError(args, child.exitCode, Buffer.concat(stderr).toString());
+      return Buffer.concat(stdout);
     });
   }
 

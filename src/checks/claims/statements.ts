@@ -43,10 +43,10 @@ export async function gatherStatements({ record, range, change, reviewer }: Subj
     });
   };
   const fits = (text: string, what: string) => {
+    if (text.length <= MAX_TEXT) return true;
     const cause = `${what} has ${text.length.toLocaleString('en')} characters, and the limit is ${MAX_TEXT.toLocaleString('en')}.`;
-    if (text.length > MAX_TEXT)
-      gaps.push({ key: 'text-too-long', cause, remedy: 'Shorten it. Pasted output belongs in a log.' });
-    return text.length <= MAX_TEXT;
+    gaps.push({ key: 'text-too-long', cause, remedy: 'Shorten it. Pasted output belongs in a log.' });
+    return false;
   };
 
   const described = fits(record.body, 'The description') ? read(record.body, { source: 'body' }, 'description') : [];
