@@ -1,18 +1,24 @@
 import type { Node } from 'web-tree-sitter';
 import { languages } from './languages/index.js';
-import type { Codebase, CodeSymbol, SourceFile } from './types.js';
+import type { Codebase, CodeSymbol, LanguageName, SourceFile } from './types.js';
 
 /** The file's text with its comments and docstrings turned to spaces. Offsets and lines stay as they were. */
 export function blankComments(root: Node, { text, language }: SourceFile): string {
-  const docstrings = language === 'python' ? root.descendantsOfType('expression_statement').filter(isDocstring) : [];
-  const prose = [...root.descendantsOfType(languages[language].comments), ...docstrings];
   let code = '';
-  for (const { startIndex, endIndex } of prose.sort((a, b) => a.startIndex - b.startIndex)) {
+  for (const { startIndex, endIndex } of root.descendantsOfType(proseTypes(language)).filter(isProse)) {
     if (startIndex < code.length) continue;
     code += text.slice(code.length, startIndex) + text.slice(startIndex, endIndex).replace(/[^\r\n]/g, ' ');
   }
   return code + text.slice(code.length);
 }
+
+/** The types of the nodes that may be a comment or a docstring. `isProse` tells which are. */
+export const proseTypes = (language: LanguageName): string[] => [
+  ...languages[language].comments,
+  ...(language === 'python' ? ['expression_statement'] : []),
+];
+
+export const isProse = (node: Node): boolean => node.type !== 'expression_statement' || isDocstring(node);
 
 const isDocstring = (statement: Node) =>
   statement.namedChildCount === 1 &&

@@ -1,6 +1,7 @@
 import type { Node } from 'web-tree-sitter';
-import { blankComments } from '../../../change/code.js';
+import { isProse, proseTypes } from '../../../change/code.js';
 import { languages } from '../../../change/languages/index.js';
+import { memoize } from '../../../change/memoize.js';
 import { Lines } from '../../../change/syntax/lines.js';
 import type { Codebase, CodeSymbol, LanguageName, SourceFile } from '../../../change/types.js';
 import type { Evidence } from '../../../report/schema.js';
@@ -28,7 +29,7 @@ export function blank(text: string, spans: Span[], offset = 0): string {
   let result = '';
   for (const { startIndex, endIndex } of spans) {
     const [start, end] = [Math.max(startIndex - offset, result.length), endIndex - offset];
-    if (end > start) result += text.slice(result.length, start) + text.slice(start, end).replace(/[^\n]/g, ' ');
+    if (end > start) result += text.slice(result.length, start) + text.slice(start, end).replace(/[^\r\n]/g, ' ');
   }
   return result + text.slice(result.length);
 }
@@ -43,11 +44,13 @@ function literalParts(string: Node): Span[] {
   return starts.map((startIndex, at) => ({ startIndex, endIndex: code[at]?.startIndex ?? string.endIndex - 1 }));
 }
 
-function prepare(root: Node, file: SourceFile) {
-  const code = blankComments(root, file);
-  const strings = root
-    .descendantsOfType(languages[file.language].strings)
-    .filter((it) => it.isNamed && it.type !== 'concatenated_string');
+/** A walk of a whole tree costs half as much as parsing it, so this keeps to the symbol's lines. */
+function nodesIn(root: Node, types: string[], symbol?: CodeSymbol): Node[] {
+  const [from, to] = symbol ? [symbol.startLine - 1, symbol.endLine].map((row) => ({ row, column: 0 })) : [];
+  return root.descendantsOfType(types, from, to);
+}
+
+const layoutOf = memoize((file: SourceFile) => {
   const inner = new Map<CodeSymbol | undefined, CodeSymbol[]>();
   const open: CodeSymbol[] = [];
   for (const symbol of file.symbols) {
@@ -55,49 +58,43 @@ function prepare(root: Node, file: SourceFile) {
     if (!inner.get(open.at(-1))?.push(symbol)) inner.set(open.at(-1), [symbol]);
     open.push(symbol);
   }
-  const parts = strings.flatMap(literalParts).sort((a, b) => a.startIndex - b.startIndex);
-  return { code, bare: blank(code, parts), lines: new Lines(file.text), inner, units: new Map<unknown, Unit>() };
-}
+  return { lines: new Lines(file.text), inner, units: new Map<CodeSymbol | undefined, Promise<Unit | undefined>>() };
+}, new WeakMap());
 
-const prepared = new WeakMap<SourceFile, ReturnType<typeof prepare>>();
-
-/** Undefined for a file that is missing or in no known language. */
-export async function readUnit(codebase: Codebase, path: string, symbol?: CodeSymbol): Promise<Unit | undefined> {
-  const file = await codebase.source(path);
-  if (!file) return undefined;
-  if (!prepared.has(file))
-    await codebase.withSyntax(path, (root) => prepared.has(file) || prepared.set(file, prepare(root, file)));
-  const { code, bare, lines, inner, units } = prepared.get(file)!;
-  const own = (text: string) => blank(text.slice(symbol?.startIndex, symbol?.endIndex), inner.get(symbol) ?? [], start);
+function buildUnit(codebase: Codebase, root: Node, file: SourceFile, symbol?: CodeSymbol): Unit {
+  const { path, language, text } = file;
+  const { lines, inner } = layoutOf(file);
+  const { strings } = languages[language];
   const start = symbol?.startIndex ?? 0;
+  const nodes = nodesIn(root, [...proseTypes(language), ...strings], symbol);
+  const prose = nodes.filter((it) => !strings.includes(it.type) && isProse(it));
+  const words = nodes
+    .filter((it) => strings.includes(it.type) && it.isNamed && it.type !== 'concatenated_string')
+    .flatMap(literalParts)
+    .sort((a, b) => a.startIndex - b.startIndex);
+  const code = blank(blank(text.slice(start, symbol?.endIndex), prose, start), inner.get(symbol) ?? [], start);
   const cite: Unit['cite'] = (index, source) => ({
     source,
     path,
     line: lines.at(start + index),
     quote: lines.quote(start + index),
   });
-  if (!units.has(symbol))
-    units.set(symbol, {
-      codebase,
-      path,
-      language: file.language,
-      symbol,
-      start,
-      code: own(code),
-      bare: own(bare),
-      cite,
-    });
+  return { codebase, path, language, symbol, start, code, bare: blank(code, words, start), cite };
+}
+
+/** Undefined for a file that is missing or in no known language. */
+export async function readUnit(codebase: Codebase, path: string, symbol?: CodeSymbol): Promise<Unit | undefined> {
+  const file = await codebase.source(path);
+  if (!file) return undefined;
+  const { units } = layoutOf(file);
+  const build = (root: Node) => buildUnit(codebase, root, file, symbol);
+  if (!units.has(symbol)) units.set(symbol, codebase.withSyntax(path, build));
   return units.get(symbol);
 }
 
 /** The unit's own nodes of these types, in order. */
-export function nodesOf(unit: Unit, root: Node, types: string[]): Node[] {
-  const { symbol, start, code } = unit;
-  const [from, to] = symbol ? [symbol.startLine - 1, symbol.endLine].map((row) => ({ row, column: 0 })) : [];
-  return root
-    .descendantsOfType(types, from, to)
-    .filter((node) => code[node.startIndex - start]?.trim() && node.isNamed);
-}
+export const nodesOf = ({ symbol, start, code }: Unit, root: Node, types: string[]): Node[] =>
+  nodesIn(root, types, symbol).filter((node) => code[node.startIndex - start]?.trim() && node.isNamed);
 
 export const codeIn = ({ code, start }: Unit, { startIndex, endIndex }: Span) =>
   code.slice(startIndex - start, endIndex - start);
