@@ -54,7 +54,7 @@ export class Tracer {
 
   private toolEffects(step: ToolStep, cwd: string, pending: boolean): Effect[] {
     const outcome = pending ? 'unknown' : step.outcome === 'failed' ? 'failed' : 'done';
-    const effect = (action: Action, quote: string): Effect => ({ ...action, step, quote, outcome });
+    const effect = (action: Action, quote: string): Effect => ({ step, quote, outcome, ...action });
     const folder = step.command ? cwd : resolvePath(step.cwd ?? '.', '.', this.roots);
     const effects = [
       ...(step.files ?? []).map((file) => effect(this.fileAction(file, folder, outcome !== 'failed'), file.path)),

@@ -57,8 +57,8 @@ export function readChecks(
     if (implied && result === 'unknown') return [];
     const failed = result === 'failed';
     return {
-      ...{ check, result, tool, paths, names, excluded, implied },
       task: !direct,
+      ...{ check, result, tool, paths, names, excluded, implied },
       summary: line?.raw,
       folder: invocation.cwd,
       tallies: reading.tallies,

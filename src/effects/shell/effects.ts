@@ -1,6 +1,8 @@
+import { memoize } from '../../change/memoize.js';
 import type { ToolStep } from '../../record/types.js';
 import { baseName } from '../paths.js';
 import { readChecks } from '../runners/read.js';
+import type { CheckRun } from '../runners/types.js';
 import type { Action, Effect } from '../types.js';
 import { BUILTINS } from './builtins.js';
 import { markComplaints } from './complaints.js';
@@ -20,19 +22,31 @@ export function shellEffects(
   pending: boolean,
 ): Effect[] {
   const source = step.command ?? '';
-  const trace = { ...place, output: step.output, fuel: FUEL + source.length / 10, quotedGlobs: new Set<string>() };
+  const { roots, machine } = place;
+  const trace = {
+    roots,
+    machine,
+    output: step.output,
+    fuel: FUEL + source.length / 10,
+    quotedGlobs: new Set<string>(),
+  };
   const job = step.job ?? (step.outcome === 'running' && !pending ? nextJob(place.machine) : undefined);
-  const scope: Scope = { trace, shell, options: {}, positional: [], source, job, depth: 0 };
+  // Every field is there from the start, since a copy that gains one is slow to make.
+  const unset = { quote: undefined, stdin: undefined, captured: undefined, on: undefined };
+  const scope: Scope = { trace, shell, options: {}, positional: [], source, job, depth: 0, ...unset };
   const walked = walkText(source, scope);
   const { flow } = leave(walked, scope, /\btrap [^\n]{1,300}/.exec(source)?.[0] ?? source.slice(0, 80));
   const runs = runsOf(flow);
-  if (pending) return runs.flatMap((run) => effectsOf({ run, outcome: 'unknown' }, step));
+  if (pending) return runs.flatMap((run) => effectsOf({ run, outcome: 'unknown' }, step, checksOf(run, step)));
 
   const status = statusOf(step);
   if (status !== 0 || runs.length > 1) markComplaints(runs, step.output);
-  const checkFailed = (run: Run) =>
-    checksOf(run, step).some(({ result }) => result === 'failed' || result === 'not-started');
-  return fatesOf(flow, status, new Signs(step.output, checkFailed)).flatMap((fate) => effectsOf(fate, step));
+  const byOutput = memoize((run: Run) => checksOf(run, step));
+  const checkFailed = (run: Run) => byOutput(run).some(({ result }) => result === 'failed' || result === 'not-started');
+  return fatesOf(flow, status, new Signs(step.output, checkFailed)).flatMap((fate) => {
+    const { run, ownStatus } = fate;
+    return effectsOf(fate, step, ownStatus === undefined ? byOutput(run) : checksOf(run, step, ownStatus));
+  });
 }
 
 function statusOf({ job, exitCode, outcome }: ToolStep): Status {
@@ -49,9 +63,8 @@ function checksOf({ invocation, inner }: Run, step: ToolStep, ownStatus?: number
   return asWhole ? readChecks(invocation, step.output, ownStatus, step.command) : [];
 }
 
-function effectsOf({ run, outcome, ownStatus }: Fate, step: ToolStep): Effect[] {
+function effectsOf({ run, outcome, ownStatus }: Fate, step: ToolStep, checks: CheckRun[]): Effect[] {
   const { quote, on, complaint } = run;
-  const checks = checksOf(run, step, ownStatus);
   // `rm a b` goes on to `b` when it cannot remove `a`.
   const named = (action: Action) =>
     action.kind === 'removed' && complaint?.line.includes(baseName(action.path).split('*')[0]!);
@@ -60,14 +73,9 @@ function effectsOf({ run, outcome, ownStatus }: Fate, step: ToolStep): Effect[] 
     .filter((action) => checks.length === 0 || action.kind !== 'opaque' || action.hides !== 'commands')
     .map((action): Effect => {
       const spared = partly && action.kind === 'removed' && !named(action);
-      return {
-        ...action,
-        ...(action.kind === 'ran' && { ownStatus, wraps: run.inner && true }),
-        step,
-        quote,
-        on,
-        outcome: spared ? 'done' : outcome,
-      };
+      // V8 is many times slower to build an object that starts with a spread.
+      const effect: Effect = { step, quote, on, outcome: spared ? 'done' : outcome, ...action };
+      return effect.kind === 'ran' ? Object.assign(effect, { ownStatus, wraps: run.inner && true }) : effect;
     });
   for (const check of checks) {
     effects.push({ kind: 'checked', ...check, step, quote, on, outcome: outcome === 'failed' ? 'done' : outcome });
