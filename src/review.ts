@@ -9,14 +9,14 @@ import { conclude } from './checks/conclude.js';
 import { policyToApply } from './checks/policy.js';
 import { sourceReader } from './checks/sources.js';
 import type { CheckResult, RunSubject, Subject } from './checks/subject.js';
-import { traceActivity } from './effects/activity.js';
 import { resolveRange } from './git/range.js';
 import { Repository } from './git/repository.js';
 import { policyFiles, type Policy, type TextFile } from './policy/load.js';
-import { gatherRecord, type RecordSources } from './record/gather.js';
+import { gatherRecord, logsAtHand, type RecordSources } from './record/gather.js';
 import type { AgentRecord } from './record/types.js';
 import type { GapDraft } from './report/rule.js';
-import { CHECKS, type CheckName, type IndependentRun, type Report, type TestResults } from './report/schema.js';
+import { CHECKS } from './report/names.js';
+import type { CheckName, IndependentRun, Report, TestResults } from './report/schema.js';
 import type { ModelOptions } from './reviewer/reviewer.js';
 
 export interface AuditOptions extends RecordSources {
@@ -81,16 +81,21 @@ export async function buildSubject(options: ReviewOptions): Promise<Subject> {
     files.map(({ oldPath }) => oldPath),
   );
   const paths = files.filter(({ status }) => status !== 'removed').map(({ path }) => path);
-  const record = await gatherRecord(options, { range, paths });
-  const code = files.filter(({ path }) => !record.logFiles.includes(path));
-  const [run, change] = await Promise.all([runSubject(record, policy, options), mapChange(range, code)]);
+  const atHand = await logsAtHand(options, { range, paths });
+  const logFiles = new Set(atHand.files);
+  const code = files.filter(({ path }) => !logFiles.has(path));
+  // Side by side, so that checkpoints are read and traced while git searches for callers.
+  const [run, change] = await Promise.all([
+    gatherRecord(options, { range, paths }, atHand).then((record) => runSubject(record, policy, options)),
+    mapChange(range, code),
+  ]);
 
   const wantsTests = options.only?.includes('boundary') ?? true;
   const tested =
     options.tests ??
     (wantsTests ? await runTests({ ...run, range, change }, options.shard) : { boundary: [], runs: [] });
   const tests = { ...tested, runs: [...tested.runs, ...(options.runs ?? [])] };
-  const readSource = sourceReader({ record, range, tests });
+  const readSource = sourceReader({ record: run.record, range, tests });
   return { ...run, range, change, tests, readSource, scanners: options.scanners ?? [], mayRunCode: !options.tests };
 }
 
@@ -99,8 +104,11 @@ async function runSubject(
   policy: Policy,
   { model, onProgress = () => {} }: AuditOptions,
 ): Promise<Omit<RunSubject, 'readSource'>> {
-  const activity = traceActivity(record.logs, policy.config.obligations);
-  // Loaded on demand, so that a review with no model does not pay for the client.
+  // Loaded on demand, so that a review with no log does not pay for the tracer, nor one with no model for the client.
+  const activity =
+    record.logs.length > 0
+      ? (await import('./effects/activity.js')).traceActivity(record.logs, policy.config.obligations)
+      : { effects: [], ledger: [] };
   const reviewer = model && (await import('./reviewer/reviewer.js')).createReviewer(model, policy.config.model);
   return { record, policy, activity, reviewer, progress: onProgress };
 }

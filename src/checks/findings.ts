@@ -2,11 +2,12 @@ import picomatch from 'picomatch';
 import type { Config } from '../policy/config.js';
 import { shortId } from '../report/digest.js';
 import { checkQuotes } from '../report/evidence.js';
+import { SEVERITIES } from '../report/names.js';
 import type { FindingDraft } from '../report/rule.js';
-import { Severity, type Finding } from '../report/schema.js';
+import type { Finding } from '../report/schema.js';
 import type { RunSubject } from './subject.js';
 
-const rank = ({ severity }: Finding) => Severity.options.indexOf(severity);
+const rank = ({ severity }: Finding) => SEVERITIES.indexOf(severity);
 
 /** Turns drafts into findings, blockers first. A draft with no quote that stands is dropped. */
 export async function finishFindings(drafts: FindingDraft[], subject: RunSubject): Promise<Finding[]> {

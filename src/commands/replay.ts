@@ -4,7 +4,7 @@ import { defaultBranch, requireCommit } from '../git/range.js';
 import { Repository } from '../git/repository.js';
 import { printableJson } from '../render/printable.js';
 import { renderReplayed, renderReplayTotals, type Replayed } from '../render/replay.js';
-import { CHECKS } from '../report/schema.js';
+import { CHECKS } from '../report/names.js';
 import { mask } from '../report/secrets.js';
 import { review, type ReviewOptions } from '../review.js';
 import { defineCommand, print } from './command.js';

@@ -23,35 +23,42 @@ export interface RecordSources {
   fetchEnv?: Record<string, string>;
 }
 
-/** `change` adds the commits, and the logs that they carry or name. */
-export async function gatherRecord(
-  sources: RecordSources,
-  change?: { range: Range; paths: string[] },
-): Promise<AgentRecord> {
-  const { body = '', latestLog, fetchEnv } = sources;
+interface Changed {
+  range: Range;
+  paths: string[];
+}
+
+/** The logs that were given or that the change carries, and which of its files those are. */
+export async function logsAtHand(sources: RecordSources, change?: Changed) {
   const given: Transcript[] = [];
   for (const log of sources.logs ?? []) {
     if (typeof log === 'string') given.push(...(await readPath(log)));
     else given.push(...(await (log.optional ? readIfLog : readEntry)(inMemory(log))));
   }
-  if (latestLog) given.push(...(await latestRun((change?.range.repository ?? (await Repository.open())).dir)));
+  if (sources.latestLog) given.push(...(await latestRun((change?.range.repository ?? (await Repository.open())).dir)));
+  if (!change) return { logs: given, files: [], notices: [] };
+  const committed = await committedLogs(change.range.head, change.paths, given);
+  return { ...committed, logs: [...given, ...committed.logs] };
+}
 
+/** `change` adds the commits, and the logs that they carry or name. */
+export async function gatherRecord(
+  sources: RecordSources,
+  change?: Changed,
+  atHand?: Awaited<ReturnType<typeof logsAtHand>>,
+): Promise<AgentRecord> {
+  atHand ??= await logsAtHand(sources, change);
   const commits = change ? await commitsIn(change.range) : [];
-  const [committed, checkpoints] = change
-    ? await Promise.all([
-        committedLogs(change.range.head, change.paths, given),
-        checkpointLogs(change.range.repository, commits, fetchEnv),
-      ])
-    : [];
-  const logs = mergeLogs([...given, ...(committed?.logs ?? []), ...(checkpoints?.logs ?? [])]);
+  const checkpoints = change && (await checkpointLogs(change.range.repository, commits, sources.fetchEnv));
+  const logs = mergeLogs([...atHand.logs, ...(checkpoints?.logs ?? [])]);
   const problems = logs.flatMap(({ path, problems }) => problems.map((problem) => `\`${path}\`: ${problem}`));
   return {
-    body,
+    body: sources.body ?? '',
     commits,
     logs,
     steps: stepsOf(logs),
     agents: [...new Set([...logs.flatMap(({ agent }) => agent ?? []), ...nameAgents({ ...sources, commits })])],
-    logFiles: committed?.files ?? [],
-    notices: [...(committed?.notices ?? []), ...(checkpoints?.notices ?? []), ...problems],
+    logFiles: atHand.files,
+    notices: [...atHand.notices, ...(checkpoints?.notices ?? []), ...problems],
   };
 }

@@ -1,10 +1,10 @@
 import * as z from 'zod';
+import { CHECKS, SEVERITIES } from './names.js';
 
-export const CHECKS = ['claims', 'guards', 'obligations', 'contract', 'boundary'] as const;
 export const CheckName = z.enum(CHECKS);
 export type CheckName = z.infer<typeof CheckName>;
 
-export const Severity = z.enum(['error', 'warning', 'note']);
+export const Severity = z.enum(SEVERITIES);
 export type Severity = z.infer<typeof Severity>;
 
 export const Evidence = z.object({

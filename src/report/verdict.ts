@@ -1,4 +1,5 @@
-import { CHECKS, type CheckName, type CheckStatus, type Finding, type Report } from './schema.js';
+import { CHECKS } from './names.js';
+import type { CheckName, CheckStatus, Finding, Report } from './schema.js';
 
 export const blocks = (finding: Finding): boolean => finding.severity === 'error' && !finding.accepted;
 

@@ -1,7 +1,8 @@
 import { InputError, messageOf } from '../../errors.js';
 import { shortId } from '../../report/digest.js';
 import type { GapDraft } from '../../report/rule.js';
-import { CHECKS, type CheckName, type Report } from '../../report/schema.js';
+import { CHECKS } from '../../report/names.js';
+import type { CheckName, Report } from '../../report/schema.js';
 import { maskAll } from '../../report/secrets.js';
 import { settle } from '../../report/verdict.js';
 import { VERSION } from '../../version.js';
