@@ -1,5 +1,5 @@
 import { codeOf } from '../../../change/code.js';
-import { groupBy } from '../../../change/memoize.js';
+import { groupBy } from '../../../support/group-by.js';
 import type { Change } from '../../../change/types.js';
 import type { FindingDraft } from '../../../report/rule.js';
 import { isKept, type Kept, type Pair } from '../read/pairs.js';

@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import { memoize } from '../../../change/memoize.js';
+import { memoize } from '../../../support/memoize.js';
 import { isEnforcer, isSensitive } from '../vocabulary.js';
 import { spaced } from '../words.js';
 import { armsOf } from './branches.js';

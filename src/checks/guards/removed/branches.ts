@@ -1,4 +1,5 @@
-import { groupBy, memoize } from '../../../change/memoize.js';
+import { groupBy } from '../../../support/group-by.js';
+import { memoize } from '../../../support/memoize.js';
 import type { LanguageName } from '../../../change/types.js';
 import { has, type Term } from '../read/conditions.js';
 import { contextAt, type Branch, type Facts } from '../read/facts.js';

@@ -1,4 +1,5 @@
-import { groupBy, memoize } from '../../../change/memoize.js';
+import { groupBy } from '../../../support/group-by.js';
+import { memoize } from '../../../support/memoize.js';
 import type { Change, CodeSymbol } from '../../../change/types.js';
 import type { Call } from '../read/calls.js';
 import { factsOf, type Facts } from '../read/facts.js';
@@ -92,7 +93,9 @@ export class Elsewhere {
       const checks = facts
         ? [...facts.calls.filter((it) => enforces(it) || mayEnforce(it.name)), ...facts.wires.filter(isGuardWire)]
         : [];
-      if (!facts || !(holds(facts, loss) || (await this.isBehind(loss, checks, caller, 1)))) return false;
+      // The call of the unit itself is no second check.
+      const others = checks.filter(({ name }) => shortName(name) !== after.symbol?.shortName);
+      if (!facts || !(holds(facts, loss) || (await this.isBehind(loss, others, caller, 1)))) return false;
     }
     return true;
   }

@@ -1,4 +1,4 @@
-import { memoize } from '../../../change/memoize.js';
+import { memoize } from '../../../support/memoize.js';
 import { Lines } from '../../../change/syntax/lines.js';
 import type { ChangedFile, DiffLine } from '../../../change/types.js';
 import type { FindingDraft } from '../../../report/rule.js';

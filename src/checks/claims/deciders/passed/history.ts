@@ -1,4 +1,4 @@
-import { memoize } from '../../../../change/memoize.js';
+import { memoize } from '../../../../support/memoize.js';
 import type { FileRole } from '../../../../change/types.js';
 import type { Effect, EffectOf } from '../../../../effects/types.js';
 import type { Step } from '../../../../record/types.js';

@@ -1,4 +1,5 @@
-import { groupBy, memoize } from '../../../../change/memoize.js';
+import { groupBy } from '../../../../support/group-by.js';
+import { memoize } from '../../../../support/memoize.js';
 import { launched } from '../../../../effects/runners/launchers.js';
 import { outputLines } from '../../../../effects/runners/output.js';
 import { planChecks, planCommands } from '../../../../effects/runners/plan.js';
