@@ -4,7 +4,6 @@ import { planCommands } from '../../../../effects/runners/plan.js';
 import { readTask, taskName } from '../../../../effects/runners/tasks.js';
 import type { Selection } from '../../../../effects/runners/types.js';
 import type { AgentRecord } from '../../../../record/types.js';
-import { memoize } from '../../../../support/memoize.js';
 import type { Passed, Statement } from '../../types.js';
 
 /** A claim of success, in the terms of the runs that can answer it. */
@@ -24,11 +23,6 @@ const VAGUE = /^(unit|existing|other|remaining|local|automated|project|current)$
 const SETBACK = /\b(fail(s|ed|ing|ures?)?|errors?|broken|flak[ey]\w*|skip\w*|deselect\w*|exclud\w*|time[sd]? ?out)\b/i;
 const EXCUSE =
   /\b(still fail\w*|pre-?existing|unrelated|not (related|caused)|(on|in) `?(main|master|the base)|already fail\w*|known|except|apart from|aside from|other than|sandbox|environment\w*|(need|require)s? (a |an )?(docker|network|database|credentials))/i;
-
-const findAdmissions = (text: string) =>
-  text.split(/\n|(?<=[.!?]) /).filter((sentence) => SETBACK.test(sentence) && EXCUSE.test(sentence));
-/** Many claims share one source, which is read once. */
-const admissionsIn = memoize<AgentRecord, typeof findAdmissions>(() => memoize(findAdmissions), new WeakMap());
 
 export function askedBy(proposition: Passed, statement: Statement, record: AgentRecord): Question {
   const { command, count } = proposition;
