@@ -51,6 +51,13 @@ test('a tree follows no link or `..`, and reads odd names side by side', async (
   ]);
 });
 
+test('an empty word is in no file, also in a bare repository', async () => {
+  const bare = scratch();
+  makeRepo({ a: 'pay' }).git('clone', '--quiet', '--bare', '.', bare);
+  const { head } = await rangeOf(bare);
+  expect([await head.filesWith(['']), await head.filesWith(['', 'pay'])]).toEqual([[], ['a']]);
+});
+
 test('a shallow clone names fetch-depth', async () => {
   const [origin, clone] = [makeRepo({ a: '1' }, { a: '2' }), scratch()];
   origin.git('clone', '--quiet', '--depth=1', '--no-single-branch', `file://${origin.dir}`, clone);

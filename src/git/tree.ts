@@ -54,7 +54,8 @@ export class Tree {
 
   /** The files that hold any of these as a whole word, among those that match the globs. */
   async filesWith(words: string[], globs: string[] = []): Promise<string[]> {
-    if (words.length === 0) return [];
+    // With no pattern, git would take the commit for one and search the working tree.
+    if (!words.some(Boolean)) return [];
     const args = ['grep', '-l', '-z', '-w', '-F', '--no-recurse-submodules', '-f', '-', this.commit, '--', ...globs];
     try {
       const found = await this.repository.run(args, { input: words.join('\n'), env: { GIT_LITERAL_PATHSPECS: '0' } });
