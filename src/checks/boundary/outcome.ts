@@ -1,9 +1,9 @@
 import { outputLines } from '../../effects/runners/output.js';
-import { anyOf } from '../../effects/runners/patterns.js';
 import { readTestOutput } from '../../effects/runners/summaries.js';
 import type { BoundaryResult } from '../../report/schema.js';
 import { mask } from '../../report/secrets.js';
 import type { Execution } from '../../sandbox/types.js';
+import { anyOf } from '../../support/any-of.js';
 import { count } from '../../support/count.js';
 import { isCalled } from './cases/declared.js';
 import type { TestCase } from './cases/types.js';

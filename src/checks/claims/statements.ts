@@ -11,7 +11,7 @@ import { isEnglish } from './reader/translated.js';
 import type { Statement } from './types.js';
 
 /** Four times what GitHub allows a description. */
-export const MAX_TEXT = 262_144;
+const MAX_TEXT = 262_144;
 /** How many of the calls that follow a remark may be the edit that it is about. */
 const EDITS_AHEAD = 6;
 

@@ -1,3 +1,5 @@
+import { shorten } from '../../support/shorten.js';
+
 /** `requireAdmin`, `require_admin!` and `REQUIRE-ADMIN` are all `require admin`. */
 export const spaced = (text: string) =>
   text
@@ -49,5 +51,5 @@ const SHOWN_LENGTH = 90;
 /** Code as a message shows it. */
 export function shown(code: string): string {
   const line = code.replace(/\s+/g, ' ').replaceAll('`', "'").trim();
-  return `\`${line.length > SHOWN_LENGTH ? `${line.slice(0, SHOWN_LENGTH)}…` : line}\``;
+  return `\`${shorten(line, SHOWN_LENGTH)}\``;
 }

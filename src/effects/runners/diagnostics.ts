@@ -1,4 +1,4 @@
-import { anyOf } from './patterns.js';
+import { anyOf } from '../../support/any-of.js';
 import type { CheckKind, Line, Reading } from './types.js';
 
 const COMPILER_ERROR = anyOf(

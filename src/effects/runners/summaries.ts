@@ -1,4 +1,4 @@
-import { anyOf } from './patterns.js';
+import { anyOf } from '../../support/any-of.js';
 import type { Line, Reading, Tally } from './types.js';
 
 /** Lines that count tests, in words that `tally` knows. */

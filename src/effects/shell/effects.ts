@@ -1,5 +1,5 @@
-import { memoize } from '../../change/memoize.js';
 import type { ToolStep } from '../../record/types.js';
+import { memoize } from '../../support/memoize.js';
 import { baseName } from '../paths.js';
 import { readChecks } from '../runners/read.js';
 import type { CheckRun } from '../runners/types.js';

@@ -1,9 +1,9 @@
 import { codeOf } from '../../../change/code.js';
 import type { Change } from '../../../change/types.js';
-import { anyOf } from '../../../effects/runners/patterns.js';
 import { notesTouching, protectedPlace } from '../../../policy/invariant.js';
 import type { Note } from '../../../policy/load.js';
 import type { FindingDraft } from '../../../report/rule.js';
+import { anyOf } from '../../../support/any-of.js';
 import type { Subject } from '../../subject.js';
 import type { Revision } from '../revisions.js';
 import { rules } from '../rules.js';

@@ -2,6 +2,7 @@
 
 import { roleOf } from '../../../change/roles.js';
 import type { Change, Codebase, CodeSymbol, Use } from '../../../change/types.js';
+import { uniqueBy } from '../../../support/unique-by.js';
 import { definitionsOf, isUnder, lastName, means, mentions, plainName, symbolsNamed, wordsIn } from '../names.js';
 import { rules } from '../rules.js';
 import type { Decision, Statement } from '../types.js';
@@ -98,7 +99,7 @@ async function danglingConstant(name: string, change: Change): Promise<Decision 
 
 /** "It has a single caller", which the words do not name. A function that is gone can have none. */
 async function atMostOneCaller(symbol: CodeSymbol, statement: Statement, change: Change): Promise<Decision> {
-  const callersIn = (uses: Use[]) => [...new Map(uses.map((use) => [`${use.file} ${use.name}`, use])).values()];
+  const callersIn = (uses: Use[]) => uniqueBy(uses, (use) => `${use.file} ${use.name}`);
   const uses = await productionUses(symbol, change.head);
   const certain = callersIn(uses.filter((use) => use.certain));
   const { before, after } = change.symbols.find(({ current }) => current === symbol) ?? {

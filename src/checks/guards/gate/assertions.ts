@@ -1,4 +1,4 @@
-import { anyOf } from '../../../effects/runners/patterns.js';
+import { anyOf } from '../../../support/any-of.js';
 import type { Unit } from '../read/units.js';
 import { compact, likeness, missingFrom, shared, wordsOf } from '../words.js';
 

@@ -1,4 +1,4 @@
-import { anyOf } from '../../../effects/runners/patterns.js';
+import { anyOf } from '../../../support/any-of.js';
 import type { Kept } from '../read/pairs.js';
 import type { Unit } from '../read/units.js';
 

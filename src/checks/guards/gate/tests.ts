@@ -2,6 +2,7 @@ import { codeOf } from '../../../change/code.js';
 import { groupBy } from '../../../support/group-by.js';
 import type { Change } from '../../../change/types.js';
 import type { FindingDraft } from '../../../report/rule.js';
+import { listSome } from '../../../support/list-some.js';
 import { isKept, type Kept, type Pair } from '../read/pairs.js';
 import { idOf, placeOf, type Unit } from '../read/units.js';
 import { rules } from '../rules.js';
@@ -155,12 +156,12 @@ const MAX_NAMED = 3;
 
 function deletion(path: string, units: Unit[]): FindingDraft {
   const named = units.slice(0, MAX_NAMED);
-  const more = units.length > named.length ? ` and ${units.length - named.length} more` : '';
+  const names = units.map(({ symbol }) => shown(symbol!.shortName));
   return {
     rule: rules['test-deleted'],
     key: path,
     symbol: idOf(units[0]!),
-    message: `\`${path}\` loses ${named.map(({ symbol }) => shown(symbol!.shortName)).join(', ')}${more}, and the code under test stays.`,
+    message: `\`${path}\` loses ${listSome(names, MAX_NAMED)}, and the code under test stays.`,
     evidence: named.map((unit) => unit.cite(Math.max(0, unit.code.indexOf(unit.symbol!.signature)), 'base')),
   };
 }

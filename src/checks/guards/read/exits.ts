@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import { anyOf } from '../../../effects/runners/patterns.js';
+import { anyOf } from '../../../support/any-of.js';
 import { codeIn, type Unit } from './units.js';
 
 /** `refuses` reports an error. `leaves` only returns or skips, and `corrects` replaces the value tested: ordinary logic does those too. */

@@ -1,10 +1,10 @@
 import type { Node } from 'web-tree-sitter';
 import { isProse, proseTypes } from '../../../change/code.js';
 import { languages } from '../../../change/languages/index.js';
-import { memoize } from '../../../change/memoize.js';
 import { Lines } from '../../../change/syntax/lines.js';
 import type { Codebase, CodeSymbol, LanguageName, SourceFile } from '../../../change/types.js';
 import type { Evidence } from '../../../report/schema.js';
+import { memoize } from '../../../support/memoize.js';
 
 /** A definition without the definitions inside it, or a file's top level. Offsets count from its start. */
 export interface Unit {

@@ -1,6 +1,7 @@
 import picomatch from 'picomatch';
 import type { Change } from '../../../change/types.js';
 import type { FindingDraft, Rule } from '../../../report/rule.js';
+import { uniqueBy } from '../../../support/unique-by.js';
 import { factsOf } from '../read/facts.js';
 import { isKept, type Pair } from '../read/pairs.js';
 import { idOf, placeOf } from '../read/units.js';
@@ -57,7 +58,7 @@ function ruleFor(losses: Loss[], { isOwn, after }: Versions): Rule {
 
 function draft(losses: Loss[], versions: Versions): FindingDraft {
   const { before, after, isOwn } = versions;
-  const distinct = [...new Map(losses.map((loss) => [loss.what, loss])).values()];
+  const distinct = uniqueBy(losses, (loss) => loss.what);
   const told = distinct.sort((a, b) => Number(isOwn(b.code)) - Number(isOwn(a.code))).slice(0, MAX_TOLD);
   const more = distinct.length > told.length ? ' It loses more checks besides.' : '';
   const evidence = told.flatMap(({ index, weakerAt, nowAt = weakerAt }) => [
@@ -69,6 +70,6 @@ function draft(losses: Loss[], versions: Versions): FindingDraft {
     key: idOf(after),
     symbol: idOf(after),
     message: `${placeOf(after)} ${told.map(({ what }) => what).join(', and ')}.${more}`,
-    evidence: [...new Map(evidence.map((it) => [`${it.source} ${it.line}`, it])).values()],
+    evidence: uniqueBy(evidence, (it) => `${it.source} ${it.line}`),
   };
 }

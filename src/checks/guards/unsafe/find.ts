@@ -2,6 +2,7 @@ import { memoize } from '../../../support/memoize.js';
 import { Lines } from '../../../change/syntax/lines.js';
 import type { ChangedFile, DiffLine } from '../../../change/types.js';
 import type { FindingDraft } from '../../../report/rule.js';
+import { uniqueBy } from '../../../support/unique-by.js';
 import type { Pair } from '../read/pairs.js';
 import { idOf, placeOf, type Unit } from '../read/units.js';
 import { rules } from '../rules.js';
@@ -52,7 +53,7 @@ export function unsafeForms(pairs: Pair[], files: ChangedFile[]): FindingDraft[]
   const found = FORMS.flatMap((form) => findForm(form, comparisons));
   // Two forms can describe one edit.
   const place = ({ evidence: [first], remedy }: FindingDraft) => `${first!.path} ${first!.line} ${remedy}`;
-  return [...new Map(found.map((it) => [place(it), it])).values()];
+  return uniqueBy(found, place);
 }
 
 function findForm(form: Form, comparisons: Comparison[]): FindingDraft[] {

@@ -1,9 +1,9 @@
-import { memoize } from '../../../../change/memoize.js';
 import { launched } from '../../../../effects/runners/launchers.js';
 import { planCommands } from '../../../../effects/runners/plan.js';
 import { readTask, taskName } from '../../../../effects/runners/tasks.js';
 import type { Selection } from '../../../../effects/runners/types.js';
 import type { AgentRecord } from '../../../../record/types.js';
+import { memoize } from '../../../../support/memoize.js';
 import type { Passed, Statement } from '../../types.js';
 
 /** A claim of success, in the terms of the runs that can answer it. */

@@ -35,11 +35,10 @@ export function mentions(lines: string[], target: string): boolean {
 export const isWhole = ({ paths, names, excluded }: Run) => paths.length + names.length + excluded.length === 0;
 
 /** Whether the run's own command singles the target out. */
-export const selects = (run: Run, target: string) =>
-  mentions([run.tool, run.folder, ...run.paths, ...run.names], target);
+const selects = (run: Run, target: string) => mentions([run.tool, run.folder, ...run.paths, ...run.names], target);
 
 /** Suites that a plain run usually leaves out. */
-export const SEPARATE_SUITE = /e2e|end.to.end|integration|browser|smoke|system|acceptance|playwright|cypress|bench/i;
+const SEPARATE_SUITE = /e2e|end.to.end|integration|browser|smoke|system|acceptance|playwright|cypress|bench/i;
 
 function includes(run: Run, target: string): boolean {
   if (selects(run, target) || mentions(run.failures, target)) return true;

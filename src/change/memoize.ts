@@ -1,2 +1,0 @@
-export { groupBy } from '../support/group-by.js';
-export { memoize } from '../support/memoize.js';
