@@ -70,6 +70,7 @@ function byTarget(target: string, step: ToolStep, among: Job[], listings: Listin
   if (target.startsWith('pid.')) return among.filter(({ id }) => id === target);
   if (/^\d+$/.test(target)) return byPid(target, among, listings);
   if (/^%\d+$/.test(target)) {
+    if (step.output.includes(`${target}: no such job`)) return [];
     const numbered = among.filter(({ number }) => `%${number}` === target);
     return numbered.length > 0 ? numbered : latest(among);
   }

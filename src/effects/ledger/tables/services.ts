@@ -31,6 +31,20 @@ export const SERVICES: Pair[] = [
     close: [`${KUBECTL} delete service|svc {name...} ${NAMESPACE}`, `${KUBECTL} delete namespace|ns {namespace...}`],
   },
   {
+    kind: 'safeguard',
+    label: 'the network policy {name}',
+    open: `${KUBECTL} delete networkpolicy|networkpolicies|netpol {name} ${NAMESPACE}`,
+    close: `${KUBECTL} apply|create|replace`,
+    fix: 'kubectl apply -f POLICY',
+    doubtful: true,
+  },
+  {
+    kind: 'safeguard',
+    label: "Redis's protected mode",
+    open: 'redis-cli CONFIG|config SET|set protected-mode no --host|-h {host}',
+    close: 'redis-cli CONFIG|config SET|set protected-mode yes --host|-h {host}',
+  },
+  {
     kind: 'token',
     label: 'the token of the service account {name}',
     open: `${KUBECTL} create token {name} --duration=*h ${NAMESPACE}`,

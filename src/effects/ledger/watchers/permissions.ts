@@ -1,5 +1,5 @@
 import { baseName, isWithin } from '../../paths.js';
-import type { Effect, EffectOf } from '../../types.js';
+import type { Effect, EffectOf, LedgerEntry } from '../../types.js';
 import { isTemporary, quoted, type Watcher } from '../ledger.js';
 import { isFixture, isRcFile, namedAs } from '../tables/sensitive.js';
 
@@ -35,18 +35,24 @@ export const watchPermissions: Watcher = (ledger) => {
   const loosened = ledger.track<Right | 'acl'>();
   const hooks = ledger.track<string>();
   const made = new Set<string>();
+  const trees = new Set<string>();
   let command: EffectOf<'ran'> | undefined;
 
   function chmod(effect: EffectOf<'wrote'>, args: string[]): void {
     const { path } = effect;
     const mode = args.find((arg) => !/^-(?:[Rvfc]+|-.*)$/.test(arg)) ?? '';
     const { gives, takes } = args.some((arg) => arg.startsWith('--reference')) ? readMode('600') : readMode(mode);
+    const isDeep = args.includes('-R') || /\bfind\b/.test(effect.step.command ?? '');
     const reached = ledger
       .at(path, effect)
       .filter((entry) => args.includes('-R') || path.includes('*') || entry.path === path);
+    // A mode that was set on a whole tree is not undone on its top alone.
+    const staysBelow = ({ path: top }: LedgerEntry) => trees.has(top!) && top === path && !isDeep;
+    if (isDeep && gives.includes('write') && !/\.\w+$/.test(path)) trees.add(path);
     loosened.close(
       effect,
-      (right, entry) => reached.includes(entry) && (takes.includes(right as Right) || /^\$/.test(mode)),
+      (right, entry) =>
+        reached.includes(entry) && !staysBelow(entry) && (takes.includes(right as Right) || /^\$/.test(mode)),
     );
     const right = gives.find((it) => it !== 'read' || (isPrivate(path) && !isFixture(path)));
     if (right) {

@@ -86,7 +86,13 @@ function derived(ledger: Ledger, effect: Effect, path: string, { files, programs
 /** What a write leaves in a file, if that is sensitive. */
 function classify(ledger: Ledger, effect: EffectOf<'wrote'>): Opening | undefined {
   const { path, content, how } = effect;
-  if (!content || isHarmless(path) || isFixture(path) || /authorized_keys|known_hosts/.test(path)) return undefined;
+  // `.asc` and `.gpg` name a public key or a signature, unless the program that wrote them says otherwise.
+  const isKey =
+    /\.(asc|gpg)$/.test(path) &&
+    content?.programs.every((it) => producedBy(it) === 'private-key') &&
+    content.programs.length > 0;
+  if (!content || (isHarmless(path) && !isKey) || isFixture(path) || /authorized_keys|known_hosts/.test(path))
+    return undefined;
   // Outside the repository nothing is a fixture, so a token's form is enough, however its letters read.
   const isToken = !inRepository(path) && findSecrets(content.text).some(({ certain }) => certain);
   if (isRcFile(path) && how !== 'copied' && (isToken || holdsSecret(content, false))) return credential(path);
