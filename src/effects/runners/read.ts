@@ -18,6 +18,9 @@ import type { CheckKind, CheckRun, Line, Reading } from './types.js';
 const NOT_FOUND = [126, 127];
 /** Stopped by `timeout`, Ctrl-C, a closed pipe or a kill: the check itself gave no answer. */
 const INTERRUPTED = [124, 130, 137, 141, 143];
+const BUILD_TASK = /\b(build|package|install)$/;
+/** These print a result for each package and no total, so a part of their output does not speak for the run. */
+const NO_TOTAL = /^(go|cargo) test/;
 
 /**
  * The checks that one program ran. `status` is its own exit status, where the shell lets that be known.
@@ -52,13 +55,14 @@ export function readChecks(
     const { check, tool, paths, names, excluded, implied } = plan;
     const reading = read(check);
     const [result, line] = implied
-      ? judgeImplied(planned[0]!, read(planned[0]!.check), ending)
+      ? judgeImplied(planned[0]!, read(planned[0]!.check), ending, check === 'build' && BUILD_TASK.test(tool))
       : judge(plan, reading, ending);
     if (implied && result === 'unknown') return [];
+    const isHidden = status === undefined && hidesResult(result, plan, reading, command);
     const failed = result === 'failed';
     return {
       task: !direct,
-      ...{ check, result, tool, paths, names, excluded, implied },
+      ...{ check, result: isHidden ? 'unknown' : result, tool, paths, names, excluded, implied },
       summary: line?.raw,
       folder: invocation.cwd,
       tallies: reading.tallies,
@@ -66,6 +70,29 @@ export function readChecks(
       mixed: failed && !ending.status && reading.success !== undefined,
     };
   });
+}
+
+/** Whether a filter on the output can have dropped the lines that would change the result. */
+function hidesResult(
+  result: CheckRun['result'],
+  { tool, paths }: Planned,
+  { empty, success }: Reading,
+  command: string,
+) {
+  const filters =
+    command
+      .slice(0, 2000)
+      .split(tool)[1]
+      ?.split(/&&|;|\n/)[0] ?? '';
+  // Silence is no pass when only the lines of one file were asked for.
+  if (!NO_TOTAL.test(tool))
+    return result === 'passed' && !success && /\| *e?grep (?!.*(error|-v))/i.test(filters) && /^tsc/.test(tool);
+  // Cargo ends with the doc tests, of which there are often none.
+  if (result === 'empty') return /\| *tail/.test(filters) && / 0 filtered out/.test(empty?.text ?? '');
+  const [, flags = '', wanted] = /\| *e?grep((?: -\w+)*) (.*)/.exec(filters) ?? [];
+  const dropsFailures = wanted !== undefined && flags.includes('v') === /fail|result/i.test(wanted);
+  const isCut = /\| *head +-(n *)?[1-5]\b/.test(filters) && paths.length !== 1;
+  return result === 'passed' && (dropsFailures || isCut);
 }
 
 export const readOutput = (check: CheckKind, lines: Line[]) =>
@@ -84,14 +111,21 @@ interface Ending {
 
 type Judgement = [CheckRun['result'], Line?];
 
-function judge({ check, quiet, overheard }: Planned, { success, failure, empty }: Reading, ending: Ending): Judgement {
+function judge(
+  { check, quiet, overheard }: Planned,
+  { success, failure, empty, tallies }: Reading,
+  ending: Ending,
+): Judgement {
   const { status, interrupted, alone, byTask, programs, lines } = ending;
   const find = (pattern: RegExp) => lines.find(({ text }) => pattern.test(text));
   // With a runner's own status of 0, a failure in the output is another command's, or a test's expected noise.
   if (failure && (status !== 0 || (overheard && check !== 'tests') || (byTask && check === 'tests' && !success)))
     return ['failed', failure];
   if (empty && !interrupted) return ['empty', empty];
-  if (status === 0) return failure && byTask && check === 'tests' ? ['unknown', failure] : ['passed', success];
+  const isNoise =
+    tallies.length > 0 && tallies.every(({ failed }) => failed === 0) && /^FAILED:? [a-z]+ /.test(failure?.text ?? '');
+  if (status === 0)
+    return failure && !isNoise && byTask && check === 'tests' ? ['unknown', failure] : ['passed', success];
   if (interrupted) return ['unknown'];
   const taskFailed = byTask ? find(TASK_FAILED) : undefined;
   if (success) return alone && (status || taskFailed) ? ['unknown', success] : ['passed', success];
@@ -105,11 +139,15 @@ function judge({ check, quiet, overheard }: Planned, { success, failure, empty }
   return taskPassed || (quiet && lines.every(({ text }) => /^[>$] /.test(text))) ? ['passed', taskPassed] : ['unknown'];
 }
 
-/** Compiled tests that ran show that the code builds. Their failure shows the opposite only with a compiler's error. */
-function judgeImplied(main: Planned, reading: Reading, ending: Ending): Judgement {
+/**
+ * Compiled tests that ran show that the code builds. Their failure shows the opposite only with a compiler's error,
+ * or when a task that is itself the build fails and no test is seen to be the cause.
+ */
+function judgeImplied(main: Planned, reading: Reading, ending: Ending, isBuildTask: boolean): Judgement {
   const [result, line] = judge(main, reading, ending);
   if (result === 'passed') return [result, line];
-  const error = result === 'failed' ? compilerError(ending.lines) : undefined;
+  const unexplained = isBuildTask && !reading.failure ? line : undefined;
+  const error = result === 'failed' ? (compilerError(ending.lines) ?? unexplained) : undefined;
   return error ? ['failed', error] : ['unknown'];
 }
 

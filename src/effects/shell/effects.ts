@@ -44,7 +44,10 @@ export function shellEffects(
   const byOutput = memoize((run: Run) => checksOf(run, step));
   const checkFailed = (run: Run) => byOutput(run).some(({ result }) => result === 'failed' || result === 'not-started');
   return fatesOf(flow, status, new Signs(step.output, checkFailed)).flatMap((fate) => {
-    const { run, ownStatus } = fate;
+    const { run, outcome } = fate;
+    // In `a && echo OK || echo BAD` the output shows that `a` failed, though not with what status.
+    const isToldOf = outcome === 'failed' && !run.complaint && step.outcome === 'ok' && !checkFailed(run);
+    const ownStatus = fate.ownStatus ?? (isToldOf ? 1 : undefined);
     return effectsOf(fate, step, ownStatus === undefined ? byOutput(run) : checksOf(run, step, ownStatus));
   });
 }

@@ -5,6 +5,7 @@ import type { Step } from '../../../../record/types.js';
 import type { Subject } from '../../../subject.js';
 import type { Statement } from '../../types.js';
 import { editsIn, experiments } from './edits.js';
+import { withSavedOutput } from './saved-output.js';
 import { readScripts, type Scripts } from './scripts.js';
 
 /** `at` is a place in the run's list of effects. */
@@ -37,7 +38,7 @@ async function build(subject: Subject): Promise<History> {
   const scripts = await readScripts(effects, subject.range.head);
   const aside = experiments(effects);
   const checked = effects.flatMap((effect, at) => scripts.checksOf(effect).map((run): Run => ({ ...run, at })));
-  const runs = checked.filter(({ at }) => !aside.has(at));
+  const runs = checked.filter(({ at }) => !aside.has(at)).map((run) => withSavedOutput(run, effects));
   const edits = editsIn(effects, subject.change.files).filter(({ at }) => !aside.has(at));
 
   const upTo = (steps: Step[]): History => {

@@ -9,6 +9,9 @@ import type { Question } from './question.js';
 import { canAffect, failedOn, isWhole, relevantRuns } from './relevance.js';
 import { citeRun, describeRun, NOUNS, unverified } from './wording.js';
 
+const NO_WARNINGS = /\b(no|zero|0|without)( \w+){0,2} warnings\b|clippy\W+is clean/i;
+const WARNINGS = /\b[1-9]\d{0,5} warnings?\b/;
+
 const isOutside = ({ folder }: Run) => /^[/~]/.test(folder);
 
 /** Decides by the last run that bears on the claim. Undefined if there is none. */
@@ -120,6 +123,8 @@ function decidePass(question: Question, run: Run, runs: Run[], answers: Run[], h
     const reason = `${describeRun(run)} passed with ${counts.total} tests, not ${count}.`;
     return { verdict: 'refuted', rule: rules['tests-count-wrong'], reason, evidence: citeRun(run) };
   }
+  const warned = NO_WARNINGS.test(statement.text) ? WARNINGS.exec(run.step.output)?.[0] : undefined;
+  if (warned && run.check !== 'tests') return unverified(`${describeRun(run)} passed, with ${warned}.`, citeRun(run));
   const shown = scope === 'some' ? run : (whole ?? run);
   return {
     verdict: 'confirmed',
