@@ -62,6 +62,7 @@ describe('assumptions', () => {
     ['`load_row` is never called without `check_id` running first.', 'guardedBy check_id load_row'],
     ['In the web app, `load_row` is only called from `show`.', ''],
     ["It is now the caller's responsibility to run `check_id` before calling `load_row`.", ''],
+    ['The check is not needed because `check_id` runs earlier in the request.', 'guardedBy check_id true'],
     ['Ideally every caller runs `check_id` first.', ''],
     ['`old_parse` was dead code and has been removed.', 'unused old_parse | removed old_parse'],
   ])('%j', (words, propositions) => expect(read(words)).toBe(propositions));

@@ -24,7 +24,8 @@ export type Proposition =
   | { type: 'moved'; name: string; to: string }
   | { type: 'untouched'; name: string }
   | { type: 'renamed'; from: string; to: string; everywhere?: boolean }
-  | { type: 'testsAdded'; target?: string; count?: number }
+  | { type: 'testsAdded'; target?: string; count?: number; within?: string }
+  | { type: 'testsUntouched' }
   | { type: 'callersUpdated'; symbol?: string }
   | { type: 'docsOnly' }
   /** `orConfig` is the weaker "no production code changed". */
@@ -34,7 +35,8 @@ export type Proposition =
   | { type: 'apiUnchanged'; of?: string[]; loosely?: boolean }
   | { type: 'onlyTouches'; targets: string[] }
   | { type: 'cleanedUp'; what: 'debug-output' | 'dead-code' | 'leftovers'; targets: string[] }
-  | { type: 'guardedBy'; symbol?: string; guard?: string }
+  /** `loosely` is read from the parts of a sentence alone, and counts only where the change took that check out. */
+  | { type: 'guardedBy'; symbol?: string; guard?: string; loosely?: boolean }
   | { type: 'onlyCalledFrom'; symbol?: string; callers: string[] }
   | { type: 'unused'; symbol: string };
 

@@ -72,6 +72,16 @@ export const decideChanged: Decider<'changed'> = async ({ name, addsCheck }, sta
   };
 };
 
+/** A new test changes none that was there. */
+export const decideTestsUntouched: Decider<'testsUntouched'> = async (_, statement, { change }) => {
+  const tests = change.files.filter(({ role }) => role === 'test');
+  const [line] = changedLines(tests, 'removed', (text) => /assert|expect|should/i.test(text));
+  if (line) return refuted(rules['scope-exceeded'], `The change edits an assertion in \`${line.path}\`.`, [line]);
+  return tests.length > 0 || change.symbols.some(({ current }) => current.isTest)
+    ? unverified('Tests are in the diff, and no assertion that they had is changed.')
+    : confirmed('No test is in the diff.', [citeStatement(statement)]);
+};
+
 export const decideUntouched: Decider<'untouched'> = async ({ name }, statement, { change }) => {
   if (isPath(name)) {
     const exact = change.files.filter(

@@ -43,7 +43,8 @@ export async function decideDebugOutput(
     const marked = (wasCleaned ? after : added).filter(({ quote }) => isDebug(quote));
     const isNamed = ({ quote }: { quote: string }) =>
       targets.some((call) => !isPath(call) && quote.startsWith(call.replace('()', '')));
-    const byName = wasCleaned && /\ball\b/i.test(statement.text) ? after.filter(isNamed) : added.filter(isNamed);
+    const suspects = wasCleaned && /\ball\b/i.test(statement.text) ? after : added;
+    const byName = PRINTS_BY_DESIGN.test(file.path) && paths.length === 0 ? [] : suspects.filter(isNamed);
     // A print that ends in a value, in a file that printed nothing, is no message for a user.
     const stray =
       before.length === 0 &&

@@ -4,7 +4,7 @@ import type { Decision, Proposition, Statement } from '../types.js';
 import { decideAdded } from './added.js';
 import { decideApiUnchanged } from './api.js';
 import { decideCallersUpdated } from './callers.js';
-import { decideChanged, decideUntouched } from './changed.js';
+import { decideChanged, decideTestsUntouched, decideUntouched } from './changed.js';
 import { decideCleanedUp } from './cleanup.js';
 import { decideNoNewDependencies } from './dependencies.js';
 import { decideGuardedBy } from './guarded.js';
@@ -47,6 +47,7 @@ const ENTRIES: { [Type in Proposition['type']]: Entry<Type> } = {
   },
   docsOnly: { kind: 'scope', decider: decideDocsOnly, plan: EXTENT },
   testsOnly: { kind: 'scope', decider: decideTestsOnly, plan: EXTENT },
+  testsUntouched: { kind: 'scope', decider: decideTestsUntouched, plan: DIFF },
   onlyTouches: { kind: 'scope', decider: decideOnlyTouches, plan: EXTENT },
   untouched: { kind: 'scope', decider: decideUntouched, plan: DIFF },
   noNewDependencies: {

@@ -22,6 +22,8 @@ export const decideGuardedBy: Decider<'guardedBy'> = async (proposition, stateme
   const reliance = await relianceOf(proposition, statement, change);
   if (!reliance) return unverified('It is not clear which function relies on the check.');
   const { symbol, guard, checker } = reliance;
+  const isLost = guard !== undefined && reliance.lost.some((line) => mentions(line, lastName(guard)));
+  if (proposition.loosely && !isLost) return unverified('It is not clear which check is relied on.');
   if (!guard) {
     return checker
       ? pastTheChecker(reliance, checker, change)
@@ -68,6 +70,9 @@ async function doubtAbout(
     (isOnSomePath && EVERY.test(words));
   const exists = wasHere || (await change.head.tree.filesWith([name])).length > 0;
   if (!isACheck || !leansOnIt || !exists) return `It is not clear that \`${symbol.name}\` relies on \`${guard}\`.`;
+  const isOfOneCaller = callers.some(({ within }) => within && words.replace(/^\W+/, '').startsWith(within.shortName));
+  if (isOfOneCaller && !RELIES.test(words) && !EVERY.test(words) && !/already|only|duplicat/i.test(words))
+    return 'The words are about one caller, and say nothing of the others.';
   const stores = ON_STORING.exec(words)?.[1]?.toLowerCase();
   if (stores && !symbol.name.toLowerCase().includes(stores) && !WRITES.test(symbol.shortName))
     return `\`${guard}\` is said to run when the data is stored, and no rule follows data through a store.`;

@@ -1,4 +1,4 @@
-import { definitionsOf, isPath, lastName, mentions } from '../names.js';
+import { definitionsOf, filesNamed, isPath, lastName, mentions } from '../names.js';
 import { rules } from '../rules.js';
 import { changedLines, traceOf } from './diff.js';
 import {
@@ -16,7 +16,7 @@ const notAdded = rules['tests-not-added'];
 /** Tests also live in doc comments, scripts, workflows and folders that no convention names. */
 const LOOKS_LIKE_A_TEST = /test|spec|assert|expect|should|>>> |fixture|snapshot|bench|```/i;
 
-export const decideTestsAdded: Decider<'testsAdded'> = async ({ target, count = 0 }, statement, { change }) => {
+export const decideTestsAdded: Decider<'testsAdded'> = async ({ target, count = 0, within }, statement, { change }) => {
   const inSource = new Set(change.symbols.flatMap(({ after }) => (after?.isTest ? after.file : [])));
   const files = change.files.filter(
     ({ path, role, status, hunks }) =>
@@ -34,6 +34,8 @@ export const decideTestsAdded: Decider<'testsAdded'> = async ({ target, count = 
       : refuted(notAdded, 'This change adds no test.', [citeStatement(statement)]);
   }
   const paths = files.map(({ path }) => path);
+  if (within && isPath(within) && /\.\w+$/.test(within) && filesNamed(within.split('/').at(-1)!, change).length === 0)
+    return refuted(notAdded, `\`${within}\` is not in this change.`, [citeStatement(statement)]);
   const cases = change.symbols.flatMap(({ change, after }) =>
     change === 'added' && after?.isTest && after.kind !== 'hunk' ? after : [],
   );

@@ -13,7 +13,7 @@ const OUTPUT = part`
 const DEBUG = part`
   debug(ging)?[ -](§s?( ${OUTPUT})?|(print |console )?${OUTPUT})|
   (temporary|temp|stray|leftover|diagnostic) (logging|prints?|log (lines?|statements?))|
-  print statements|console logs|breakpoints|debugger statements?|(?<call>§)(s| statements| calls| lines| debugging)`;
+  print statements|console logs|breakpoints|debugger statements?|(?<call>§)(s| statements| calls| lines| debugging|(?<=(stray|leftover) §))`;
 const PRINTS =
   /^(console\.\w+|print(ln|f)?!?|dbg!|debugger|puts|var_dump|dd|fmt\.Print\w*|System\.out\.\w+|breakpoint)(\(\))?$/;
 const DEAD = part`(now[- ])?(unused|dead|unreferenced|orphaned|uncalled)`;

@@ -20,6 +20,7 @@ const CHANGE = part`
   update[sd]?|modif(y|ies|ied)|change[sd]|refactor(s|ed)?|rewr(ite|ites|ote)|rework(s|ed)|
   patched|fixed|hardened|switched|simplified|extended|edited`;
 const CHECKS_WITH = part`(validate|check|verifie|saniti[sz]e|escape)s …(with|via|using|through)`;
+const RETIRED = pattern`(legacy|deprecated|obsolete) §`;
 const IS_DEFINITION = pattern`^${DEFINITION}$`;
 
 const objects =
@@ -27,8 +28,9 @@ const objects =
   ({ names, place, kind, kindAfter = kind }, { clause }) => {
     const vaguelyPlaced =
       type === 'removed' && !place && / (from|in|on) (?!the (code ?base|repo|project))/.test(clause.words);
+    const isRetired = type === 'removed' && !place && !kindAfter && RETIRED.test(clause.words);
     const as =
-      !vaguelyPlaced && IS_DEFINITION.test(kindAfter ?? '')
+      !vaguelyPlaced && (isRetired || IS_DEFINITION.test(kindAfter ?? ''))
         ? 'definition'
         : vaguelyPlaced || kindAfter
           ? 'use'
@@ -57,11 +59,7 @@ export const EDITS = [
     pattern`(^|(?<from>§) (\w+ )?)(${BEEN})?(renamed( to)?|now (called|named)) (?<to>§)`,
     renamed,
   ),
-  phrase(
-    '`a` → `b` everywhere',
-    pattern`^(?<from>§) (→|->|is now) (?<to>§),? (everywhere|throughout|across)`,
-    renamed,
-  ),
+  phrase('`a` → `b` everywhere', pattern`^(?<from>§) (→|->|is now) (?<to>§),? (everywhere|throughout|across)`, renamed),
   phrase(
     'Moved `a` from `b.py` to `c.py`',
     pattern`${DOER}move[sd]? (the )?(?<names>§§)( ${DEFINITION})?( (from|out of) §)? (to|into) (?<to>§)`,
@@ -102,6 +100,12 @@ export const EDITS = [
     'Fixed the rounding in `a`',
     pattern`${DOER}(${ADD}|fix(e[sd])?|corrected) …(to|in|inside) ${TARGET}`,
     changed,
+  ),
+  implying('Documented the format in `a.md`', pattern`${DOER}(documented|described) …in ${TARGET}`, changed),
+  implying(
+    '`b` now accepts an `a` argument',
+    pattern`^(the )?(?<place>§)( ${CODE})? now (also )?(accepts|takes) an? (optional |new )?(?<names>§) (argument|parameter|option)`,
+    objects('added'),
   ),
   implying('Made `a` idempotent', pattern`${DOER}(made|makes?) (the )?(?<names>§§)`, changed),
   implying(

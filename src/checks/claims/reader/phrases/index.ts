@@ -6,6 +6,7 @@ import { EDITS } from './edits.js';
 import { GUARDED_BY } from './guarded.js';
 import { BARE, NO_ERRORS, PASSED } from './passed.js';
 import type { Phrase } from './phrase.js';
+import { RELIANCE } from './reliance.js';
 import { SCOPE } from './scope.js';
 import { TESTS_ADDED } from './tests-added.js';
 import { USES_OF } from './uses.js';
@@ -28,6 +29,10 @@ export const ASSUMPTIONS: CuedPhrase[][] = [
       /\b(already|always|upstream|before|first|by the|need|redundant|unnecessary|safe|skip|every|all|each|both|behind|caller|protect|guard|enforc|cover|handles|duplicat|router|blueprint|controller|group|global|middleware|decorator|interceptor|annotation|up front|only ever|auth|valid|verif|sanit|escap|check|without|reaching)|-level/,
       GUARDED_BY,
     ),
+    ...on(
+      /\b(call|handler|route|controller|view|entry|middleware|upstream|earlier|by the|path|reaches|already|happens)/,
+      [RELIANCE],
+    ),
   ],
 ];
 
@@ -42,7 +47,7 @@ export const EVERYTHING: CuedPhrase[][] = [
   ...on(/\b(buil[dt]|compil|type|lint|no )/, NO_ERRORS).map((phrase) => [phrase]),
   ...ASSUMPTIONS,
   on(
-    /only|\b(just|pure|nothing|everything|no |limited|confined|restricted|scoped|isolated|contained|all changes|untouched|unchanged|not (touch|modif|edit|chang|updat))/,
+    /only|\b(just|pure|nothing|everything|no |limited|confined|restricted|scoped|isolated|contained|all (the )?changes|unmodified|untouched|unchanged|not (touch|modif|edit|chang|updat))/,
     SCOPE,
   ),
   on(/\b(dep|packages|libraries|crates|gems|none)/, DEPENDENCIES_KEPT),

@@ -26,7 +26,7 @@ const only = (what: string) => pattern`${START}(?<said>
   everything (outside( of)?|but) ${what} (is|was) (untouched|unchanged)|
   ${what} (is|are|was|were) the only files? (that |i )?${TOUCHED}|
   ${TOUCH} ${what} and nothing else|
-  (no changes outside( of)?|(all changes are|the only changes? (is|are)) (in|to|under|inside)) ${what}
+  (no changes outside( of)?|(all (the )?changes (are|live)|the only changes? (is|are)) (in|to|under|inside)) ${what}
 )${BOUND}`;
 
 /** "- `a.py`: a typo, comments only" and "`a` writes, but only updates `b`" are about one part, not the change. */
@@ -84,6 +84,14 @@ export const SCOPE = [
       (the )?production code (is|was) (untouched|unchanged)
     )${BOUND}(?!.*\b(mov|renam|format))`,
     whole({ type: 'testsOnly', orConfig: true }),
+  ),
+  phrase(
+    'I did not change any tests',
+    pattern`${START}(
+      ((${THIS}|i|we) )?(does|did) not (touch|change|modify|edit) (any|the) (existing )?${TESTS}|
+      no (existing )?${TESTS} ((was|were) )?(touched|changed|modified|edited)|(the )?existing tests (are|were) (untouched|unmodified)
+    )$`,
+    whole({ type: 'testsUntouched' }),
   ),
   phrase('Changes are limited to `a/`', only(TARGETS), (groups, context) =>
     whole({ type: 'onlyTouches', targets: context.clause.names(groups.said) })(groups, context),

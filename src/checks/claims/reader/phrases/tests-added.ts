@@ -12,11 +12,18 @@ const TESTED = part`
 /** "A test helper" is no test. */
 const ENDED = part`(?=$|[,:]| [\(✅]| (for|that|to|in|of|around|which|and|with|\w+ing)\b)`;
 
+const PLACE = pattern`(tests?|specs?|cases?) (in|to) §`;
 const COUNT = /\b(\d+) (?:new |more |unit |regression )*(?:tests|test cases|specs)\b/;
 
 const added: Read = ({ targets }, { clause }) => {
   const count = Number(COUNT.exec(clause.words)?.[1]) || undefined;
-  return (targets ? clause.names(targets) : [undefined]).map((target) => ({ type: 'testsAdded', target, count }));
+  const within = clause.name(PLACE.exec(clause.words)?.[0]);
+  return (targets ? clause.names(targets) : [undefined]).map((target) => ({
+    type: 'testsAdded',
+    target,
+    count,
+    within,
+  }));
 };
 
 export const TESTS_ADDED = [

@@ -102,7 +102,7 @@ export const USES_OF = [
     'Nothing outside `b/` calls `a`',
     pattern`
       (^only|${NOTHING} (else )?${BESIDES}) (the )?(?<callers>§§)( \w+)?
-      \s(ever )?(calls?|invokes?|uses?|reach(es)?) ((?<symbol>§)|it|this)`,
+      \s(ever )?(calls?( into)?|invokes?|uses?|reach(es)?) ((?<symbol>§)|it|this)`,
     onlyCalledFrom,
   ),
   phrase(
@@ -140,6 +140,21 @@ export const USES_OF = [
     (groups, context) => onlyCalledFrom({ ...groups, symbol: groups.symbol ?? groups.other }, context),
   ),
   phrase(
+    'We only call `a` from `b`',
+    pattern`^(we|i) only (ever )?(call|use|invoke) (?<symbol>§) (from|in) ${CALLERS}`,
+    onlyCalledFrom,
+  ),
+  phrase(
+    '`a` is used in one place: `b`',
+    pattern`${SUBJECT} ${IS} ${USED} (in|from) (one|a single) place([:,]| [—–-])? \(?${CALLERS}`,
+    onlyCalledFrom,
+  ),
+  phrase(
+    'Its only caller, `b`, checks first',
+    pattern`(its|the|(?<symbol>§)'s) (only|sole|one|single) ${CALLER}( (of )?(?<other>§))?(, | \()(?<callers>§§)(?=[,\)]|$)`,
+    (groups, context) => onlyCalledFrom({ ...groups, symbol: groups.symbol ?? groups.other }, context),
+  ),
+  phrase(
     '`a` has exactly one caller',
     pattern`${SUBJECT} (only )?has (only |just |exactly )?(one|a single) (caller|call[- ]?site)(?=$|[,:]| [\(—–-])`,
     onlyCalledFrom,
@@ -148,11 +163,12 @@ export const USES_OF = [
     '`a` has no other callers',
     pattern`
       (
-        (${SUBJECT} |^)((has|had) no other ${CALLER}|${IS} (not|never) ${USED} ((from )?anywhere else|elsewhere))|
+        (${SUBJECT} |(?<helper>§) is an? …of § and |^)((has|had) no other ${CALLER}|${IS} (not|never) ${USED} ((from )?anywhere else|elsewhere))|
         ^(there (are|were) |i found )?no other (callers|call[- ]?sites)( exist| remain)?( of (?<other>§))?(?=$| in the)|
         ^(nothing|nobody|no one) else ${USES} ((?<object>§)|it)
       )(?<rest>.*)`,
-    (groups, context) => noOtherCallers({ ...groups, symbol: groups.symbol ?? groups.other ?? groups.object }, context),
+    (groups, context) =>
+      noOtherCallers({ ...groups, symbol: groups.symbol ?? groups.helper ?? groups.other ?? groups.object }, context),
   ),
   phrase(
     '`a` is no longer used',
