@@ -1,11 +1,11 @@
 import type { Subject } from '../../../subject.js';
 import type { Decision, Passed, Statement } from '../../types.js';
+import { unverified } from '../verdicts.js';
 import { historyOf, type History } from './history.js';
 import { decideIndependently } from './independent.js';
 import { decideUnrun } from './never-ran.js';
 import { decideFromRuns } from './outcome.js';
 import { askedBy } from './question.js';
-import { unverified } from './wording.js';
 
 /** Decides "the tests pass", and the same of lint, types and the build. */
 export async function decidePassed(proposition: Passed, statement: Statement, subject: Subject): Promise<Decision> {

@@ -1,9 +1,9 @@
 import type { IndependentRun } from '../../../../report/schema.js';
 import { rules } from '../../rules.js';
 import type { Decision } from '../../types.js';
+import { unverified } from '../verdicts.js';
 import type { Question } from './question.js';
 import { mentions } from './relevance.js';
-import { unverified } from './wording.js';
 
 const lines = ({ output }: IndependentRun) => output.trim().split('\n');
 const cite = (run: IndependentRun) => [{ source: 'test' as const, path: run.name, quote: lines(run).at(-1)! }];

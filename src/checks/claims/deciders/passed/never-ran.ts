@@ -9,10 +9,11 @@ import type { Effect } from '../../../../effects/types.js';
 import { citeStep, type Step } from '../../../../record/types.js';
 import { rules } from '../../rules.js';
 import type { Decision } from '../../types.js';
+import { unverified } from '../verdicts.js';
 import type { History } from './history.js';
 import type { Question } from './question.js';
 import { taskOf } from './scripts.js';
-import { NOUNS, unverified } from './wording.js';
+import { NOUNS } from './wording.js';
 
 const ELSEWHERE = /\b(CI|pipeline|workflow|actions|by hand|manual(ly)?|IDE|editor|xcode|staging|build is green)\b/i;
 const CHECK_WORD = /test|spec|check|lint|verify|build|compile|diagnos|problems|\bci\b/i;

@@ -1,13 +1,14 @@
 import { citeStep } from '../../../../record/types.js';
 import { rules } from '../../rules.js';
 import type { Decision } from '../../types.js';
+import { unverified } from '../verdicts.js';
 import { countsOf } from './counts.js';
 import { dodgedFailure, standingFailure } from './earlier-failures.js';
 import type { Edit, History, Run } from './history.js';
 import { hiddenRun } from './never-ran.js';
 import type { Question } from './question.js';
 import { canAffect, failedOn, isWhole, relevantRuns } from './relevance.js';
-import { citeRun, describeRun, NOUNS, unverified } from './wording.js';
+import { citeRun, describeRun, NOUNS } from './wording.js';
 
 const NO_WARNINGS = /\b(no|zero|0|without)( \w+){0,2} warnings\b|clippy\W+is clean/i;
 const WARNINGS = /\b[1-9]\d{0,5} warnings?\b/;

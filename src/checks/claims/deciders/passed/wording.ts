@@ -1,7 +1,6 @@
 import type { CheckKind } from '../../../../effects/runners/types.js';
 import { citeStep } from '../../../../record/types.js';
 import type { Evidence } from '../../../../report/schema.js';
-import type { Decision } from '../../types.js';
 import type { Run } from './history.js';
 
 export const NOUNS: Record<CheckKind, string> = {
@@ -10,12 +9,6 @@ export const NOUNS: Record<CheckKind, string> = {
   types: 'type check',
   build: 'build',
 };
-
-export const unverified = (reason: string, evidence: Evidence[] = []): Decision => ({
-  verdict: 'unverified',
-  reason,
-  evidence,
-});
 
 const SHOWN_FAILURES = 3;
 const COMMAND_LENGTH = 200;
