@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 const cli = fileURLToPath(new URL('../dist/cli.js', import.meta.url));
-const RUNS = 3;
+const RUNS = Number(process.env.RUNS ?? 3);
 const FUNCTIONS = 20;
 const SIZES = [
   { files: 200, changed: 3 },

@@ -11,7 +11,7 @@ export interface Body {
 }
 
 /** A tree takes some thirty times its text. Past this much text, the oldest trees are freed. */
-const KEPT_LENGTH = 4 * 2 ** 20;
+const KEPT_LENGTH = 10 * 2 ** 20;
 const kept = new Set<Trees>();
 let keptLength = 0;
 
@@ -21,6 +21,8 @@ export class Trees {
   private skeleton?: Tree;
   private readonly parts = new Map<Body, Tree>();
   private borrowers = 0;
+  /** How much of the text its tree shares with that of the next version, at no cost. */
+  private shared = 0;
 
   constructor(
     private readonly text: string,
@@ -91,6 +93,7 @@ export class Trees {
         newEndPosition: { row: startPosition.row + to.row - from.row, column: to.column },
       } as Parameters<Tree['edit']>[0]);
     }
+    this.shared = edits.reduce((length, { own }) => length - (own[1] - own[0]), this.text.length);
     const root = this.parseWhole(old);
     old.delete();
     return root;
@@ -99,7 +102,9 @@ export class Trees {
   async lend<T>(use: (root: Node) => T | Promise<T>): Promise<T> {
     this.borrowers++;
     try {
-      return await use(this.parseWhole()!);
+      const result = use(this.parseWhole()!);
+      // An `await` here for every use would keep all the trees of a large change on loan at once.
+      return result instanceof Promise ? await result : result;
     } finally {
       this.borrowers--;
     }
@@ -116,7 +121,7 @@ export class Trees {
 
   private keep(tree: Tree | undefined): Tree | undefined {
     if (kept.has(this)) return tree;
-    keptLength += this.text.length;
+    keptLength += this.text.length - this.shared;
     for (const other of kept) {
       if (keptLength <= KEPT_LENGTH || kept.size < 4) break;
       if (other.borrowers === 0) other.free();
@@ -130,7 +135,8 @@ export class Trees {
     this.whole = this.skeleton = undefined;
     this.parts.clear();
     kept.delete(this);
-    keptLength -= this.text.length;
+    keptLength -= this.text.length - this.shared;
+    this.shared = 0;
   }
 }
 
