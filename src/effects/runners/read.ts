@@ -14,6 +14,8 @@ import { readTestOutput } from './summaries.js';
 import { readTask } from './tasks.js';
 import type { CheckKind, CheckRun, Line, Reading } from './types.js';
 
+/** Most commands of a run are these, which spares them the tables. */
+const READS_TEXT = new Set('cat head tail grep rg sed awk ls find wc sort tee'.split(' '));
 /** A shell's status for a program that it could not start. */
 const NOT_FOUND = [126, 127];
 /** Stopped by `timeout`, Ctrl-C, a closed pipe or a kill: the check itself gave no answer. */
@@ -32,6 +34,7 @@ export function readChecks(
   status: number | undefined,
   command = '',
 ): CheckRun[] {
+  if (READS_TEXT.has(invocation.path)) return [];
   const words = launched([invocation.program, ...invocation.args]);
   const direct = planChecks(words);
   const task = direct ? undefined : readTask(words, invocation.path);

@@ -93,8 +93,13 @@ export async function readUnit(codebase: Codebase, path: string, symbol?: CodeSy
 }
 
 /** The unit's own nodes of these types, in order. */
-export const nodesOf = ({ symbol, start, code }: Unit, root: Node, types: string[]): Node[] =>
-  nodesIn(root, types, symbol).filter((node) => code[node.startIndex - start]?.trim() && node.isNamed);
+export function nodesOf(unit: Unit, root: Node, types: string[]): Node[] {
+  const { symbol, start, code } = unit;
+  const parts = symbol ? [root] : root.children.filter((child) => /\S/.test(codeIn(unit, child)));
+  return parts
+    .flatMap((part) => nodesIn(part, types, symbol))
+    .filter((node) => code[node.startIndex - start]?.trim() && node.isNamed);
+}
 
 export const codeIn = ({ code, start }: Unit, { startIndex, endIndex }: Span) =>
   code.slice(startIndex - start, endIndex - start);
