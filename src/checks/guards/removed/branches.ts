@@ -110,6 +110,7 @@ function lostCase(guard: Branch, terms: Term[], fresh: Term[], versions: Version
 
   const stillTested = (term: Term) =>
     count(termsOf(is), term) >= count(termsOf(was), term) ||
+    termsOf(is).some((it) => it.negated && isChainedOn(it, term)) ||
     occurrences(after, term) >= occurrences(versions.before, term);
   const gone = terms.filter((term) => !stillTested(term));
   const sameAction =
@@ -155,6 +156,10 @@ const count = (terms: Term[], { key }: Term) => byKey(terms).get(key)?.length ??
 const compactOf = memoize(({ code }: Unit) => compact(code), new WeakMap());
 const occurrences = (unit: Unit, { text }: Term) =>
   text.length > 12 ? compactOf(unit).split(compact(text)).length : NaN;
+
+/** `!user?.id` also turns a missing `user` away. */
+const isChainedOn = ({ text }: Term, { operator, negated, left }: Term) =>
+  operator === '' && negated && ['?.', '&.', '?->'].some((dot) => text.startsWith(left + dot));
 
 /** `user && user.age < 18` only keeps the old test from crashing. */
 const isPresenceTest = (extra: Term, terms: Term[]) =>
