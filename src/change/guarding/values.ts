@@ -32,19 +32,21 @@ export function ofTheSameValue(file: ParsedFile, check: Check, guard: string, si
   const before = file.text.slice(Math.max(top.startIndex, call.startIndex - LOOK_BACK), call.startIndex);
   const sources = sourcesOf(passed, before);
   if (sources.some((value) => value.endsWith(guard))) return check;
-  const isSame = overlap(checked, sources);
-  const copy = /([\w$]+)(?:: \w+)? :?= (?:await )?$/.exec(file.text.slice(node.startIndex - 80, node.startIndex))?.[1];
-  if (
-    copy &&
-    CLEANS.test(guard) &&
-    !new RegExp(`\\b(if|unless|assert)\\b.*\\b${copy.replace('$', '')}\\b`).test(before)
-  ) {
-    const isPassedRaw = argumentsOf(call).every(({ text }) => !text.includes('('));
-    return { node, cover: isPassedRaw ? voided(cover) : doubted(cover, `what \`${guard}\` returns is not passed on`) };
+  const doubt = (why: string) => ({ node, cover: doubted(cover, why) });
+  const between = file.text.slice(Math.max(node.endIndex, call.startIndex - LOOK_BACK), call.endIndex);
+  if (CLEANS.test(guard)) {
+    const lead = file.text.slice(Math.max(0, node.startIndex - 80), node.startIndex);
+    const copy = /([\w$]+)(?:: \w+)? :?= (?:await )?$/.exec(lead)?.[1];
+    const isRaw = argumentsOf(call).every(({ text }) => !text.includes('('));
+    if (copy && isRaw && !overlap([copy], valuesIn(between))) return { node, cover: voided(cover) };
+    if (copy || /(^|\n)[ \t]*$/.test(lead)) return doubt(`what \`${guard}\` returns may not be what is passed on`);
   }
-  return isSame || overlap(sourcesOf(checked, before), passed)
-    ? check
-    : { node, cover: doubted(cover, `\`${guard}\` may be given another value than the call is`) };
+  const isReplaced = between.split('\n').some((line) => {
+    const [, name, value = ''] = /^\s*([\w$]+) = (.*)/.exec(line) ?? [];
+    return name !== undefined && checked.includes(name) && !overlap([name], valuesIn(value));
+  });
+  const isSame = overlap(checked, sources) || overlap(sourcesOf(checked, before), passed);
+  return isSame && !isReplaced ? check : doubt(`\`${guard}\` may be given another value than the call is`);
 }
 
 /** The values, and those that the code before them makes them from. */
