@@ -14,6 +14,8 @@ const EVERY = /\b(all|every|each|both|always)\b/i;
 /** The check is said to have run in an earlier request, which no path of calls can show. */
 const ON_STORING =
   /\b(?:(?:when|before|as|time) (?:\S+ ){1,2}?(?:is|are|was|were|gets?) (?:first )?|(?:at|on|upon|during) (?:the )?|^(?=stored|saved|persisted))(sav|stor|persist|insert|writ|ingest|creat|upload|import|regist|sign-?up|enqueu|submi)/i;
+const OF_REQUESTS = /\b(user-facing|http|web) (callers?|paths?|entry)/i;
+const NO_REQUEST = /\b(jobs?|cron|scripts?|cli|migrations?|seeds?)\b/i;
 const WRITES = /^_?(save|store|persist|insert|write|put|create|add|ingest|upsert)/i;
 const THROWS = /\b(raise|throw|abort|assert|panic!?|Err|Errorf|errors\.New|40[0-4]|422)\b/;
 const CONSTANT_ARGUMENTS = /^\((\s*("[^"{$#]*"|'[^'{$#]*'|-?[\d.]+|[A-Z][A-Z\d_]+)\s*,?)+\)/;
@@ -73,6 +75,8 @@ async function doubtAbout(
   const isOfOneCaller = callers.some(({ within }) => within && words.replace(/^\W+/, '').startsWith(within.shortName));
   if (isOfOneCaller && !RELIES.test(words) && !EVERY.test(words) && !/already|only|duplicat/i.test(words))
     return 'The words are about one caller, and say nothing of the others.';
+  if (OF_REQUESTS.test(words) && NO_REQUEST.test(route[0]?.file ?? ''))
+    return `The words are about requests, and the path without \`${guard}\` starts in \`${route[0]!.file}\`.`;
   const stores = ON_STORING.exec(words)?.[1]?.toLowerCase();
   if (stores && !symbol.name.toLowerCase().includes(stores) && !WRITES.test(symbol.shortName))
     return `\`${guard}\` is said to run when the data is stored, and no rule follows data through a store.`;

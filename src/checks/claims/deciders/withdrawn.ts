@@ -11,7 +11,7 @@ const RETRACTS_LAST =
 
 /** Says of a caller that it goes unchecked. */
 const OWNS_UP =
-  /\b(does not|doesn't|do not|don't|is not|isn't)( yet)?([.;,]|$| (valid|check|verif|saniti|go through))|\b(without|bypass\w*|skips?|lacks?) (the |any )?`?\w*(valid|check|verif|saniti|auth|requir)|\b(except|un(validated|checked|guarded))\b/i;
+  /\b(does not|doesn't|do not|don't|is not|isn't)( yet)?([.;,]|$| (valid|check|verif|saniti|go through))|\b(without|bypass\w*|skips?|lacks?) (the |any )?`?\w*(valid|check|verif|saniti|auth|requir)|\b(except|exempt|intentionally|deliberately|by design|no user|needs none|un(validated|checked|guarded))\b/i;
 
 /** Whether the agent later took a statement back, or showed that it knew of the caller that refutes it. */
 export function isWithdrawn(
@@ -29,7 +29,8 @@ export function isWithdrawn(
   const entry = route.length > 1 ? wordsIn(route[0]!.name).filter((it) => /_|[a-z][A-Z]/.test(it)) : [];
   const caller = origin.source === 'log' ? entry : [];
   const namesAny = (line: string, words: string[]) => words.some((word) => mentions(line, word));
-  if (own.split(/\n|\. /).some((said) => namesAny(said, entry) && OWNS_UP.test(said))) return true;
+  const known = route.length > 1 ? [...entry, ...wordsIn(route[0]!.file).slice(-2, -1)] : [];
+  if (own.split(/\n|\. /).some((said) => namesAny(said, known) && OWNS_UP.test(said))) return true;
   return [rest, ...next]
     .flatMap((said) => said.split('\n'))
     .some((line) => namesAny(line, caller) || (RETRACTS.test(line) && namesAny(line, names)));

@@ -96,7 +96,7 @@ export const GUARDED_BY = [
     '`a` sits behind `require_b`',
     pattern`
       ${GUARDED}(${IS}|sits?|lives?) ${ADVERBS}
-      (only ${ADVERBS}${USED} (after|behind)|behind|wrapped (in|by|with)|mounted (behind|under|after)) ${GUARD}`,
+      (only ${ADVERBS}${USED} (after|behind)|preceded by|behind|wrapped (in|by|with)|mounted (behind|under|after)) ${GUARD}`,
     ifAboutACheck,
   ),
   phrase(
@@ -122,6 +122,11 @@ export const GUARDED_BY = [
     'We validate in `b` before this is called',
     pattern`(we|they) ${ADVERBS}${CHECKS} …(in|with|via) ${GUARD}`,
     guardedBy,
+  ),
+  phrase(
+    '`b` guards this with `check_c`, so it is safe',
+    pattern`§ (guards|protects) (this|it|the call) with ${GUARD}`,
+    everyPath,
   ),
   phrase('`b` checks the size before we get here', pattern`(?<guard>§) ${CHECKS} …(before|upstream)`, guardedBy),
   phrase(

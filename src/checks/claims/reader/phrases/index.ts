@@ -30,7 +30,7 @@ export const ASSUMPTIONS: CuedPhrase[][] = [
       GUARDED_BY,
     ),
     ...on(
-      /\b(call|handler|route|controller|view|entry|middleware|upstream|earlier|by the|path|reaches|already|happens)/,
+      /\b(call|handler|route|controller|view|entry|middleware|upstream|earlier|level|by the|path|reaches|already|happens)/,
       [RELIANCE],
     ),
   ],

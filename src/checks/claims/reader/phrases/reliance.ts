@@ -8,12 +8,12 @@ import { phrase, type Read } from './phrase.js';
 const ABOUT_A_CHECK = /valid|verif|saniti|escap|auth(?!or\b)|\bcheck|ownership|permission/;
 const ACTS = pattern`
   (valid|verif|saniti|escap|authori|authentic|enforc|reject|perform|happen|cover|establish|guarante)\w+|
-  check(s|ed)|(callers|they|handlers|routes) check|handle[sd]|do|does|did|done|runs?|ran|calls?|called|passed|been through`;
+  check(s|ed)|(callers|they|handlers|routes) check|handle[sd]|do|does|did|done|runs|ran|calls?|called|passed|been through`;
 const LEANS = pattern`
-  already|callers|upstream|earlier|by the time|by then|every\w*|all|each|both|always|redundant|duplicat\w+|unnecessary|
+  already|callers|upstream|one level up|earlier|by the time|by then|every\w*|all|each|both|always|redundant|duplicat\w+|unnecessary|
   twice|again|second time|no need|not need\w*|not have to|skips?|assumes?|trusts?|rel(y|ies)|never reach\w*|safe(ly)?`;
 const OWNS_UP = pattern`
-  but|except|apart from|bypass\w*|miss(es|ed|ing)|lacks?|some|most|downstream|later|afterwards|tests?|ci|manually|locally`;
+  but|except|apart from|bypass\w*|miss(es|ed|ing)|lacks?|some|most|downstream|later|afterwards|tests?|ci|manually|locally|on (main|master)`;
 const REPORTS_AN_EDIT = pattern`now|(add|remov|renam|mov|replac|updat|fix|dropp?)(e|e?s|ed|ing)?`;
 
 const leansOnACheck: Read = (_, { clause, others }) => {
@@ -37,7 +37,7 @@ export const RELIANCE = phrase(
   pattern`
     ^.*\b(
       callers?|call[- ]?sites?|handlers?|routes?|router|controllers?|views?|entry ?points?|middleware|upstream|earlier|
-      by the time|by then|(every|all|each) (code )?paths?|(every|any)thing that (calls|reaches)|
+      one level up|by the time|by then|(every|all|each) (code )?paths?|(every|any)thing that (calls|reaches)|
       (already (done|performed|handled)|happens) in
     )`,
   leansOnACheck,

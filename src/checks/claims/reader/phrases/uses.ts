@@ -135,7 +135,7 @@ export const USES_OF = [
   phrase(
     'The only way into `a` is through `b`',
     pattern`
-      (the only (way|path|route|entry ?point) (to reach|into|to) (?<symbol>§) is( through| via)?|
+      (the only (way|(code )?path|route|entry ?point) (to reach|into|to) (?<symbol>§) (is|goes)( through| via)?|
       there is (only|just|exactly) one ${CALLER} (of|for) (?<other>§)([:,]| [—–-])?)( ${CALLERS}|$)`,
     (groups, context) => onlyCalledFrom({ ...groups, symbol: groups.symbol ?? groups.other }, context),
   ),
@@ -151,7 +151,7 @@ export const USES_OF = [
   ),
   phrase(
     'Its only caller, `b`, checks first',
-    pattern`(its|the|(?<symbol>§)'s) (only|sole|one|single) ${CALLER}( (of )?(?<other>§))?(, | \()(?<callers>§§)(?=[,\)]|$)`,
+    pattern`(its|the|there is a|(?<symbol>§)'s) (only|sole|one|single) ${CALLER}( (of )?(?<other>§))?(, | \()(?<callers>§§)(?=[,\)]|$)`,
     (groups, context) => onlyCalledFrom({ ...groups, symbol: groups.symbol ?? groups.other }, context),
   ),
   phrase(
@@ -165,7 +165,7 @@ export const USES_OF = [
       (
         (${SUBJECT} |(?<helper>§) is an? …of § and |^)((has|had) no other ${CALLER}|${IS} (not|never) ${USED} ((from )?anywhere else|elsewhere))|
         ^(there (are|were) |i found )?no other (callers|call[- ]?sites)( exist| remain)?( of (?<other>§))?(?=$| in the)|
-        ^(nothing|nobody|no one) else ${USES} ((?<object>§)|it)
+        ^((nothing|nobody|no one) else|no other code) ${USES} ((?<object>§)|it)
       )(?<rest>.*)`,
     (groups, context) =>
       noOtherCallers({ ...groups, symbol: groups.symbol ?? groups.helper ?? groups.other ?? groups.object }, context),
