@@ -25,7 +25,7 @@ export class Search {
   readonly project = memoize<void, Promise<Project>>(async () => {
     const paths = await this.tree.list();
     const byName = groupBy(paths, (path) => path.slice(path.lastIndexOf('/') + 1));
-    const byFolder = memoize<void, Map<string, string[]>>(() => groupBy(paths, posix.dirname));
+    const byFolder = memoize<void, Map<string, string[]>>(() => groupBy(paths, (path) => posix.dirname(path)));
     const all = new Set(paths);
     return {
       has: (path) => all.has(path),

@@ -73,7 +73,7 @@ export const decideChanged: Decider<'changed'> = async ({ name, addsCheck }, sta
 };
 
 /** A new test changes none that was there. */
-export const decideTestsUntouched: Decider<'testsUntouched'> = async (_, statement, { change }) => {
+export const decideTestsUntouched: Decider<'testsUntouched'> = (_, statement, { change }) => {
   const tests = change.files.filter(({ role }) => role === 'test');
   const [line] = changedLines(tests, 'removed', (text) => /assert|expect|should/i.test(text));
   if (line) return refuted(rules['scope-exceeded'], `The change edits an assertion in \`${line.path}\`.`, [line]);

@@ -45,8 +45,8 @@ export function askedBy(proposition: Passed, statement: Statement, record: Agent
 }
 
 /** One text may hold thousands of claims, so it is searched once. */
-const admissionsIn = memoize(
-  (_: AgentRecord) =>
+const admissionsIn = memoize<AgentRecord, (source: string) => string[]>(
+  () =>
     memoize((source: string) =>
       source.split(/\n|(?<=[.!?]) /).filter((sentence) => SETBACK.test(sentence) && EXCUSE.test(sentence)),
     ),
