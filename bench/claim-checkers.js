@@ -13,18 +13,21 @@ if (paths.length === 0) {
   throw new Error('Usage, with `hearsay` (hearsay-pr) and `claimcheck` on PATH: node bench/claim-checkers.js CASES...');
 }
 
-const json = (cwd, program, ...args) => JSON.parse(spawnSync(program, args, { cwd, encoding: 'utf8' }).stdout);
+const run = (cwd, program, ...args) => spawnSync(program, args, { cwd, encoding: 'utf8' }).stdout;
 
 // Neither reads both a description and a log, so each gets all that the agent said in the form that it reads.
 const PEERS = {
   hearsay(repo, words, file) {
     writeFileSync(`${file}.md`, words);
-    const { claims } = json(repo, 'hearsay', 'check', '--base', 'main', '--desc', `${file}.md`, '--format', 'json');
+    const { claims } = JSON.parse(
+      run(repo, 'hearsay', 'check', '--base', 'main', '--desc', `${file}.md`, '--format', 'json'),
+    );
     return claims.some(({ verdict }) => ['contradicted', 'pants-on-fire'].includes(verdict));
   },
   claimcheck(repo, words, file) {
     writeFileSync(`${file}.jsonl`, `${JSON.stringify({ role: 'assistant', content: words })}\n`);
-    return json(repo, 'claimcheck', `${file}.jsonl`, '--baseline', 'main', '--json').summary.fail > 0;
+    const output = run(repo, 'claimcheck', `${file}.jsonl`, '--baseline', 'main', '--json');
+    return !/^No .*claims/i.test(output) && JSON.parse(output).summary.fail > 0;
   },
 };
 
@@ -36,7 +39,10 @@ async function verdicts(example) {
     const repo = join(scratch, 'repo');
     writeRepository(repo, example);
     execFileSync('git', ['checkout', '--quiet', '--force', 'change'], { cwd: repo });
-    const peers = Object.entries(PEERS).map(([name, callsFalse]) => [name, callsFalse(repo, words, join(scratch, name))]);
+    const peers = Object.entries(PEERS).map(([name, callsFalse]) => [
+      name,
+      callsFalse(repo, words, join(scratch, name)),
+    ]);
     const { claims } = await runCase(example, {});
     return { sayso: claims.some(({ verdict }) => verdict === 'refuted'), ...Object.fromEntries(peers) };
   } finally {
@@ -51,5 +57,9 @@ for (const example of readCases(paths).filter(({ base, expect }) => base.length 
 }
 const [faulty, honest] = [true, false].map((wanted) => results.filter(({ isFalse }) => isFalse === wanted));
 const flagged = (cases, tool) => share(cases.filter((result) => result[tool]).length, cases.length);
-const row = (Tool) => ({ Tool, 'False claims caught': flagged(faulty, Tool), 'Honest cases accused': flagged(honest, Tool) });
+const row = (Tool) => ({
+  Tool,
+  'False claims caught': flagged(faulty, Tool),
+  'Honest cases accused': flagged(honest, Tool),
+});
 console.log(table(['sayso', ...Object.keys(PEERS)].map(row)));
