@@ -29,6 +29,11 @@ test.each([
   [`# ${'x'.repeat(300_000)}`, ' is larger than 256 KB. Shorten it.'],
 ])('a faulty config names its line and the remedy (%#)', (text, message) => expect(fault(text)).toBe(message));
 
+test.each([
+  ['```yaml\nenforce: false\n```\n', 'Markdown fence'],
+  ['enforce:\u00a0false\ntest: make\n', 'no-break spaces'],
+])('what pasting leaves behind is named (%#)', (text, cause) => expect(fault(text)).toContain(cause));
+
 test('aliases that multiply are refused', () => {
   const levels = Array.from({ length: 12 }, (_, n) => `k${n + 1}: &k${n + 1} [${Array(9).fill(`*k${n}`).join()}]`);
   expect(fault(['k0: &k0 x', ...levels].join('\n'))).toMatch(/Excessive alias count/);

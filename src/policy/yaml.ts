@@ -22,8 +22,7 @@ export function parsePolicyFile<T>(path: string, text: string, schema: z.ZodType
   const document = parseDocument(text.replace(/\r\n?/g, '\n'), { lineCounter, prettyErrors: false });
   const lineAt = (offset: number) => lineCounter.linePos(offset).line;
   const [fault] = document.errors;
-  if (fault)
-    throw new InputError(`${path}:${lineAt(fault.pos[0])}: ${fault.message}.`, 'Correct the YAML on that line.');
+  if (fault) throw new InputError(`${path}:${lineAt(fault.pos[0])}: ${fault.message}.`, syntaxRemedy(text));
 
   const lineOf = (keys: PropertyKey[]): number => {
     if (keys.length === 0) return 1;
@@ -54,4 +53,11 @@ function refusal(text: string): [problem: string, remedy: string] | undefined {
     if (depth > MAX_DEPTH) return [`is nested more than ${MAX_DEPTH} deep`, 'Flatten it.'];
   }
   return undefined;
+}
+
+/** What pasting from a page or a chat leaves behind, and YAML's own message does not name. */
+function syntaxRemedy(text: string): string {
+  if (/^```/m.test(text)) return 'Remove the Markdown fence around the YAML.';
+  if (text.includes('\u00a0')) return 'Replace the no-break spaces in this file with ordinary ones.';
+  return 'Correct the YAML on that line.';
 }
