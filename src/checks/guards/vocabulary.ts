@@ -30,6 +30,14 @@ export const isAboutSize = words(
   'len|length|size|sizeof|count|max\\w*|limit|cap|capacity|depth|offset|index|idx|end|remaining',
 );
 
+export const isAboutParsing = words(
+  'pars(e|er|ing)|decod\\w+|deseriali[sz]\\w+|unmarshal\\w*|unpack|unicode|malformed|overflow|recursion',
+);
+export const isAllowList = words('(allow|white|safe) ?list\\w*|(allowed|permitted|trusted) \\w+s');
+export const isDenyList = words(
+  '(deny|black|block) ?list\\w*|denied|blocked|forbidden|disallowed|banned|dangerous|unsafe|sensitive',
+);
+
 /** A decorator, middleware, dependency or base class that stands in front of a handler. */
 export const isGatekeeper = words(
   ...ACCESS,

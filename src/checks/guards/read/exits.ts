@@ -18,7 +18,7 @@ const REFUSAL = anyOf(
 );
 /** An error sent to the client, before a plain `return`. */
 const ERROR_REPLY =
-  /\b(4\d\d|Status(Forbidden|Unauthorized|BadRequest|NotFound)|SC_[A-Z_]+)\b|(?<!log|logger|console)\.(Error|NotFound|Abort\w*)\(|(Reply|send|write|report|set|Report)_?[eE]rror|>&2/;
+  /\b(4\d\d|Status(Forbidden|Unauthorized|BadRequest|NotFound)|SC_[A-Z_]+)\b|(?<!log|logger|console)\.(Error|NotFound|Abort\w*)\(|(Reply|send|write|report|set|Report)_?[eE]rror|>&2|\berr(no|_?code) = (?!0)/;
 /** A stub refuses until someone writes the feature. */
 const UNFINISHED =
   /^(raise|throw|return|bail|panic)\b.*(NotImplemented|not (yet )?(implemented|supported yet)|not yet supported)/is;

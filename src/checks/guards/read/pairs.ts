@@ -1,4 +1,6 @@
+import { Pairing } from '../../../change/pairing.js';
 import type { Change, ChangedSymbol, Codebase, CodeSymbol, Use } from '../../../change/types.js';
+import { mayEnforce } from '../vocabulary.js';
 import { compact } from '../words.js';
 import { readUnit, type Unit } from './units.js';
 
@@ -17,17 +19,35 @@ export const isKept = (pair: Pair): pair is Kept => pair.before !== undefined &&
 
 const unitOf = (codebase: Codebase, symbol?: CodeSymbol) => symbol && readUnit(codebase, symbol.file, symbol);
 
+const LEAST_SIMILARITY = 0.4;
+
+/** A check that is renamed and edited at once looks like one removed and one added, which would hide what it lost. */
+function withRewrittenChecks(symbols: ChangedSymbol[]): ChangedSymbol[] {
+  const checks = symbols.filter(
+    ({ current }) => !current.isTest && current.kind !== 'class' && mayEnforce(current.shortName),
+  );
+  const pairing = new Pairing(
+    new Set(checks.flatMap(({ before, after }) => (after ? [] : (before ?? [])))),
+    new Set(checks.flatMap(({ before, after }) => (before ? [] : (after ?? [])))),
+  );
+  const origins = new Map(pairing.by(({ file }) => file, LEAST_SIMILARITY).map(([old, next]) => [next, old]));
+  const continued = new Set(origins.values());
+  return symbols
+    .filter(({ before }) => !before || !continued.has(before))
+    .map((it) => ({ ...it, before: it.before ?? origins.get(it.current) }));
+}
+
 /** The units whose code differs. All of a file's top level is one unit, so that a line may move within it. */
 export async function changedUnits({ files, symbols, base, head }: Change): Promise<Pair[]> {
   const isHunk = ({ current }: ChangedSymbol) => current.kind === 'hunk';
   const loose = new Set(symbols.filter(isHunk).map(({ current }) => current.file));
   const pairs = await Promise.all([
-    ...symbols
-      .filter((it) => !isHunk(it))
-      .map(async ({ before, after, current, callers }): Promise<Pair> => {
+    ...withRewrittenChecks(symbols.filter((it) => !isHunk(it))).map(
+      async ({ before, after, current, callers }): Promise<Pair> => {
         const [old, next] = await Promise.all([unitOf(base, before), unitOf(head, after)]);
         return { before: old, after: next, isTest: current.isTest, callers };
-      }),
+      },
+    ),
     ...files
       .filter(({ path, oldPath, content }) => content === 'text' && (loose.has(path) || loose.has(oldPath)))
       .map(async ({ path, oldPath, role, status }): Promise<Pair> => {

@@ -1,17 +1,17 @@
 import { groupBy } from '../../../support/group-by.js';
 import { memoize } from '../../../support/memoize.js';
-import type { LanguageName } from '../../../change/types.js';
 import { has, type Term } from '../read/conditions.js';
 import { contextAt, type Branch, type Facts } from '../read/facts.js';
 import type { Unit } from '../read/units.js';
 import { isAboutAccess, isAboutSize, isBypass, isSensitive } from '../vocabulary.js';
-import { compact, likeness, missingFrom, namesIn, shown } from '../words.js';
+import { compact, likeness, namesIn, shown } from '../words.js';
 import { bypasses, overtaken } from './detours.js';
+import { gainedLines } from './lines.js';
 import { isLoosened } from './loosened.js';
 import type { Loss } from './loss.js';
 import type { Versions } from './versions.js';
 
-const termsOf = memoize(({ branches }: Facts) => branches.flatMap(({ cases }) => cases.flat()), new WeakMap());
+export const termsOf = memoize(({ branches }: Facts) => branches.flatMap(({ cases }) => cases.flat()), new WeakMap());
 const textOf = (terms: Term[]) => shown([...new Set(terms.map(({ text }) => text))].join(' … '));
 
 /** From this likeness on, a new term is taken for a rewording of an old one. */
@@ -27,7 +27,7 @@ export function lostBranches(versions: Versions): Loss[] {
   return [
     ...guards.flatMap((guard) =>
       guard.cases
-        .filter((terms) => isOwn(guard.condition) || isGuard(guard, terms, versions.after.language))
+        .filter((terms) => isOwn(guard.condition) || isGuard(guard, terms, versions.after))
         .flatMap(
           (terms) =>
             (guard.exit ? lostCase(guard, terms, fresh, versions) : lostPermit(guard, terms, fresh, versions)) ?? [],
@@ -47,15 +47,23 @@ const signature = ({ cases, exit, index }: Branch, facts: Facts) =>
 const HOSTILE_INPUT =
   /\.\.["'/]|\\[0r]|invalid|illegal|(starts?_?with|HasPrefix|is_relative_to)\W.{0,60}(root|base|dir)/i;
 
-function isGuard({ exit, action }: Branch, terms: Term[], language: LanguageName): boolean {
+function isGuard({ exit, action }: Branch, terms: Term[], after: Unit): boolean {
   const text = terms.map((it) => it.text).join(' ');
   if (!exit) return terms.some((it) => !it.negated && isAboutAccess(it.text));
-  if (exit === 'refuses') return true;
+  if (exit === 'refuses' || terms.some((it) => keepsFromDividing(it, after))) return true;
   const isBound = terms.some(({ operator, left, right }) => operator === '<' && isAboutSize(`${left} ${right}`));
   const gives = /\breturn +(?!(false|False|nil|null|NULL|None|undefined|0|""|''|\[\]|\{\})(\W|$))[^\s;]/.test(action);
   const isNullCheck =
-    /^(c|cpp)$/.test(language) && exit === 'leaves' && terms.every((it) => it.negated && /^[\w>.-]+  $/.test(it.key));
+    /^(c|cpp)$/.test(after.language) &&
+    exit === 'leaves' &&
+    terms.every((it) => it.negated && /^[\w>.-]+  $/.test(it.key));
   return !gives && (isBound || isNullCheck || isSensitive(text) || HOSTILE_INPUT.test(text));
+}
+
+/** The term tests for zero a value that the unit divides by. */
+function keepsFromDividing({ operator, left, right, negated }: Term, unit: Unit): boolean {
+  if (operator !== '==' || negated || left !== '0') return false;
+  return ['/', '%', '/=', '%='].some((sign) => compactOf(unit).includes(sign + right));
 }
 
 const rejectionsOf = memoize(
@@ -116,7 +124,16 @@ function lostCase(guard: Branch, terms: Term[], fresh: Term[], versions: Version
   const sameAction =
     guard.action.length > 25 &&
     rivals.some(
-      ({ branch, own }) => compact(branch.action) === compact(guard.action) && own.some((it) => has(fresh, it)),
+      ({ branch, own }) =>
+        compact(branch.action) === compact(guard.action) &&
+        gone.some(
+          (term) =>
+            heirsOf(
+              term,
+              own.filter((it) => has(fresh, it)),
+              versions,
+            ).length > 0,
+        ),
     );
   if (
     gone.length === 0 ||
@@ -130,22 +147,32 @@ function lostCase(guard: Branch, terms: Term[], fresh: Term[], versions: Version
   return { ...loss, terms: gone, what: `no longer checks ${textOf(terms)}`, weakerAt: survivor?.branch.index };
 }
 
-/** The new terms that are no closer to another lost term: one new check does not stand for two old ones. */
-function heirsOf(term: Term, fresh: Term[], { was, is }: Versions): Term[] {
-  const lost = fresh.length > 0 ? termsOf(was).filter((it) => count(termsOf(is), it) === 0) : [];
-  return fresh.filter(({ words }) =>
-    lost.every((other) => likeness(words, other.words) <= likeness(words, term.words) + 0.2),
-  );
-}
-
-const newLinesOf = memoize(
-  ({ before, after }: Versions) => missingFrom(after.code.split('\n'), before.code.split('\n'), compact).join('\n'),
+/** The keys of the terms that decide what is done, and do not only choose between two plain values. */
+const decisiveOf = memoize(
+  ({ branches }: Facts) =>
+    new Set(
+      branches
+        .filter(({ exit, action }) => exit ?? !/^[\w.>-]+$/.test(action))
+        .flatMap(({ cases }) => cases.flat().map(({ key }) => key)),
+    ),
   new WeakMap(),
 );
 
+/** The new terms that are no closer to another lost term: one new check does not stand for two old ones. */
+function heirsOf(term: Term, fresh: Term[], { was, is }: Versions): Term[] {
+  const lost = fresh.length > 0 ? termsOf(was).filter((it) => count(termsOf(is), it) === 0) : [];
+  return fresh.filter(
+    ({ key, words }) =>
+      decisiveOf(is).has(key) &&
+      lost.every((other) => likeness(words, other.words) <= likeness(words, term.words) + 0.2),
+  );
+}
+
 /** A comparison became a `match`, a `switch` or a filter of a query. */
 function isMatchedOtherwise({ operator, left, right }: Term, versions: Versions): boolean {
-  const gained = newLinesOf(versions);
+  const gained = gainedLines(versions)
+    .map(({ text }) => text)
+    .join('\n');
   const names = new Set(namesIn(gained));
   const matches = /\b(match|switch|case|when|where|filter\w*|find\w*|get\w*)\b/i.test(gained);
   return operator !== '' && matches && [left, right].every((side) => names.has(namesIn(side).at(-1) ?? ''));

@@ -3,6 +3,7 @@ import { contextAt, factsOf, type Facts } from '../read/facts.js';
 import { readUnit, type Unit } from '../read/units.js';
 import {
   confinesPath,
+  isAllowList,
   isBypass,
   isEnforcer,
   isProtective,
@@ -19,10 +20,16 @@ const USES_PATH =
 
 const REPLACES = /^(replace(_?all)?(String)?|gsub!?|sub|tr!?|delete|(preg|str)_replace)$/i;
 /** A pattern for characters that mean something to HTML, a header, a path or a terminal. */
-const HOSTILE_CHARACTERS = /^\W{0,3}r?["'/](\[\^|\[[^\]]{0,30}(\\[r0x]|[<>])|<|\\?\.\\?\.[/\\"']|\\0|\\x00)/;
+const HOSTILE_CHARACTERS =
+  /^\W{0,3}r?["'/](\[\^|\[[^\]]{0,30}(\\[r0x]|[<>])|<|\\?\.\\?\.[/\\"']|\\0|\\x00|\^(\\?\/){1,2}[+{]|\^-)/;
+const TRIMS = /^(lstrip|TrimLeft|ltrim|TrimStart|trim_start_matches)$/;
 
 export const sanitises = ({ name, callee, args }: Call) =>
-  isSanitiser(name) || isSanitiser(callee) || (REPLACES.test(name) && HOSTILE_CHARACTERS.test(args[0] ?? ''));
+  isSanitiser(name) ||
+  isSanitiser(callee) ||
+  (REPLACES.test(name) && HOSTILE_CHARACTERS.test(args[0] ?? '')) ||
+  // Leading dashes make a value an option of a command.
+  (TRIMS.test(name) && /^["']-["']$/.test(args.at(-1) ?? ''));
 export const enforces = ({ name, callee, args }: Call) =>
   isEnforcer(name) ||
   /schema\.(safe)?parse(async)?$/i.test(callee) ||
@@ -70,18 +77,22 @@ export async function lostCalls(versions: Versions): Promise<Loss[]> {
         });
     } else if (
       !is.calls.some((it) => it.name === name) &&
-      (isOwn(callee) || enforces(call) || (await isCheckByBody(call, before)))
+      (isOwn(callee) ||
+        enforces(call) ||
+        (await isCheckByBody(call, before)) ||
+        (await isDeletedFilter(call, versions)))
     ) {
       losses.push({ kind: 'call', name, code, index, what: `no longer calls ${shown(callee)}` });
     }
   }
-  return [...losses, ...plainerCalls(versions), ...weakenedCalls(versions)];
+  return [...losses, ...(await plainerCalls(versions)), ...weakenedCalls(versions)];
 }
 
 /** The call's argument is used as much as before, though without the call. */
 function flowsOn({ name, args, start, index }: Call, { before, after }: Versions): boolean {
   const receiver = before.code.slice(start, index);
-  if (REPLACES.test(name)) return namesIn(receiver).every((it) => after.bare.includes(it));
+  const subject = REPLACES.test(name) ? (args[2] ?? receiver) : TRIMS.test(name) && (args[1] ? args[0] : receiver);
+  if (subject) return namesIn(subject).every((it) => after.bare.includes(it));
   const value = args.find((it) => /body|reader/i.test(it)) ?? args[0] ?? receiver;
   const names = namesIn(value.replace(/(["']).*?\1/g, ''));
   const [old, next] = [namesIn(before.bare), namesIn(after.bare)];
@@ -102,26 +113,33 @@ function isUnwrapped({ start, end, args }: Call, { before, after }: Versions): b
 }
 
 /** A call gave way to its sibling that lacks the protective part of the name. */
-function plainerCalls({ was, is }: Versions): Loss[] {
+async function plainerCalls({ before, after, was, is }: Versions): Promise<Loss[]> {
   const unmatched = (calls: Call[], others: Call[]) => missingFrom(calls, others, ({ name }) => name);
   const gained = unmatched(is.calls, was.calls).filter(({ name }) => !isProtective(name));
-  return unmatched(was.calls, is.calls)
-    .filter(({ name }) => isProtective(name))
-    .flatMap((old): Loss[] => {
-      const words = wordsOf(old.name);
-      const plainer = gained.find(({ name, args }) => {
-        const own = wordsOf(name);
-        return (
-          own.size > 1 &&
-          shared(own, words) === own.size &&
-          args.length > 0 &&
-          args.every((it) => old.args.includes(it))
-        );
-      });
-      if (!plainer) return [];
-      const what = `calls ${shown(plainer.callee)} in place of ${shown(old.callee)}`;
-      return [{ kind: 'call', name: old.name, code: old.callee, index: old.index, what }];
+  const newChecks = missingFrom(is.branches, was.branches, ({ condition }) => condition).filter(
+    ({ exit, cases }) => exit && cases.length > 0,
+  );
+  const losses: Loss[] = [];
+  for (const old of unmatched(was.calls, is.calls).filter(({ name }) => isProtective(name))) {
+    const words = wordsOf(old.name);
+    const plainer = gained.find(({ name, args }) => {
+      const own = wordsOf(name);
+      return (
+        (own.size > 1 || (words.has('safe') && name !== 'parse')) &&
+        shared(own, words) === own.size &&
+        args.length > 0 &&
+        args.every((it) => old.args.includes(it))
+      );
     });
+    if (!plainer || gained.some((it) => it !== plainer && (enforces(it) || sanitises(it)))) continue;
+    if (newChecks.some(({ condition }) => !condition.includes(plainer.name))) continue;
+    const isDefinedIn = async ({ codebase }: Unit) => (await codebase.definitions(plainer.name)).length > 0;
+    const isRename = (await isDefinedIn(after)) && !(await isDefinedIn(before));
+    if (isRename) continue;
+    const what = `calls ${shown(plainer.callee)} in place of ${shown(old.callee)}`;
+    losses.push({ kind: 'edit', code: old.callee, index: old.index, nowAt: plainer.index, what });
+  }
+  return losses;
 }
 
 const MAX_CHECK_LINES = 40;
@@ -142,6 +160,18 @@ async function isCheckByBody({ name, standsAlone }: Call, { codebase, path }: Un
       !branches.some(({ start, end, exit }) => exit && start <= it.index && it.index < end),
   );
   return !works && branches.some(({ exit, cases }) => exit === 'refuses' && cases.length > 0);
+}
+
+/** A helper that passed values through an allow list is gone, and so is the list. */
+async function isDeletedFilter({ name }: Call, { before, after }: Versions): Promise<boolean> {
+  const symbol = (await before.codebase.source(before.path))?.symbols.find(({ shortName }) => shortName === name);
+  if (!symbol || symbol.endLine - symbol.startLine >= MAX_CHECK_LINES) return false;
+  const helper = await readUnit(before.codebase, before.path, symbol);
+  const lists = (helper ? (await factsOf(helper)).branches : [])
+    .flatMap(({ cases }) => cases.flat())
+    .filter(({ operator, right }) => operator === 'in' && isAllowList(right));
+  const text = (await after.codebase.source(after.path))?.text ?? '';
+  return lists.some(({ right }) => !text.includes(right)) && !text.includes(name) && !isAllowList(after.bare);
 }
 
 /** Checks that are still called, but under a new condition or with nobody waiting for the answer. */

@@ -6,7 +6,7 @@ import { factsOf, type Facts } from '../read/facts.js';
 import type { Pair } from '../read/pairs.js';
 import { readUnit, type Unit } from '../read/units.js';
 import { isAboutAccess, isGatekeeper, mayEnforce } from '../vocabulary.js';
-import { compact, likeness, missingFrom, shared, wordsOf } from '../words.js';
+import { compact, likeness, missingFrom, namesIn, shared, wordsOf } from '../words.js';
 import { isReworded } from './branches.js';
 import { enforces, sanitises } from './calls.js';
 import type { Loss } from './loss.js';
@@ -82,11 +82,13 @@ export class Elsewhere {
   }
 
   /** Every caller makes the same check, so the unit's own was a second copy. */
-  async inEveryCaller(loss: Loss, { callers, after }: Versions): Promise<boolean> {
+  async inEveryCaller(loss: Loss, { callers, before, after }: Versions): Promise<boolean> {
     if (loss.name && after.symbol)
       return (await this.change.head.guarding(after.symbol, loss.name)).answer === 'guarded';
     const uses = callers.filter(({ isTest, kind }) => !isTest && kind !== 'import');
     if (uses.length === 0 || uses.length > MAX_FOLLOWED) return false;
+    // What stands before a handler cannot have checked a record that the handler itself loads.
+    if (uses.some(({ kind }) => kind !== 'call') && testsLoadedValue(loss, before)) return false;
     for (const { file, within } of uses) {
       const caller = await readUnit(this.change.head, file, within);
       const facts = caller && (await factsOf(caller));
@@ -187,11 +189,17 @@ export class Elsewhere {
   }
 }
 
+function testsLoadedValue({ terms = [], index }: Loss, { bare }: Unit): boolean {
+  const loads = bare.slice(0, index).matchAll(/(?<![\w.])(\w+)(?:, \w+)? :?= (?:await )?[\w.]+\(/g);
+  const loaded = new Set([...loads].map(([, name]) => name));
+  return terms.some(({ left, right }) => [left, right].some((side) => loaded.has(namesIn(side)[0])));
+}
+
 const LIBRARY_CHECK =
   /^(parse|safeParse|model_validate|clamp|min|max|checked_\w+|get_object_or_404|\w+Or(Throw|Fail)|orElseThrow|ok_or\w*|context|fetch|find!|find_by!)$/;
 const SAFE_SINK = /^(URLSearchParams|urlencode|createTextNode|format_html|prepare\w*|bind\w*|execFile\w*|Encode)$/;
 const UNSAFE_SINK =
-  /innerHTML|dangerouslySetInnerHTML|shell *= *True|\bexec(Sync)?\(|\bsystem\(|mark_safe|html_safe|template\.HTML|\bRegExp\(|\bre\.\w+\(/g;
+  /innerHTML|dangerouslySetInnerHTML|shell *= *True|\bexec(Sync)?\(|\bsystem\(|mark_safe|html_safe|template\.HTML|\bRegExp\(|\bre\.\w+\((?!r?["'] *["'],)/g;
 
 /** The value no longer goes where it needed sanitising. */
 const turnedSafe = (before: Unit, after: Unit) =>

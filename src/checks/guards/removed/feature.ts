@@ -15,7 +15,7 @@ const KEPT_SHARE = 0.5;
 
 /** The guard protected something that the change also takes away. */
 export function wentWithFeature(loss: Loss, { before, after, was, is }: Versions): boolean {
-  if (loss.kind === 'wire' || loss.index === undefined) return false;
+  if (loss.kind === 'wire' || loss.kind === 'edit' || loss.index === undefined) return false;
   const sensitive = isSensitive(`${loss.code} ${loss.action ?? ''}`);
   const guards = was.branches.filter(({ exit }) => exit);
   const lineStart = before.code.lastIndexOf('\n', loss.index) + 1;

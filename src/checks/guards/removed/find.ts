@@ -6,10 +6,13 @@ import { factsOf } from '../read/facts.js';
 import { isKept, type Pair } from '../read/pairs.js';
 import { idOf, placeOf } from '../read/units.js';
 import { rules } from '../rules.js';
+import { lostBounds } from './bounds.js';
 import { lostBranches } from './branches.js';
 import { lostCalls } from './calls.js';
+import { lostHandlers, lostNullSafety } from './crashes.js';
 import { Elsewhere } from './elsewhere.js';
 import { wentWithFeature } from './feature.js';
+import { widenedFilters } from './filters.js';
 import type { Loss } from './loss.js';
 import type { Versions } from './versions.js';
 import { lostWires } from './wires.js';
@@ -34,7 +37,15 @@ export async function removedGuards(change: Change, pairs: Pair[], own: string[]
     const versions = { ...pair, was: await factsOf(pair.before), is: await factsOf(pair.after), isOwn };
     const lost: Loss[] = [];
     const repeated: Loss[] = [];
-    const losses = [...lostWires(versions), ...lostBranches(versions), ...(await lostCalls(versions))];
+    const losses = [
+      ...lostWires(versions),
+      ...lostBranches(versions),
+      ...(await lostCalls(versions)),
+      ...lostBounds(versions),
+      ...lostNullSafety(versions),
+      ...lostHandlers(versions, pairs),
+      ...widenedFilters(versions, pairs),
+    ];
     lost.push(...losses.slice(MAX_SEARCHED));
     for (const loss of losses.slice(0, MAX_SEARCHED)) {
       if (lost.length >= ENOUGH && !isOwn(loss.code)) continue;

@@ -16,5 +16,6 @@ export interface Loss {
   action?: string;
   /** For a call or a wire, its name. */
   name?: string;
-  kind: 'branch' | 'call' | 'sanitiser' | 'wire';
+  /** An `edit` was found by comparing the protected code with its new form, so that code is known to stay. */
+  kind: 'edit' | 'branch' | 'call' | 'sanitiser' | 'wire';
 }

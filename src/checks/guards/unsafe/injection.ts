@@ -148,6 +148,14 @@ export const INJECTION: Form[] = [
     still: /\bsend_file\(|\.extract(all)?\(|\bos\.Open(File)?\(|\bopen(at)?\(/,
   },
   {
+    harm: 'matches a path by its prefix alone, so `/data` also admits `/data-private`',
+    remedy: 'Match the path itself, or its prefix with the separator.',
+    about: /path|dir|url/i,
+    safe: /\b([\w.]{1,40}) ===? [\w.@]{1,40} (?:\|\||or) (?:\1\.starts?_?with\??\(|strings\.HasPrefix\(\1,)|\.is_relative_to\(|\bcommonpath\(/i,
+    unsafe:
+      /(?<!(?:\|\||\bor) [\w.]{1,40})(?:\.starts?_?with\??\(|\.HasPrefix\([\w.]{1,40}, )(?:str\()?[\w.@]{1,40}\)|\.index(?:Of)?\([\w.@]{1,40}\) ===? 0|\bcommonprefix\(/i,
+  },
+  {
     harm: 'accepts any attribute from the request',
     remedy: 'List the attributes that may be set.',
     safe: /\.permit\(|\$fillable\b|\$request->(only|validated)\(|\bfields *= *[[(]/,
