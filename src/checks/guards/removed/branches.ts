@@ -56,7 +56,7 @@ function isGuard({ exit, action }: Branch, terms: Term[], after: Unit): boolean 
   const isNullCheck =
     /^(c|cpp)$/.test(after.language) &&
     exit === 'leaves' &&
-    terms.every((it) => it.negated && /^[\w>.-]+  $/.test(it.key));
+    terms.every((it) => it.negated && /^[\w>.-]+ {2}$/.test(it.key));
   return !gives && (isBound || isNullCheck || isSensitive(text) || HOSTILE_INPUT.test(text));
 }
 
