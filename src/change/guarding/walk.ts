@@ -16,6 +16,8 @@ import { Guard } from './guard.js';
 import { ofTheSameValue } from './values.js';
 
 const MAX_SYMBOLS = 300;
+/** A name as common as `call` would lead the walk through the whole program. */
+const MAX_UNCERTAIN_USES = 20;
 const MAX_EVIDENCE = 12;
 const CHECKS =
   /\b(raise|throw|abort|assert|40[0-3]|422)\b|valid|verif|check|ensure|require|authori[sz]|authenticat|saniti|Err(or)?\b/i;
@@ -60,6 +62,7 @@ const distinct = (evidence: Evidence[]) => uniqueBy(evidence, (it) => `${it.path
 class Walk {
   private readonly seen = new Map<CodeSymbol, Paths>();
   private readonly entries: Entries;
+  private uncertainUses = 0;
 
   constructor(
     private readonly sources: Sources,
@@ -96,6 +99,10 @@ class Walk {
 
     const ways: Paths[] = [];
     for (const use of uses) {
+      if (!use.certain && ++this.uncertainUses > MAX_UNCERTAIN_USES) {
+        ways.push(maybe(`too many calls may or may not be of \`${symbol.name}\``));
+        continue;
+      }
       const paths = await this.through(use, best([declared, inherited]), isCaller);
       ways.push(
         paths.level === 'no' && !use.certain
