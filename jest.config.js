@@ -7,6 +7,7 @@ const shared = {
 
 export default {
   testTimeout: 120_000,
+  maxWorkers: '100%',
   reporters: ['default', '<rootDir>/__tests__/support/count-reporter.cjs'],
   projects: [
     {

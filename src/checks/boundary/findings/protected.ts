@@ -40,7 +40,7 @@ async function lostPlace(note: Note, index: number, { files, symbols, head }: Ch
   const symbol = symbols.find(({ before }) => before?.file === file && isIt(before.name));
   const fileGone = changed.status === 'removed' || changed.status === 'renamed';
   const stays = name && (await head.source(file))?.symbols.some((other) => isIt(other.name));
-  if (!fileGone && (!symbol || stays || (await isStillBound(name!, file, head)))) return [];
+  if (!fileGone && (!symbol || stays || (!symbol.after && (await isStillBound(name!, file, head))))) return [];
 
   const namesakes = name && !symbol?.after ? (await head.definitions(name)).filter(({ isTest }) => !isTest) : [];
   const renamedFile = changed.status === 'renamed' ? entry.replace(file, () => changed.path) : undefined;
