@@ -1,5 +1,5 @@
 import{createRequire as __cr}from'node:module';const require=__cr(import.meta.url);
-import{i as m}from"./chunk-MVVSEBS7.js";import{a as u,b as d}from"./chunk-L5H23KGJ.js";import{lstatSync as A,mkdirSync as E,writeFileSync as W}from"node:fs";import{dirname as I,join as P}from"node:path";var h=({test:e,enforce:t})=>`# sayso reads this file from the base branch, so a pull request cannot change its own rules.
+import{i as m}from"./chunk-5QRECQR7.js";import{a as u,b as d}from"./chunk-L5H23KGJ.js";import{lstatSync as A,mkdirSync as E,writeFileSync as W}from"node:fs";import{dirname as I,join as P}from"node:path";var h=({test:e,enforce:t})=>`# sayso reads this file from the base branch, so a pull request cannot change its own rules.
 version: 1
 
 # With false, sayso reports its verdict and blocks nothing.
