@@ -69,7 +69,7 @@ export function findSecrets(text: string): Secret[] {
 function* matches(text: string, patterns: typeof FORMS, certain: boolean): Generator<Secret> {
   for (const [name, pattern] of patterns) {
     // matchAll would copy the pattern for each text, which takes longer than the search.
-    for (let match; (match = pattern.exec(text)); ) {
+    for (let match; (match = pattern.exec(text));) {
       const [start, end] = match.indices![1] ?? match.indices![0]!;
       const value = text.slice(start, end).trimEnd();
       if (certain || !(PLACEHOLDER.test(value) || VARIABLE_NAME.test(value))) {
