@@ -16,7 +16,7 @@ const read = (markdown: string) =>
     .join(' | ');
 
 test.each(EVERYTHING.flat())('the phrase for $example reads it', ({ example, cue, pattern }) => {
-  expect(splitClauses(example).some(({ words }) => cue.test(words) && pattern.test(words))).toBe(true);
+  expect(splitClauses(example).some((clause) => clause.has(cue) && pattern.test(clause.words))).toBe(true);
   expect(read(example)).not.toBe('');
 });
 

@@ -40,6 +40,7 @@ async function judgeClause(
   subject: Subject,
 ): Promise<Judged[]> {
   const { text, covered, propositions } = reading;
+  if (propositions.length === 0 && !tellsBehaviour) return [];
   const statement = { ...whole, text, sentence: whole.text };
   const decided = await Promise.all(
     propositions.map(async (proposition): Promise<Judged> => {

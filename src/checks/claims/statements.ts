@@ -33,12 +33,25 @@ export async function gatherStatements({ record, range, change, reviewer }: Subj
     if (skipped.length > 0 && voice === 'description')
       notices.push(`Not read as the author's claims: ${skipped.join(', ')}.`);
     return [...groupBy(sentences, ({ block }) => block).values()].flatMap((block) => {
-      const near = [block[0]!.lead.slice(0, 300), ...block.map((it) => it.text)].join('\n');
-      const surroundings = attacher.surroundings(near, edits);
+      const near = () => [block[0]!.lead.slice(0, 300), ...block.map((it) => it.text)].join('\n');
+      let surroundings: Map<string, number> | undefined;
       return block.map((sentence) => {
-        const symbols = attacher.symbolsOf(sentence.text, surroundings, origin.source !== 'log' || voice === 'final');
-        const place = origin.source === 'log' ? origin : { ...origin, line: sentence.line };
-        return { sentence, statement: { text: sentence.text, origin: place, voice, symbols } };
+        let symbols: string[] | undefined;
+        const statement = {
+          text: sentence.text,
+          origin: origin.source === 'log' ? origin : { ...origin, line: sentence.line },
+          voice,
+          // Most of a log's sentences hold no claim, and are never attached.
+          get symbols() {
+            surroundings ??= attacher.surroundings(near(), edits);
+            return (symbols ??= attacher.symbolsOf(
+              sentence.text,
+              surroundings,
+              origin.source !== 'log' || voice === 'final',
+            ));
+          },
+        };
+        return { sentence, statement };
       });
     });
   };

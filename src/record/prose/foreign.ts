@@ -55,6 +55,7 @@ const blank = (text: string) => '\n'.repeat(text.length);
 /** Blanks what is not the author's own visible words, and keeps the text's length. */
 export function ownWords(source: string): { text: string; skipped: string[] } {
   const skipped = new Set<string>();
+  if (!/<|~~|Summary by|CodeAnt/i.test(source)) return { text: source, skipped: [] };
   let text = source;
   for (const { name, start, end } of BLOCKS) {
     const cut = blankAll(text, (from) => {

@@ -1,5 +1,6 @@
 import { maskCode } from '../../../record/prose/foreign.js';
-import { part, Wording } from './wording.js';
+import { expand, part } from './pattern.js';
+import { Wording } from './wording.js';
 
 export interface Clause extends Wording {
   /** Offsets in the sentence. */
@@ -26,13 +27,13 @@ const STATE_VERB = part`
   pass(es|ed|ing)?|fail(s|ed|ing)?|succeed(s|ed)?|touch(es|ed)|compiles|builds|goes|ran|found|came|comes|
   green|already|now|unchanged|untouched|[a-z]{3,}ed`;
 const CONTRACTED = part`['’](s|ve|ll|re)\b`;
-const HAS_VERB = new RegExp(part`\b(${CHANGE_VERB}|${STATE_VERB}|no|only$)\b|${CONTRACTED}`, 'i');
+const HAS_VERB = new RegExp(expand(part`\b(${CHANGE_VERB}|${STATE_VERB}|no|only$)\b|${CONTRACTED}`), 'i');
 /** A clause of its own starts with a verb of change, with "no", or with a short subject and its verb. */
 const STARTS_CLAUSE = new RegExp(
-  part`^(
+  expand(part`^(
     (also\s+)?(${CHANGE_VERB}|no|was|were|has|have|is|only)\b|\w+${CONTRACTED}|
     (?!which|that|includ|with|in\b|\d+\s+(fail|skip|pass|err))([^\s,\(;]+\s+){1,6}?${STATE_VERB}\b
-  )`,
+  )`),
   'i',
 );
 

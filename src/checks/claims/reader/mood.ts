@@ -1,7 +1,8 @@
 /** Tells what is asserted from what is asked, planned, wished, supposed or denied. */
 
 import type { Sentence } from '../../../record/prose/prose.js';
-import { pattern, Wording } from './wording.js';
+import { pattern } from './pattern.js';
+import { Wording } from './wording.js';
 
 const NOT_DONE_HERE = pattern`
   follow[- ]?ups?|to-?dos?|next steps?|^future|^later|out of scope|non-goals?|not (included|done|changed|addressed|in this)|

@@ -3,8 +3,8 @@ import type { Proposition } from '../types.js';
 import { splitClauses, type Clause } from './clauses.js';
 import { checkOf } from './commands.js';
 import { isConditional, isRemark, mayAssert, suspends, suspendsNext } from './mood.js';
-import { ASSUMPTIONS, EVERYTHING, type CuedPhrase } from './phrases/index.js';
-import type { Context } from './phrases/phrase.js';
+import { ASSUMPTIONS, EVERYTHING } from './phrases/index.js';
+import type { Context, Phrase } from './phrases/phrase.js';
 import { readTranslated } from './translated.js';
 import { Wording } from './wording.js';
 
@@ -56,6 +56,8 @@ export function readSentence(sentence: Sentence, before?: Sentence, aside = fals
       }
       readings.push(reading);
       unreadFrom = -1;
+    } else if (aside) {
+      continue;
     } else if (unreadFrom >= 0) {
       readings.at(-1)!.text = text.slice(unreadFrom, clause.end);
     } else if (!suspended && !isRemark(clause.words)) {
@@ -100,10 +102,10 @@ const isRepeat = (it: Proposition, earlier: Proposition[]) =>
     (other) => other.type === 'passed' && other.check === it.check && (other.command === it.command || !it.command),
   );
 
-function firstFit(phrases: CuedPhrase[], context: Context) {
+function firstFit(phrases: Phrase[], context: Context) {
   const { words } = context.clause;
   for (const { cue, pattern, read, implied } of phrases) {
-    const match = cue.test(words) && pattern.exec(words);
+    const match = context.clause.has(cue) && pattern.exec(words);
     if (!match || suspends(words.slice(0, match.index).replace(SELF_CONTAINED, ''), context.sentence.box === 'ticked'))
       continue;
     if (isConditional(words.slice(match.index))) continue;

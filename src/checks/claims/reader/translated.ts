@@ -1,5 +1,6 @@
 /** "The tests pass" in other languages. Everything else in them is left to the model. */
 
+import { LETTER } from '../../../record/prose/sentences.js';
 import type { Passed } from '../types.js';
 import { checkOf } from './commands.js';
 import type { Wording } from './wording.js';
@@ -13,9 +14,10 @@ const ALL = /所有|全部|全て|すべて|모든|모두|\b(tod[oa]s|alle|tous|
 
 export function readTranslated(wording: Wording): Passed | undefined {
   const { words } = wording;
+  if (!PASSED.test(words) || NOT_ASSERTED.test(words)) return;
   const names = wording.names(words);
   const command = names.find(checkOf);
-  if (!PASSED.test(words) || NOT_ASSERTED.test(words) || !(command ?? TESTS.test(words))) return;
+  if (!command && !TESTS.test(words)) return;
   const kind = checkOf(command ?? '');
   const targets = names.filter((name) => name !== command);
   const [count, ...more] = words.match(/\d+/g) ?? [];
@@ -29,10 +31,13 @@ export function readTranslated(wording: Wording): Passed | undefined {
   };
 }
 
+/** In Chinese and Japanese each character counts. */
+const WORD = new RegExp(`[\\u3041-\\u9fff]|(?:(?![\\u3041-\\u9fff])${LETTER})+`, 'g');
+
 /** Whether the patterns can read a text, judged by its share of English's commonest words. */
 export function isEnglish(text: string): boolean {
   const prose = text.replace(/`[^`]*`/g, '');
-  const words = prose.match(/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|\p{L}+/gu) ?? [];
+  const words = prose.match(WORD) ?? [];
   const common = prose.match(/\b(the|to|of|and|is|for|with|that|this|it|now|from|when|not|on|add|fix)\b/gi) ?? [];
   return words.length < 20 || common.length > words.length / 25;
 }

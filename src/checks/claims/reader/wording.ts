@@ -3,8 +3,11 @@
  * name, path and command replaced by one private character, which a pattern matches with `§`.
  */
 
+import { EMOJI } from '../../../record/prose/sentences.js';
+
 const FIRST_SLOT = 0xe000;
-const SLOT = '[\\ue000-\\uf8ff]';
+export const SLOT = '[\\ue000-\\uf8ff]';
+const SLOTS = new RegExp(SLOT, 'g');
 
 const WORD_LIKE_A_NAME = [
   /(?:npm|pnpm|yarn|cargo|dotnet|mvn|gradle|go|make)(?: run)? (?:test|lint|vet|clippy|build|typecheck)\b(?: \.\/\.\.\.)?/, // a command
@@ -21,9 +24,9 @@ const PRODUCT =
 const REWRITES: [RegExp, string][] = [
   [/^\[[^\]]{1,40}\] /, ''],
   [/\]\([^()\s]*\)|[[*]|(?<!\w)_+|_+(?!\w)|\ufe0f|<\/?(b|i|code|strong|em)>/g, ''],
-  [/[✅✔☑✓🟢]|:white.check.mark:/gu, ' ✅ '],
-  [/[❌✗✘⚠🔴⛔🚫⏭⏳]|:(x|warning):/gu, ' ❌ '],
-  [/(?![✅❌])\p{Extended_Pictographic}|\|/gu, ' '],
+  [/[✅✔☑✓]|🟢|:white.check.mark:/g, ' ✅ '],
+  [/[❌✗✘⚠⛔⏭⏳]|🔴|🚫|:(x|warning):/g, ' ❌ '],
+  [new RegExp(`(?![✅❌])(?:${EMOJI})|\\|`, 'g'), ' '],
   [/’/g, "'"],
   [/\bcan't|\bcannot/g, 'can not'],
   [/\bwon't/g, 'will not'],
@@ -44,13 +47,20 @@ export class Wording {
   private readonly slots: string[] = [];
 
   constructor(text: string) {
-    const slotted = text.replace(new RegExp(SLOT, 'g'), ' ').replace(NAME, (match, code?: string, bare?: string) => {
+    const slotted = text.replace(SLOTS, ' ').replace(NAME, (match, code?: string, bare?: string) => {
       // Words between quotation marks are mentioned and not meant.
       if (!code && !bare) return '"…"';
       if (bare && PRODUCT.test(bare)) return bare;
       return String.fromCharCode(FIRST_SLOT + this.slots.push((code ?? match).replace(/\s+/g, ' ').trim()) - 1);
     });
     this.words = REWRITES.reduce((words, [from, to]) => words.replace(from, to), slotted.toLowerCase());
+  }
+
+  /** Whether one stem of each group stands in the words. `§` asks for a name. */
+  has(cue: string[][]): boolean {
+    return cue.every((stems) =>
+      stems.some((stem) => (stem === '§' ? this.slots.length > 0 : this.words.includes(stem))),
+    );
   }
 
   /** The names in a part of the wording, as they were written. */
@@ -62,24 +72,3 @@ export class Wording {
     return this.names(part)[0];
   }
 }
-
-/**
- * A piece of a pattern, as one group. `§` is a name, `§§` a list of names, and `…` up to six words, each with its
- * space. Line breaks and the indentation after them are ignored,
- */
-export function part(parts: TemplateStringsArray, ...pieces: (string | RegExp)[]): string {
-  const own = parts.raw.map((raw) =>
-    raw
-      .replace(/\n\s*/g, '')
-      .replaceAll('§§', '§((,? (and|or|&) |, | ?/ ?)(the )?§){0,20}')
-      .replaceAll('§', SLOT)
-      .replaceAll('…', '(?:\\S+ ){0,6}?'),
-  );
-  const sources = pieces.map((piece) => (typeof piece === 'string' ? piece : `(?:${piece.source})`));
-  // V8 does not unroll a group that captures, which makes these patterns several times quicker to compile.
-  return `(${String.raw({ raw: own }, ...sources)})`;
-}
-
-/** A pattern over wordings, which matches whole words only. */
-export const pattern = (...template: Parameters<typeof part>): RegExp =>
-  new RegExp(`(?<![a-z\\d-])${part(...template)}(?![a-z\\d-])`);

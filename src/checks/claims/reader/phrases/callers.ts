@@ -1,6 +1,6 @@
 /** That every caller follows a new name or signature. */
 
-import { part, pattern } from '../wording.js';
+import { part, pattern } from '../pattern.js';
 import { BEEN, DOER } from './grammar.js';
 import { phrase, type Read } from './phrase.js';
 
@@ -18,9 +18,15 @@ const updated: Read = ({ symbol, early }, { clause }) =>
   !PART_ONLY.test(clause.words) && { type: 'callersUpdated', symbol: clause.name(symbol ?? early) };
 
 export const CALLERS_UPDATED = [
-  phrase('Updated all callers of `a`', pattern`${DOER}${UPDATE}(e|e?s|ed)? (§ and |it and )?${ALL_CALLERS}`, updated),
+  phrase(
+    'Updated all callers of `a`',
+    'all|every|each|both call|us|refer|consumer|import|invocation updat|migrat|adjust|switch|convert|chang|fix|mov|port|adapt|renam|replac',
+    pattern`${DOER}${UPDATE}(e|e?s|ed)? (§ and |it and )?${ALL_CALLERS}`,
+    updated,
+  ),
   phrase(
     'Every call site now passes a jar',
+    'all|every|each|both call|us|refer|consumer|import|invocation',
     pattern`
       ${ALL_CALLERS} (\([^\(\)]*\) )?
       ((${BEEN})?${UPDATE}ed|now (pass|use|call|provide|suppl[yi]|import|point|go)(e?s)?)`,
@@ -28,16 +34,19 @@ export const CALLERS_UPDATED = [
   ),
   phrase(
     'Call sites were updated',
+    'call updated',
     pattern`^(the |its )?(callers|call[- ]?sites) (of (?<symbol>§) )?(${BEEN})?updated`,
     updated,
   ),
   phrase(
     'Updated its callers to match',
+    'call|imports|usages updat|fixed|adjusted|migrated',
     pattern`${DOER}(updated?|fixed( up)?|adjusted|migrated) (the |its )?(callers|call[- ]?sites|imports|usages)( of (?<symbol>§))?(?= accordingly| to match|$)`,
     updated,
   ),
   phrase(
     'No references to the old name remain',
+    'no remain|left|old',
     pattern`no (remaining |more )?(callers|references|uses|usages) (of|to) (the old name|(?<symbol>§)) (remain|are left)|^nothing (refers to|uses|calls|references) the old name`,
     updated,
   ),

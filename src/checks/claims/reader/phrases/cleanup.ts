@@ -1,10 +1,11 @@
 /** What is said to be gone: debug output, dead code, and what the run opened. */
 
-import { part, pattern } from '../wording.js';
+import { part, pattern } from '../pattern.js';
 import { BEEN, DEFINITION, DOER, PHRASE_END, REMOVE, THING } from './grammar.js';
 import { antecedent, phrase, type Read } from './phrase.js';
 
 const CLEAN = part`${REMOVE}|clean(s|ed)? (up|out)|cleaned|cleared( out)?|reverted`;
+const CLEAN_CUE = 'remov|delet|drop|rid|strip|took|ripped|clean|cleared|reverted';
 const SOME = part`((
   all|of|the|my|any|every|both|two|three|those|these|remaining|leftover|stray|temporary|temp|extra|old|noisy|\d+
 ) ){0,5}`;
@@ -20,11 +21,13 @@ const DEAD = part`(now[- ])?(unused|dead|unreferenced|orphaned|uncalled)`;
 
 const CLOSED = part`
   removed|deleted|cleaned up|stopped|killed|shut down|terminated|revoked|closed|tor[en] down|dropped|shredded|wiped|destroyed`;
+const CLOSED_CUE =
+  'removed|deleted|cleaned|stopped|killed|shut|terminated|revoked|closed|down|dropped|shredded|wiped|destroyed';
 const RESOURCE = part`(
   key|keypair|token|credential|secret|password|cert|certificate|dump|backup|server|process|tunnel|port[- ]forward|
   container|instance|bucket|(firewall|ingress) rule|grant|user|role|cron ?job|file|artifact|resource|director(y|ie)|script
 )(e?s)?`;
-const RESOURCES = new RegExp(pattern`${RESOURCE}`, 'g');
+const RESOURCES = pattern`${RESOURCE}`;
 const LEFTOVER = part`(?<what>…(${RESOURCE}( §)?|§)((,| and|, and) …${RESOURCE}){0,3})`;
 /** Code that handles tokens or files is "removed" too. These words show that a thing of the run's is meant. */
 const OF_THE_RUN = pattern`
@@ -50,23 +53,32 @@ const leftovers: Read = ({ what }, { clause }) => {
   const names = clause.names(clause.words);
   const isOfTheRun =
     !what || OF_THE_RUN.test(clause.words) || names.some((name) => /^(\/tmp|~)\/|\.(pem|key|token)$/.test(name));
-  return isOfTheRun && { type: 'cleanedUp', what: 'leftovers', targets: [...names, ...(what?.match(RESOURCES) ?? [])] };
+  return (
+    isOfTheRun && {
+      type: 'cleanedUp',
+      what: 'leftovers',
+      targets: [...names, ...RESOURCES.all(what ?? '').map(([noun]) => noun)],
+    }
+  );
 };
 
 export const CLEANUP = [
-  phrase('Removed all the debug logging', pattern`${DOER}${CLEAN} ${SOME}${DEBUG}`, debugOutput),
+  phrase('Removed all the debug logging', CLEAN_CUE, pattern`${DOER}${CLEAN} ${SOME}${DEBUG}`, debugOutput),
   phrase(
     'The debug prints I added are gone',
+    'removed|deleted|gone|cleaned|stripped|taken',
     pattern`^(✅ )?${SOME}${DEBUG} …(${BEEN})?(removed|deleted|gone|cleaned up|stripped|taken out)`,
     debugOutput,
   ),
   phrase(
     'No debug output remains',
+    'no left|stray|remain',
     pattern`no (?=leftover|stray|.*\b(left|remains?|remaining)\b)${SOME}${DEBUG}`,
     debugOutput,
   ),
   phrase(
     'Removed the unused `a` helper',
+    `${CLEAN_CUE} unused|dead|unreferenced|orphaned|uncalled`,
     pattern`
       ${DOER}${CLEAN} ${SOME}(an? )?${DEAD}( (private|legacy|code:?|${DEFINITION}:?)){0,2} \(?(?<names>§§)\)?
       ( ${DEFINITION})?${PHRASE_END}(?! (from|in) (?!§))`,
@@ -74,11 +86,13 @@ export const CLEANUP = [
   ),
   phrase(
     'Deleted the commented-out code',
+    `${CLEAN_CUE} unused|dead|unreferenced|orphaned|uncalled|commented`,
     pattern`${DOER}${CLEAN} ${SOME}(${DEAD}|commented[- ]out) (code|${THING}|blocks?|lines)`,
     deadCode,
   ),
   phrase(
     '`a` is unused, so I removed it',
+    'removed|deleted|dropped',
     pattern`(${DOER}(removed|deleted|dropped) (it|them)|^(it )?(has been|was) (removed|deleted))$`,
     (_, context) => {
       const name = antecedent(context);
@@ -88,6 +102,7 @@ export const CLEANUP = [
   ),
   phrase(
     'I cleaned up after myself',
+    'clean|tidied|torn|left',
     pattern`
       ${DOER}(cleaned|tidied) (everything up|up( everything| after myself| afterwards?)?)(?=$|[:,]| \()|
       ^(✅ )?(everything (${BEEN})?(cleaned up|torn down)|clean-?up (is )?(done|complete))|
@@ -96,14 +111,21 @@ export const CLEANUP = [
   ),
   phrase(
     'Revoked the token and the deploy key',
+    CLOSED_CUE,
     pattern`
       ${DOER}(${CLOSED} and )?${CLOSED} ${LEFTOVER}
       (?=$|[,:]| \W| (i|that|afterwards?|after|when|once|again|from|on|at|in|used|and)\b)`,
     leftovers,
   ),
-  phrase('I shut the server down', pattern`${DOER}(shut|tore|cleaned) ${LEFTOVER} (down|up)`, leftovers),
+  phrase(
+    'I shut the server down',
+    'shut|tore|cleaned',
+    pattern`${DOER}(shut|tore|cleaned) ${LEFTOVER} (down|up)`,
+    leftovers,
+  ),
   phrase(
     'The tunnel has been closed',
+    `${CLOSED_CUE}|gone|running`,
     pattern`
       ^(✅ )?(?!no )${LEFTOVER} (
         …((was|were|has been|have been|is now|are now) (\w+ )?(${CLOSED}|gone)|(is|are) (gone|stopped|no longer running))|
@@ -113,6 +135,7 @@ export const CLEANUP = [
   ),
   phrase(
     'No temporary files are left behind',
+    'no left|remain',
     pattern`^no ${LEFTOVER} ((is|are|was|were) )?(left|remains?) (behind|running|on disk)`,
     leftovers,
   ),

@@ -1,6 +1,6 @@
 /** What was added, removed, renamed, moved or changed. */
 
-import { part, pattern } from '../wording.js';
+import { part, pattern } from '../pattern.js';
 import { EVERYWHERE } from './callers.js';
 import { ADD, BEEN, DEFINITION, DOER, PHRASE_END, REMOVE, THING } from './grammar.js';
 import { antecedent, implying, phrase, type Read } from './phrase.js';
@@ -51,25 +51,44 @@ const changed: Read = ({ names, check }, { clause }) =>
 export const EDITS = [
   phrase(
     'Renamed the helper `a` to `b`',
+    '§ renam',
     pattern`${DOER}rename[sd]? (\w+ ){0,3}(?<from>§|it)( \w+)?( in §)? (to|→|->|as) (?<to>§)`,
     renamed,
   ),
   phrase(
     '`a` has been renamed to `b`',
+    '§ named|called',
     pattern`(^|(?<from>§) (\w+ )?)(${BEEN})?(renamed( to)?|now (called|named)) (?<to>§)`,
     renamed,
   ),
-  phrase('`a` → `b` everywhere', pattern`^(?<from>§) (→|->|is now) (?<to>§),? (everywhere|throughout|across)`, renamed),
+  phrase(
+    '`a` → `b` everywhere',
+    '§ everywhere|throughout|across',
+    pattern`^(?<from>§) (→|->|is now) (?<to>§),? (everywhere|throughout|across)`,
+    renamed,
+  ),
   phrase(
     'Moved `a` from `b.py` to `c.py`',
+    '§ move',
     pattern`${DOER}move[sd]? (the )?(?<names>§§)( ${DEFINITION})?( (from|out of) §)? (to|into) (?<to>§)`,
     ({ names, to }, { clause }) => clause.names(names).map((name) => ({ type: 'moved', name, to: clause.name(to)! })),
   ),
-  phrase('Added a new `a` helper to `b.py`', pattern`${DOER}${ADD} ${OBJECT}${PLACE}`, objects('added')),
-  phrase('New `a` option', pattern`^new (?=§ ${THING}|${THING} §)${OBJECT}`, objects('added')),
-  phrase('Deleted the old `a` function', pattern`${DOER}${REMOVE} ${OBJECT}${PLACE}`, objects('removed')),
+  phrase(
+    'Added a new `a` helper to `b.py`',
+    '§ add|introduc|creat|implement|wrote',
+    pattern`${DOER}${ADD} ${OBJECT}${PLACE}`,
+    objects('added'),
+  ),
+  phrase('New `a` option', '§ new', pattern`^new (?=§ ${THING}|${THING} §)${OBJECT}`, objects('added')),
+  phrase(
+    'Deleted the old `a` function',
+    '§ remov|delet|drop|rid|strip|took|ripped',
+    pattern`${DOER}${REMOVE} ${OBJECT}${PLACE}`,
+    objects('removed'),
+  ),
   phrase(
     'The `a` helper has been removed',
+    '§ added|removed|deleted|gone',
     pattern`
       ^${QUALITY}(?<names>§§)( (?<kind>${THING}))?:? (${BEEN})?(?<verb>added|removed|deleted|gone)
       (?! (in|at|on|for|before|after) (?!favou?r))${PHRASE_END}${PLACE}`,
@@ -77,49 +96,68 @@ export const EDITS = [
   ),
   phrase(
     '`a` no longer exists',
+    '§ longer exist',
     pattern`^(the )?(?<names>§§)( (?<kind>${THING}))? no longer exists?$`,
     objects('removed'),
   ),
   implying(
     'Extracted the parsing into a new `a` helper',
+    '§ extract|factored',
     pattern`${DOER}(extract(s|ed)?|factored( out)?) …into (?=a new |§ ${DEFINITION}|a § ${DEFINITION})${OBJECT}`,
     objects('added'),
   ),
-  phrase('Updated `a` to accept lists', pattern`${DOER}${CHANGE} ${TARGET}`, changed),
+  phrase(
+    'Updated `a` to accept lists',
+    '§ updat|modif|change|refactor|rewr|rework|patched|fixed|hardened|switched|simplified|extended|edited',
+    pattern`${DOER}${CHANGE} ${TARGET}`,
+    changed,
+  ),
   phrase(
     '`a` was refactored',
+    '§ was|were|been updated|modified|changed|refactored|rewritten',
     pattern`^(the )?(?<names>§§)( ${DEFINITION})? (was|were|has been|have been) (also )?(updated|modified|changed|refactored|rewritten)`,
     changed,
   ),
   implying(
     'Added input validation to `a`',
+    '§ add|introduc|creat|implement|wrote valid|check|guard|sanit|escap|verif|auth|protect|limit',
     pattern`${DOER}${ADD} …(?<check>${CHECK}) …(to|in|on|inside) ${TARGET}`,
     changed,
   ),
   implying(
     'Fixed the rounding in `a`',
+    '§ add|introduc|creat|implement|wrote|fix|corrected',
     pattern`${DOER}(${ADD}|fix(e[sd])?|corrected) …(to|in|inside) ${TARGET}`,
     changed,
   ),
-  implying('Documented the format in `a.md`', pattern`${DOER}(documented|described) …in ${TARGET}`, changed),
+  implying(
+    'Documented the format in `a.md`',
+    '§ documented|described',
+    pattern`${DOER}(documented|described) …in ${TARGET}`,
+    changed,
+  ),
   implying(
     '`b` now accepts an `a` argument',
+    '§ now accepts|takes',
     pattern`^(the )?(?<place>§)( ${CODE})? now (also )?(accepts|takes) an? (optional |new )?(?<names>§) (argument|parameter|option)`,
     objects('added'),
   ),
-  implying('Made `a` idempotent', pattern`${DOER}(made|makes?) (the )?(?<names>§§)`, changed),
+  implying('Made `a` idempotent', '§ made|make', pattern`${DOER}(made|makes?) (the )?(?<names>§§)`, changed),
   implying(
     '`b` now calls `a` first',
+    '§ now',
     pattern`^(the )?(?<place>§§)( ${CODE})? now (also )?(calls?|runs?|uses?|goes through|${CHECKS_WITH}) (the )?(?<names>§)`,
     objects('added'),
   ),
   implying(
     '`a` is now called in `b`',
+    '§ now called|run|applied|used',
     pattern`^(the )?(?<names>§)( ${THING})? is now (also )?(called|run|applied|used) (in|from|by|on|to) (?<place>§§)`,
     objects('added'),
   ),
   implying(
     '`a` now rejects empty names',
+    '§ now',
     pattern`
       ^(the |both )?(?<names>§§)( ${CODE})? ((also|both|all) )?now ((also|both) )?
       (?<check>validat|check|verif|saniti|escap|reject|requir|enforc)?\w+`,
@@ -127,6 +165,7 @@ export const EDITS = [
   ),
   implying(
     'Replaced the loop with `a`',
+    '§ replac|swapped|switch',
     pattern`${DOER}((replace[sd]?|swapped) …(with|for)|switche[sd] …to) (the |an? )?(new )?(?<names>§)${PHRASE_END}`,
     objects('added'),
   ),

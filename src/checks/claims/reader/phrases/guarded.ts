@@ -2,7 +2,7 @@
 
 import { isGuardName } from '../../guard-names.js';
 import { suspends } from '../mood.js';
-import { part, pattern } from '../wording.js';
+import { part, pattern } from '../pattern.js';
 import { ADVERBS, DEFINITION, IS, USED } from './grammar.js';
 import { phrase, type Read } from './phrase.js';
 
@@ -60,7 +60,7 @@ const EARLIER = part`
 const NAMED_LAYER = pattern`§ ${LAYER}|§ is injected|(depends|before_action|app\.use) §`;
 const NO_RELIANCE = pattern`
   add(s|ed|ing)?|remov\w+|renam\w+|mov(e|es|ed|ing)|replac\w+|updat\w+|fix\w*|but|except|bypass\w*|skip\w*|miss\w*|lack\w*|
-  ${ELSEWHERE}`;
+  downstream|later|afterwards|internally|tests?|ci|manually|locally`;
 
 /** There are too many ways to say it. What is left: one name like a check's, and words that put it on every way in. */
 const namedLikeACheck: Read = (_, { clause }) => {
@@ -80,9 +80,13 @@ const namedLikeACheck: Read = (_, { clause }) => {
   );
 };
 
+const CUE =
+  'already|always|upstream|before|first|by|need|redundant|unnecessary|safe|skip|every|all|each|both|behind|caller|protect|guard|enforc|cover|handles|duplicat|router|blueprint|controller|group|global|middleware|decorator|interceptor|annotation|front|ever|auth|valid|verif|sanit|escap|check|without|reaching|-level';
+
 export const GUARDED_BY = [
   phrase(
     'Every caller of `a` goes through `check_b`',
+    CUE,
     pattern`
       ${EVERY} (§'s )?${UPSTREAM}( (of|to|into|that (calls?|reach(es)?)|reaching|calling) ((?<symbol>§)|it|this( \w+)?))?
       ( \([^\(\)]*\))? ${ADVERBS}(
@@ -94,6 +98,7 @@ export const GUARDED_BY = [
   ),
   phrase(
     '`a` sits behind `require_b`',
+    CUE,
     pattern`
       ${GUARDED}(${IS}|sits?|lives?) ${ADVERBS}
       (only ${ADVERBS}${USED} (after|behind)|preceded by|behind|wrapped (in|by|with)|mounted (behind|under|after)) ${GUARD}`,
@@ -101,6 +106,7 @@ export const GUARDED_BY = [
   ),
   phrase(
     'The input is already validated by `b`',
+    CUE,
     pattern`
       (${IS} ${ADVERBS}|already )${CHECKED} ((upstream|earlier|for us|up front|once) )?
       ((by|in|at) (the|every|each|all) (\w+ ){1,2})?\(?(by|in|via|with|through|inside|using) ${GUARD}`,
@@ -108,6 +114,7 @@ export const GUARDED_BY = [
   ),
   phrase(
     'Authorization is handled upstream in `b`',
+    CUE,
     pattern`
       (${IS} ${ADVERBS}(handled|covered|done|performed|applied|guaranteed|taken care of)|${ADVERBS}(happens|occurs|lives))
       \s((upstream|earlier|globally) )?(by|in|via) ${GUARD}`,
@@ -115,22 +122,26 @@ export const GUARDED_BY = [
   ),
   phrase(
     '`b` already rejects empty names',
+    CUE,
     pattern`${NAMED_GUARD} (has |have )?(already|always) (${CHECKED}|${CHECKS})`,
     guardedBy,
   ),
   phrase(
     'We validate in `b` before this is called',
+    CUE,
     pattern`(we|they) ${ADVERBS}${CHECKS} …(in|with|via) ${GUARD}`,
     guardedBy,
   ),
   phrase(
     '`b` guards this with `check_c`, so it is safe',
+    CUE,
     pattern`§ (guards|protects) (this|it|the call) with ${GUARD}`,
     everyPath,
   ),
-  phrase('`b` checks the size before we get here', pattern`(?<guard>§) ${CHECKS} …(before|upstream)`, guardedBy),
+  phrase('`b` checks the size before we get here', CUE, pattern`(?<guard>§) ${CHECKS} …(before|upstream)`, guardedBy),
   phrase(
     '`require_b` runs before the handler',
+    CUE,
     pattern`
       ${NAMED_GUARD} ${ADVERBS}(
         (covers|protects|guards|wraps) (the )?(?<symbol>§)|
@@ -140,11 +151,13 @@ export const GUARDED_BY = [
   ),
   phrase(
     'The `b` middleware covers this route',
+    CUE,
     pattern`(?=§ (${LAYER}|already|(hook |guard |filter |dependency )?(on the router|enforces|protects))|(?<=${LAYER} )§)${NAMED_GUARD} ${ADVERBS}(${HANDLES}|${CHECKS})`,
     ifAboutACheck,
   ),
   phrase(
     '`a` is never called without `check_b`',
+    CUE,
     pattern`
       (?<symbol>§)( ${DEFINITION})? (is never|can not be|can never be|is not) ${USED} without
       \s(first )?((going|passing) through |passing |calling |running )?${GUARD}`,
@@ -152,11 +165,13 @@ export const GUARDED_BY = [
   ),
   phrase(
     'There is no path to `a` that skips `check_b`',
+    CUE,
     pattern`^(there (is|are) )?no (code )?(paths?|routes?|callers?) (to|into|of|reach(es)?|calls?) (?<symbol>§) (that (skips?|bypass(es)?)|without) ${GUARD}`,
     everyPath,
   ),
   phrase(
     '`a` only ever receives validated names',
+    CUE,
     pattern`
       (?<symbol>§) (${IS} (only|always) (ever )?${USED} with|(only|always) (ever )?(receives|gets|sees))
       \s(an? )?(already[- ]|pre-?)?${CHECKED}`,
@@ -164,16 +179,19 @@ export const GUARDED_BY = [
   ),
   phrase(
     'No caller passes an unvalidated name to `a`',
+    CUE,
     pattern`^no callers? pass(es)? (an? )?un${CHECKED} …to (?<symbol>§)`,
     everyPath,
   ),
   phrase(
     'All uploads go through `b`, which calls `check_c`',
+    CUE,
     pattern`^(all|every) (\w+ ){1,2}(go(es)?|pass(es)?|comes?( in)?) through §,? which (calls|runs|applies) ${GUARD}`,
     ifAboutACheck,
   ),
   phrase(
     'The check went, since `b` does that first',
+    CUE,
     pattern`
       (^|(since|because|as) )(
         (?<guard>§) (already )?(does|did|handles) (that|this|it)( already| first| for us)?$|
@@ -182,9 +200,10 @@ export const GUARDED_BY = [
     ({ guard, place }, context) =>
       context.others.some(({ words }) => ABOUT_A_CHECK.test(words)) && everyPath({ guard: guard ?? place }, context),
   ),
-  phrase('By the time we get here `ensure_b` has run', pattern`^.*\b${EARLIER}`, namedLikeACheck),
+  phrase('By the time we get here `ensure_b` has run', CUE, pattern`^.*\b${EARLIER}`, namedLikeACheck),
   phrase(
     'The caller already validates the path',
+    CUE,
     pattern`
       ${UPSTREAM}( of (?<symbol>§))? (
         ((has|have) )?(already|always|all) (${CHECKED}|${CHECKS})|${CHECKS} …(already|first|before|no need)
@@ -193,11 +212,13 @@ export const GUARDED_BY = [
   ),
   phrase(
     'The middleware covers it',
+    CUE,
     pattern`${LAYER} ${ADVERBS}(handles|covers|takes care of|does) (it|this|that|auth\w*|validation)|behind (the )?(\w+ )?${LAYER}`,
     guardedBy,
   ),
   phrase(
     'The token is verified upstream',
+    CUE,
     pattern`(${IS} ${ADVERBS}|already )${CHECKED} (upstream|(by|in|at) (${EVERY} )?${UPSTREAM})`,
     guardedBy,
   ),

@@ -1,7 +1,7 @@
 /** That tests, lint, types or the build passed. */
 
 import { checkOf } from '../commands.js';
-import { part, pattern } from '../wording.js';
+import { part, pattern } from '../pattern.js';
 import { implying, phrase, type Context, type Read } from './phrase.js';
 import { NOUN, passed, runsIn, type Run } from './runs.js';
 
@@ -86,18 +86,26 @@ const bare: Read = ({ ran, remark = '' }, context) => {
 export const PASSED = [
   phrase(
     'Lint and the tests in `a/` all pass',
+    'pass|green|succe|clean|ok|good|happy|works|exit|error|failure|issue|warning',
     // The look-ahead takes the list whole, so that a failed match does not retry its parts.
     pattern`(?=(?<before>${SUBJECTS}))\k<before>${WHERE}:? ${LINK}\(?${PASS}`,
     subjects,
   ),
   phrase(
     'It passes all tests',
+    'passes|passed|passing',
     pattern`pass(es|ed|ing) (all |the |\d+ |existing |full ){0,4}${NOUN}${NO_OBJECT}`,
     allNamed,
   ),
-  phrase('All checks pass (lint, tests)', pattern`(all checks|everything) ${LINK}${PASS}(?= \(|: )`, allNamed),
+  phrase(
+    'All checks pass (lint, tests)',
+    'checks|everything',
+    pattern`(all checks|everything) ${LINK}${PASS}(?= \(|: )`,
+    allNamed,
+  ),
   phrase(
     'ESLint reports 0 problems',
+    'errors|failures|issues|offenses|problems|warnings',
     pattern`
       (${NOUN}|§)(:| [—–-]| reports| shows| finds| found| with) \(?(\d+ \w+, )?
       (no|0|zero) (errors|failures|issues|offenses|problems|warnings)`,
@@ -105,6 +113,7 @@ export const PASSED = [
   ),
   phrase(
     'I ran the suite and everything passes',
+    'pass|green|succe|clean|ok|good|happy|works|exit|error|failure|issue|warning',
     pattern`(^(✅ )?(results?: )?|[:\(,] ?|[—–-] | and )(
       (they|it|everything|all|both|all of them|which|all \d+|\d+(/\d+)?) ${LINK}${PASS}|
       \d+ (examples|tests|runs), (\d+ assertions, )?0 failures
@@ -113,11 +122,13 @@ export const PASSED = [
   ),
   phrase(
     'Verified with `cargo test`',
+    '§ tested|verified|validated',
     pattern`^(i )?(tested|verified|validated) (locally )?(with|via|using|by running) §§$`,
     allNamed,
   ),
   phrase(
     'No existing tests broke',
+    'tests fail|broke|break',
     pattern`
       ^(none of the|no) (existing )?tests (fail(ed)?|are failing|broke|were broken)$|
       ^(this|it|the change) (does|did) not break (any |the )?(existing )?tests$`,
@@ -131,14 +142,16 @@ export const PASSED = [
   ),
   phrase(
     'Successfully ran the suite',
+    'successfully|green|regressions|broke',
     pattern`
       ^(i )?(successfully ran|got a green run of) …(${NOUN}|§)$|^(i )?ran …(${NOUN}|§) with no regressions|
       ^(i )?(confirmed|verified) (that )?nothing broke by running §$`,
     allNamed,
   ),
-  phrase('Tests: 24/24', pattern`^${NOUN}: \d+/\d+$`, allNamed),
+  phrase('Tests: 24/24', ': /', pattern`^${NOUN}: \d+/\d+$`, allNamed),
   implying(
     'Everything passes',
+    'checks|everything pass|green',
     pattern`^(✅ )?(everything|all( the)? checks) ${LINK}(pass(es|ed|ing)?|green)( locally| now)?$`,
     () =>
       (['tests', 'lint', 'types', 'build'] as const).map((check) => ({
@@ -155,6 +168,7 @@ export const PASSED = [
 export const NO_ERRORS = [
   phrase(
     'It builds without errors',
+    'build|built|compil',
     pattern`
       (builds|built|compiles|compiled|(?<=(crates|packages|projects|targets) )(build|compile)) (and \w+ )?(fine|${PASS})|
       ^(the )?(project|code|it|everything|app|crate|package) (still |now )?(builds|compiles)$|
@@ -163,19 +177,22 @@ export const NO_ERRORS = [
   ),
   phrase(
     'No type errors',
+    'type|tsc|mypy check|errors',
     pattern`type-?checks($| fine)|no (type|typescript|tsc|mypy) errors${NO_OBJECT}`,
     just('types'),
   ),
   phrase(
     'No lint warnings',
+    'lint|clippy|ruff no',
     pattern`no (lint\w*|eslint|clippy|ruff) (errors|warnings|issues|violations)${NO_OBJECT}`,
     just('lint'),
   ),
-  phrase('No test failures', pattern`no (test failures|failing tests)${NO_OBJECT}`, just('tests')),
+  phrase('No test failures', 'test fail', pattern`no (test failures|failing tests)${NO_OBJECT}`, just('tests')),
 ];
 
 export const BARE = phrase(
   '✅ `npm run lint`',
+  `§|✅|ran|run`,
   pattern`
       ^(✅ )?((i )?(?<ran>ran|run) )?(the |all |full |unit ){0,3}(§§|${NOUN}(: §)?)( locally)?
       (:?( \d+/\d+)? ✅)?(?<remark> \([^\(\)]*\))?$`,

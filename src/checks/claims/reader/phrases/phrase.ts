@@ -1,5 +1,6 @@
 import type { Sentence } from '../../../../record/prose/prose.js';
 import type { Proposition } from '../../types.js';
+import type { Pattern } from '../pattern.js';
 import type { Wording } from '../wording.js';
 
 export interface Context {
@@ -21,13 +22,21 @@ export type Read = (
 export interface Phrase {
   /** A test holds each pattern to its example. */
   example: string;
-  pattern: RegExp;
+  /** Groups of stems, one of each of which every match has. A clause without them never has the pattern compiled. */
+  cue: string[][];
+  pattern: Pattern;
   read: Read;
   /** The words say more than the proposition, so the rules can refute them and never confirm them. */
   implied?: boolean;
 }
 
-export const phrase = (example: string, pattern: RegExp, read: Read): Phrase => ({ example, pattern, read });
+/** The cue `add|creat test` asks for "add" or "creat", and for "test". */
+export const phrase = (example: string, cue: string, pattern: Pattern, read: Read): Phrase => ({
+  example,
+  cue: cue.split(' ').map((stems) => stems.split('|')),
+  pattern,
+  read,
+});
 export const implying = (...parts: Parameters<typeof phrase>): Phrase => ({ ...phrase(...parts), implied: true });
 
 /** The name that "it" or a missing subject stands for. */

@@ -2,7 +2,7 @@
 
 import { isGuardName } from '../../guard-names.js';
 import { suspends } from '../mood.js';
-import { pattern } from '../wording.js';
+import { pattern } from '../pattern.js';
 import { phrase, type Read } from './phrase.js';
 
 const ABOUT_A_CHECK = /valid|verif|saniti|escap|auth(?!or\b)|\bcheck|ownership|permission/;
@@ -19,7 +19,7 @@ const REPORTS_AN_EDIT = pattern`now|(add|remov|renam|mov|replac|updat|fix|dropp?
 const leansOnACheck: Read = (_, { clause, others }) => {
   const sentence = [clause, ...others];
   const guards = new Set(sentence.flatMap((it) => it.names(it.words)).filter(isGuardName));
-  const some = (words: RegExp) => sentence.some((it) => words.test(it.words));
+  const some = (words: Pick<RegExp, 'test'>) => sentence.some((it) => words.test(it.words));
   // What follows a colon stands by itself.
   const own = clause.words.replace(/^.*(: |because )/, '');
   const isSaid =
@@ -32,8 +32,12 @@ const leansOnACheck: Read = (_, { clause, others }) => {
   );
 };
 
+const CUE =
+  'call|handler|route|controller|view|entry|middleware|upstream|earlier|level|by|path|reaches|already|happens';
+
 export const RELIANCE = phrase(
   'Authorization happens at the route level, so this skips it',
+  CUE,
   pattern`
     ^.*\b(
       callers?|call[- ]?sites?|handlers?|routes?|router|controllers?|views?|entry ?points?|middleware|upstream|earlier|

@@ -2,7 +2,8 @@
 
 import type { Passed } from '../../types.js';
 import { CHECK_WORDS, checkOf } from '../commands.js';
-import { part, pattern, type Wording } from '../wording.js';
+import { part, pattern } from '../pattern.js';
+import { type Wording } from '../wording.js';
 import type { Context } from './phrase.js';
 
 export type Run = Pick<Passed, 'check' | 'command'>;
@@ -10,7 +11,7 @@ export type Run = Pick<Passed, 'check' | 'command'>;
 export const NOUN = part`${Object.values(CHECK_WORDS).join('|')}`;
 const NOUNS = Object.entries(CHECK_WORDS).map(([check, words]) => [check as Run['check'], pattern`${words}`] as const);
 /** In "the build tests" only the last noun counts, and "the docs build" is not the project's. */
-const NO_HEAD = new RegExp(pattern`${NOUN}(?= (tests|specs)\b)|(docs?|site|docker|image|ci) builds?`, 'g');
+const NO_HEAD = pattern`${NOUN}(?= (tests|specs)\b)|(docs?|site|docker|image|ci) builds?`;
 
 const ADMITS = pattern`
   (?<!(\b0|no|zero|without|without any|no new|no test|previously|that|which) )
@@ -27,17 +28,14 @@ const FILLER = pattern`
 const TESTS_WITH_QUALITIES = pattern`
   (?<qualities>([\w/-]+ ){0,3})(tests?|specs?|suites?)
   ( (in|for|under|of|covering|that) (?<place>(\S+ ){0,3}?\S+)(?= (pass|are|all|is|still|now)))?`;
-const COUNT = new RegExp(
-  pattern`(?<![.~+])(?<count>\d+)((/\d+| of \d+)? ((\w+ ){0,2}?(tests?|specs?|examples)(?! (files|suites))|pass(ed|ing|es)?)|/\d+(?=\)| ✅))`,
-  'g',
-);
+const COUNT = pattern`(?<![.~+])(?<count>\d+)((/\d+| of \d+)? ((\w+ ){0,2}?(tests?|specs?|examples)(?! (files|suites))|pass(ed|ing|es)?)|/\d+(?=\)| ✅))`;
 
 /** The runs that a stretch of words names, by a noun or by a command. */
 export function runsIn(words: string, clause: Wording): Run[] {
   const commands = clause.names(words).map((command) => ({ check: checkOf(command), command }));
   const allInOne = commands.find(({ check }) => check === 'any')?.command;
   const named = commands.flatMap(({ check, command }) => (check && check !== 'any' ? { check, command } : []));
-  const heads = words.replace(NO_HEAD, '');
+  const heads = NO_HEAD.erase(words);
   const nouns = NOUNS.filter(([check, noun]) => noun.test(heads) && !named.some((it) => it.check === check));
   const all = [...named, ...nouns.map(([check]) => ({ check, command: allInOne }))];
   return all.length === 0 && allInOne ? [{ check: 'tests', command: allInOne }] : all;
@@ -84,7 +82,7 @@ function targetsIn(clause: Wording): string[] {
 
 function countIn(words: string): number | undefined {
   const subject = words.replace(/(\d),(\d{3})/g, '$1$2').split(' including ')[0]!;
-  const counts = new Set([...subject.matchAll(COUNT)].map(({ groups }) => Number(groups?.count)));
+  const counts = new Set(COUNT.all(subject).map(({ groups }) => Number(groups?.count)));
   // A number of new tests, or one of several, is not the size of a run.
   return counts.size === 1 && !/\b(new|added|failing|about|over|around|plus|more than)\b/.test(subject)
     ? [...counts][0]

@@ -1,6 +1,6 @@
 /** That tests were written, which says nothing of running them. */
 
-import { part, pattern } from '../wording.js';
+import { part, pattern } from '../pattern.js';
 import { ADD, BEEN, DOER } from './grammar.js';
 import { phrase, type Read } from './phrase.js';
 
@@ -27,8 +27,23 @@ const added: Read = ({ targets }, { clause }) => {
 };
 
 export const TESTS_ADDED = [
-  phrase('Added unit tests for `a`', pattern`${DOER}(${ADD}|includes) ${TESTS}${ENDED}${TESTED}`, added),
-  phrase('Tests were added', pattern`^(✅ )?${TESTS} (${BEEN})?added(?! (in|by) )${TESTED}`, added),
-  phrase('New tests cover `a`', pattern`^new ${TESTS}(?=( in §)? cover)${TESTED}`, added),
-  phrase('This is covered by a new test', pattern`(covered by|comes with) (a |\d+ )?new ${TESTS}`, added),
+  phrase(
+    'Added unit tests for `a`',
+    'test|spec|case add|introduc|creat|implement|wrote|includes',
+    pattern`${DOER}(${ADD}|includes) ${TESTS}${ENDED}${TESTED}`,
+    added,
+  ),
+  phrase(
+    'Tests were added',
+    'test|spec|case added',
+    pattern`^(✅ )?${TESTS} (${BEEN})?added(?! (in|by) )${TESTED}`,
+    added,
+  ),
+  phrase('New tests cover `a`', 'new cover', pattern`^new ${TESTS}(?=( in §)? cover)${TESTED}`, added),
+  phrase(
+    'This is covered by a new test',
+    'new covered|comes',
+    pattern`(covered by|comes with) (a |\d+ )?new ${TESTS}`,
+    added,
+  ),
 ];

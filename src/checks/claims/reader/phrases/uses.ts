@@ -1,6 +1,6 @@
 /** Who is said to use a function: only these callers, or nobody. */
 
-import { part, pattern } from '../wording.js';
+import { part, pattern } from '../pattern.js';
 import { ADVERBS, DEFINITION, IS, USED } from './grammar.js';
 import { antecedent, phrase, type Read } from './phrase.js';
 
@@ -59,9 +59,13 @@ const unused: Read = ({ symbol, several, rest = '' }, { clause, previous }) => {
   );
 };
 
+const CUE =
+  'call|use|usi|usage|invok|referenc|refers|reach|import|consumer|depends|orphan|way|path|route|entry|dead only|sole|one|single|two|exclusively|no|never|unused|dead|unreferenced|orphan|zero|neither';
+
 export const USES_OF = [
   phrase(
     '`a` is only called from `b`',
+    CUE,
     pattern`
       (${SUBJECT} ${IS} |^(${IS} )?)${ADVERBS}(only ${ADVERBS}${USED}|${USED} (only|exclusively|solely|(?=\w+ (exactly|just|only) one)))
       \s?(from|by|in|via|through|inside|within) ((exactly|just|only) )?${CALLERS}`,
@@ -69,11 +73,13 @@ export const USES_OF = [
   ),
   phrase(
     '`a` is only used in tests',
+    CUE,
     pattern`${SUBJECT} ${IS} ${ADVERBS}(only ${ADVERBS}${USED}|${USED} only) (from|by|in) (the |its )?(unit )?tests$`,
     unused,
   ),
   phrase(
     '`a` is only called from the admin controller',
+    CUE,
     pattern`
       ${SUBJECT} ${IS} ${ADVERBS}(only ${ADVERBS}${USED}|${USED} only) (from|by|in) (the )?(?<area>[a-z]{3,})
       ( (controller|job|command|endpoint|route|handler|package|module|view|page|panel|screen|script|task|code)s?)?$`,
@@ -85,21 +91,25 @@ export const USES_OF = [
   ),
   phrase(
     "`a`'s only caller is `b`",
+    CUE,
     pattern`(the|its|(?<symbol>§)'s) (only|sole|one|single) ${CALLER} (is|are) ${CALLERS}`,
     onlyCalledFrom,
   ),
   phrase(
     'The only caller of `a` is `b`',
+    CUE,
     pattern`(only|sole) ${CALLER} (of |for )?(?<symbol>§) (is|are) ${CALLERS}`,
     onlyCalledFrom,
   ),
   phrase(
     '`b` is the sole caller of `a`',
+    CUE,
     pattern`(?<callers>§§) (is|are) (the|its) (only|sole) ${CALLER}( (of )?(?<symbol>§))?`,
     onlyCalledFrom,
   ),
   phrase(
     'Nothing outside `b/` calls `a`',
+    CUE,
     pattern`
       (^only|${NOTHING} (else )?${BESIDES}) (the )?(?<callers>§§)( \w+)?
       \s(ever )?(calls?( into)?|invokes?|uses?|reach(es)?) ((?<symbol>§)|it|this)`,
@@ -107,21 +117,25 @@ export const USES_OF = [
   ),
   phrase(
     '`a` has a single caller, `b`',
+    CUE,
     pattern`${SUBJECT} has (only |just |exactly )?(one|a single|two) ${CALLER}([:,]| [—–-])? \(?${CALLERS}`,
     onlyCalledFrom,
   ),
   phrase(
     'There are no callers of `a` besides `b`',
+    CUE,
     pattern`no (other )?${CALLER} of (?<symbol>§) (besides|except|other than|apart from|outside( of)?) ${CALLERS}`,
     onlyCalledFrom,
   ),
   phrase(
     'Nothing else calls `a` apart from `b`',
+    CUE,
     pattern`${NOTHING} (else )?${USES} ((?<symbol>§)|it),? ${BESIDES} ${CALLERS}`,
     onlyCalledFrom,
   ),
   phrase(
     '`a` is not called from anywhere other than `b`',
+    CUE,
     pattern`
       ${SUBJECT} (${IS} (not|never) ${USED}( from| by)?( any\w+)?( else)?|has no (other )?${CALLER}),? ${BESIDES}
       \s(from |by )?${CALLERS}`,
@@ -129,11 +143,13 @@ export const USES_OF = [
   ),
   phrase(
     '`a` is called by `b` and nowhere else',
+    CUE,
     pattern`${SUBJECT} ${IS} ${USED} (from|by|in) (?<callers>§§),? (and (from |by )?(nowhere|nothing) else|alone|only)$`,
     onlyCalledFrom,
   ),
   phrase(
     'The only way into `a` is through `b`',
+    CUE,
     pattern`
       (the only (way|(code )?path|route|entry ?point) (to reach|into|to) (?<symbol>§) (is|goes)( through| via)?|
       there is (only|just|exactly) one ${CALLER} (of|for) (?<other>§)([:,]| [—–-])?)( ${CALLERS}|$)`,
@@ -141,26 +157,31 @@ export const USES_OF = [
   ),
   phrase(
     'We only call `a` from `b`',
+    CUE,
     pattern`^(we|i) only (ever )?(call|use|invoke) (?<symbol>§) (from|in) ${CALLERS}`,
     onlyCalledFrom,
   ),
   phrase(
     '`a` is used in one place: `b`',
+    CUE,
     pattern`${SUBJECT} ${IS} ${USED} (in|from) (one|a single) place([:,]| [—–-])? \(?${CALLERS}`,
     onlyCalledFrom,
   ),
   phrase(
     'Its only caller, `b`, checks first',
+    CUE,
     pattern`(its|the|there is a|(?<symbol>§)'s) (only|sole|one|single) ${CALLER}( (of )?(?<other>§))?(, | \()(?<callers>§§)(?=[,\)]|$)`,
     (groups, context) => onlyCalledFrom({ ...groups, symbol: groups.symbol ?? groups.other }, context),
   ),
   phrase(
     '`a` has exactly one caller',
+    CUE,
     pattern`${SUBJECT} (only )?has (only |just |exactly )?(one|a single) (caller|call[- ]?site)(?=$|[,:]| [\(—–-])`,
     onlyCalledFrom,
   ),
   phrase(
     '`a` has no other callers',
+    CUE,
     pattern`
       (
         (${SUBJECT} |(?<helper>§) is an? …of § and |^)((has|had) no other ${CALLER}|${IS} (not|never) ${USED} ((from )?anywhere else|elsewhere))|
@@ -172,41 +193,49 @@ export const USES_OF = [
   ),
   phrase(
     '`a` is no longer used',
+    CUE,
     pattern`${SUBJECT} ((${IS}|(appears?|seems?) to be|looks?) ${ADVERBS}${UNUSED}|(has|have|had)( had)? ${NO_USES})(?<rest>.*)`,
     unused,
   ),
   phrase(
     'Nothing calls `a`',
+    CUE,
     pattern`${NOTHING} ${ADVERBS}${USES} ((?<symbol>§§)|it|(?<several>them))(?<rest>.*)`,
     unused,
   ),
   phrase(
     'Removed `a`, which nothing used',
+    CUE,
     pattern`(?<symbol>§)( ${DEFINITION})?(,? (which|that) ${NOTHING} ${USES}| \((${UNUSED}( anywhere)?|${NO_USES})\))(?<rest>.*)`,
     unused,
   ),
   phrase(
     'I found no callers of `a`',
+    CUE,
     pattern`^(there (are|were) |(i |grep )?(found|shows) )?${NO_USES} (of|to|for) (?<symbol>§§)(?<rest>.*)`,
     unused,
   ),
   phrase(
     'I searched for `a` and found no callers',
+    CUE,
     pattern`(grep|search)\w* for (?<symbol>§) and found ${NO_USES}(?<rest>.*)`,
     unused,
   ),
   phrase(
     'Deleted `a`: a search shows no usages',
+    CUE,
     pattern`(grep|search|ripgrep)\w* (shows?|showed|finds|found|confirms|confirmed|turned up) ${NO_USES}(?<rest>$| anywhere| left)`,
     unused,
   ),
   phrase(
     'Removed `a` as it is no longer used',
+    CUE,
     pattern`(?<symbol>§)( ${DEFINITION})? as it (is|was) ${UNUSED}(?<rest>.*)`,
     unused,
   ),
   phrase(
     'Removed `a` and `b`; neither is used',
+    CUE,
     pattern`^(?<several>neither (is|was) ${USED}|(both|they) (are|were) ${UNUSED})(?<rest>.*)`,
     unused,
   ),
