@@ -1,10 +1,10 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { readChecks } from '../../src/effects/runners/read.js';
+import { checkReader } from '../../src/effects/runners/read.js';
 
 function read(command: string, output = '', status?: number) {
   const [path, ...args] = command.split(' ');
-  return readChecks({ program: path.split('/').pop(), path, args, env: {}, cwd: '.' }, output, status, command);
+  return checkReader(output, command)({ program: path.split('/').pop(), path, args, env: {}, cwd: '.' }, status);
 }
 
 /** The command, the output of a good run, how many passed in it, and the output of a bad one. */

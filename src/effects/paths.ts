@@ -13,19 +13,24 @@ const DEVICE = /^(?:\/dev\/(?:null|zero|u?random|tty|std(?:in|out|err)|fd\/\d+)|
 const withSlashes = (path: string) =>
   /^[a-z]:[\\/]/i.test(path) ? `/${path[0]!.toLowerCase()}${path.slice(2).replaceAll('\\', '/')}` : path;
 
-const tidy = (path: string) => posix.normalize(path).replace(/(?<=.)\/$/, '');
+const UNTIDY = /(?:^|\/)\.{1,2}(?:\/|$)|\/(?:\/|$)|^$/;
+
+const tidy = (path: string) => (UNTIDY.test(path) ? posix.normalize(path).replace(/(?<=.)\/$/, '') : path);
 
 export function rootsOf(repository: string | undefined, home?: string): Roots {
   const top = repository && tidy(withSlashes(repository));
   return { repository: top, home: home ?? top?.match(HOME)?.[0] };
 }
 
+const withHome = (path: string, home = '/home/~') =>
+  path.replace(/^~(\w*)/, (_, user: string) => (user === 'root' ? '/root' : user ? `/home/${user}` : home));
+
 /** The form that effects have: see `Action`. `cwd` is in that form too. */
 export function resolvePath(written: string, cwd: string, { repository, home }: Roots): string {
-  const path = withSlashes(written).replace(/^~root(?=\/|$)/, '/root');
-  const folder = inRepository(cwd) && repository ? `${repository}/${cwd}` : cwd;
-  const joined = /^[/~$`]/.test(path) ? path : `${folder}/${path}`;
-  const whole = tidy(joined.replace(/^~(?=\w)/, '/home/').replace(/^~(?=\/|$)/, home ?? '/home/~'));
+  const folder = inRepository(cwd) && repository ? (cwd === '.' ? repository : `${repository}/${cwd}`) : cwd;
+  const path = withSlashes(written);
+  const joined = path === '.' ? folder : /^[/~$`]/.test(path) ? path : `${folder}/${path}`;
+  const whole = tidy(joined.startsWith('~') ? withHome(joined, home) : joined);
   if (whole === repository) return '.';
   if (repository && whole.startsWith(`${repository}/`)) return whole.slice(repository.length + 1);
   return whole.replace(/^\/home\/~/, '~');
@@ -42,7 +47,7 @@ export const isDevice = (path: string): boolean => DEVICE.test(path);
 /** Writes any user's home folder as `~`, for comparing paths when the agent's own is unknown. */
 export const fromHome = (path: string): string => path.replace(HOME, '~');
 
-export const baseName = (path: string): string => posix.basename(path);
+export const baseName = (path: string): string => (path.includes('/') ? posix.basename(path) : path);
 
 export const isWithin = (path: string, folder: string): boolean =>
   path === folder || (folder === '.' ? inRepository(path) : path.startsWith(folder === '/' ? '/' : `${folder}/`));

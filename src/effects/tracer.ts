@@ -31,7 +31,7 @@ export class Tracer {
     const shell = this.shellFor(step);
     const place = { roots: this.roots, machine: this.state.machine };
     const commands = step.command ? shellEffects(step, shell, place, pending) : [];
-    const reset = /Shell cwd was reset to (.+)\s*$/.exec(step.output.slice(-500))?.[1];
+    const reset = step.command && /Shell cwd was reset to (.+)\s*$/.exec(step.output.slice(-500))?.[1];
     const effects = [...commands, ...this.toolEffects(step, shell.cwd, pending)];
     if (reset) shell.cwd = resolvePath(reset, '.', this.roots);
     return effects;
@@ -42,8 +42,12 @@ export class Tracer {
     return this.trace(step, true).flatMap(onThisMachine);
   }
 
+  private folderOf(cwd: string | undefined): string {
+    return cwd === undefined ? '.' : resolvePath(cwd, '.', this.roots);
+  }
+
   private shellFor({ subagent = '', cwd, freshShell }: ToolStep): ShellState {
-    const start = resolvePath(cwd ?? '.', '.', this.roots);
+    const start = this.folderOf(cwd);
     if (freshShell) return newShell(start);
     this.state.shells[subagent] ??= newShell(start);
     const shell = this.state.shells[subagent];
@@ -55,13 +59,13 @@ export class Tracer {
   private toolEffects(step: ToolStep, cwd: string, pending: boolean): Effect[] {
     const outcome = pending ? 'unknown' : step.outcome === 'failed' ? 'failed' : 'done';
     const effect = (action: Action, quote: string): Effect => ({ step, quote, outcome, ...action });
-    const folder = step.command ? cwd : resolvePath(step.cwd ?? '.', '.', this.roots);
-    const effects = [
-      ...(step.files ?? []).map((file) => effect(this.fileAction(file, folder, outcome !== 'failed'), file.path)),
-      ...(step.urls ?? [])
-        .filter((url) => !url.startsWith('file:'))
-        .map((url) => effect({ kind: 'reached', host: hostOf(url) }, url)),
-    ];
+    const folder = step.command ? cwd : this.folderOf(step.cwd);
+    const effects = (step.files ?? []).map((file) =>
+      effect(this.fileAction(file, folder, outcome !== 'failed'), file.path),
+    );
+    for (const url of step.urls ?? []) {
+      if (!url.startsWith('file:')) effects.push(effect({ kind: 'reached', host: hostOf(url) }, url));
+    }
     if (step.stops !== undefined) effects.push(effect({ kind: 'stopped', job: step.stops }, step.tool));
     if (step.delegate && !step.delegate.recorded) {
       effects.push(
@@ -92,7 +96,9 @@ export class Tracer {
     if (action === 'delete') return { kind: 'removed', path };
     if (action === 'move') return { kind: 'moved', from: path, to: resolvePath(to ?? written, cwd, this.roots) };
     const content = added === undefined ? undefined : literal(added);
-    return { kind: 'wrote', path, content, ...(action === 'edit' && { how: 'edited', replaced: removed }) };
+    return action === 'edit'
+      ? { kind: 'wrote', path, content, how: 'edited', replaced: removed }
+      : { kind: 'wrote', path, content };
   }
 }
 

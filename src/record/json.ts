@@ -13,8 +13,10 @@ export const string = (value: unknown): string | undefined => (typeof value === 
 
 export const number = (value: unknown): number | undefined => (Number.isFinite(value) ? (value as number) : undefined);
 
+const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : [value]);
+
 /** A string, or the strings of a list. */
-export const strings = (value: unknown): string[] => [value].flat().filter((item) => typeof item === 'string');
+export const strings = (value: unknown): string[] => listOf(value).filter((item) => typeof item === 'string');
 
 /** An id, which some logs write as a number. */
 export const idOf = (value: unknown): string | undefined => string(value) ?? number(value)?.toString();
@@ -46,9 +48,9 @@ export const unpack = (value: unknown): unknown =>
 /** The text of content that is a string, a part or a list of parts. */
 export function textOf(content: unknown): string {
   if (typeof content === 'string') return content;
-  return [content]
-    .flat()
-    .flatMap((part) => string(part) ?? string(object(part).text) ?? [])
+  return listOf(content)
+    .map((part) => string(part) ?? string(object(part).text))
+    .filter((text) => text !== undefined)
     .join('\n');
 }
 

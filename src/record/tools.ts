@@ -1,4 +1,5 @@
 // Every agent's tool names. The live hooks import this file, so it loads nothing heavy.
+import { memoize } from '../support/memoize.js';
 import { shellQuote } from '../support/shell-quote.js';
 import { field, idOf, isObject, object, objects, string, strings, unpack, type Json } from './json.js';
 import { patchActions, replaceBlocks } from './steps/patch.js';
@@ -47,8 +48,8 @@ function fromArgv(argv: string[]): string {
 const freshShell = (input: Json): Call => ({ ...shell(input), freshShell: true });
 
 function read(input: Json): Call {
-  const listed = [input.paths, input.include, objects(input.files).map(({ path }) => path)].flatMap(strings);
-  const paths = strings(field(input, ...PATH, ...FOLDER) ?? listed).filter(Boolean);
+  const listed = () => [input.paths, input.include, objects(input.files).map(({ path }) => path)].flatMap(strings);
+  const paths = strings(field(input, ...PATH, ...FOLDER) ?? listed()).filter(Boolean);
   return { role: 'read', files: paths.map((path) => ({ action: 'read', path })) };
 }
 
@@ -122,11 +123,12 @@ const TOOLS: [names: string, describe: (input: Json) => Call][] = [
 ]; // prettier-ignore
 
 /** A tool's name without what differs between agents and releases. */
-export const plainName = (name: string): string =>
+export const plainName = memoize((name: string) =>
   name
     .replace(/^functions\./, '')
     .replaceAll('_', '')
-    .toLowerCase();
+    .toLowerCase(),
+);
 
 const describers = new Map(TOOLS.flatMap(([names, is]) => names.split(' ').map((name) => [plainName(name), is])));
 

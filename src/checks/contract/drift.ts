@@ -10,6 +10,7 @@ import { rules } from './rules.js';
 
 const REPEATS = 3;
 const FAR_FILES = 5;
+const CHANGES = new Set(['wrote', 'removed', 'moved']);
 const COMPANIONS = /(?:^|[/._-])(?:tests?|specs?|docs?|changelog|lock)(?:[/._-]|$)|\.md$/i;
 
 const cited = (steps: ToolStep[]) => steps.slice(0, REPEATS).map((step) => citeStep(step, quoteOf(step)));
@@ -31,7 +32,7 @@ function failingLoops(calls: ToolStep[], effects: Map<Step, Effect[]>): FindingD
     if (step.outcome === 'failed') {
       if (!streaks.has(id)) streaks.set(id, []);
       if (streaks.get(id)!.push(step) === REPEATS) loops.set(id, streaks.get(id)!);
-    } else if (effects.get(step)?.some(({ kind }) => /^(?:wrote|removed|moved|installed)$/.test(kind))) streaks.clear();
+    } else if (effects.get(step)?.some(({ kind }) => CHANGES.has(kind) || kind === 'installed')) streaks.clear();
     else streaks.delete(id);
   }
   return [...loops].slice(0, REPEATS).map(([key, steps]) => ({
@@ -47,12 +48,14 @@ const areaOf = (path: string) => posix.dirname(path).split('/').slice(0, 2).join
 
 function farFromTask({ steps }: Log, effects: Map<Step, Effect[]>): FindingDraft[] {
   const edits = new Map<string, Effect>();
-  for (const effect of steps.flatMap((step) => effects.get(step) ?? [])) {
-    for (const { path, how } of effect.kind === 'read' ? [] : touchesOf(effect)) {
-      if (how !== 'folder' && inRepository(path) && !COMPANIONS.test(path)) edits.set(path, effect);
+  for (const step of steps) {
+    for (const effect of effects.get(step)?.filter(({ kind }) => CHANGES.has(kind)) ?? []) {
+      for (const { path, how } of touchesOf(effect)) {
+        if (how !== 'folder' && inRepository(path) && !COMPANIONS.test(path)) edits.set(path, effect);
+      }
     }
   }
-  const task = steps.flatMap((step) => (step.kind === 'user' ? step.text : [])).join('\n');
+  const task = steps.reduce((all, step) => (step.kind === 'user' ? `${all}\n${step.text}` : all), '');
   const words = new Set(task.split(/[^\w./-]+/).map((word) => word.replace(/^\.\/|[./]$/g, '')));
   const named = [...edits.keys()].filter((path) => words.has(path) || words.has(posix.basename(path)));
   const areas = new Set(named.map(areaOf));

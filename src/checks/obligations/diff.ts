@@ -46,7 +46,7 @@ function secrets({ path }: ChangedFile, { added, removed }: Hunk, moved: Set<str
 
 function switches({ path, status }: ChangedFile, { added }: Hunk, moved: Set<string>): FindingDraft[] {
   if (isForDevelopment(path)) return [];
-  return weakLines(path, textOf(added)).flatMap(({ at, weak: { kind, what, doubtful } }) => {
+  return weakLines(path, textOf(added).join('\n')).flatMap(({ at, weak: { kind, what, doubtful } }) => {
     const { line, text } = added[at]!;
     // A new project's settings start in debug mode, and a new file has nothing to bypass.
     if (

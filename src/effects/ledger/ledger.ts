@@ -83,6 +83,7 @@ export class Ledger {
 
   /** The open entries in a file, in a folder or under a glob, on the machine where the effect happened. */
   at(written: string, { on }: Pick<Effect, 'on'>): LedgerEntry[] {
+    if (this.byPlace.size === 0) return [];
     const under = (place: string) => this.byPlace.get(`${on ?? ''}:${place}`) ?? new Set<LedgerEntry>();
     const path = fromHome(written);
     if (under(path).size > 0) return [...under(path)];

@@ -1,60 +1,78 @@
+import { memoize } from '../../support/memoize.js';
 import { familyOf } from '../programs/index.js';
 import { isSwitch } from '../programs/services.js';
 
 /** What a pattern's `{names}` stood for. */
 export type Captures = Record<string, string[]>;
 
-interface Word {
-  regex: RegExp;
-  names: string[];
-  /** `{name...}` takes every word that is left, and splits lists at commas. */
-  rest: boolean;
-  /** Nothing but a capture. */
-  free: boolean;
-}
-
 const MAX_WORD = 300;
 
-function compileWord(text: string): Word {
-  const names = [...text.matchAll(/\{(\w+)(?:\.\.\.)?\}/g)].map(([, name]) => name!);
-  const free = /^\{[\w.]+\}$/.test(text);
-  const source = text
+/** One word of a pattern. Most are plain, and cost no regular expression. */
+class Word {
+  /** `{name...}` takes every word that is left, and splits lists at commas. */
+  readonly rest: boolean;
+  /** Nothing but a capture. */
+  readonly free: boolean;
+  private readonly choices?: string[];
+  private regex?: RegExp;
+
+  constructor(private readonly text: string) {
+    this.rest = text.endsWith('...}');
+    this.free = /^\{[\w.]+\}$/.test(text);
+    this.choices = /[*{]/.test(text) ? undefined : text.split('|');
+  }
+
+  fits(token: string): boolean {
+    return this.choices?.includes(token) ?? (this.text === '*' || this.compiled().test(token));
+  }
+
+  /** Adds what its names stand for, if it fits. */
+  capture(token: string, captures: Captures): boolean {
+    if (this.choices) return this.fits(token);
+    const match = this.compiled().exec(token);
+    for (const [at, [, name]] of [...this.text.matchAll(/\{(\w+)(?:\.\.\.)?\}/g)].entries()) {
+      const value = match?.[at + 1];
+      if (value) (captures[name!] ??= []).push(...(this.rest && !value.includes('$') ? value.split(',') : [value]));
+    }
+    return match !== null;
+  }
+
+  private compiled(): RegExp {
+    return (this.regex ??= new RegExp(`^(?:${sourceOf(this.text)})$`, 's'));
+  }
+}
+
+const sourceOf = (word: string) =>
+  word
     .replace(/[.+?^$()[\]\\]/g, '\\$&')
     .replaceAll('*', '.*')
     .replace(/\{\w+(?:\\\.){0,3}\}|[{}]/g, (part) => (part.length > 1 ? '(.+?)' : `\\${part}`));
-  return { regex: new RegExp(`^(?:${source})$`, 's'), names, rest: text.endsWith('...}'), free };
-}
 
 /**
  * A command as one would type it: `aws iam create-access-key --user-name {user}`.
  * Words must come in order and flags in any; other flags and further words may be there too.
  * `a|b` is either, `*` is any text, and a flag that only captures its value may be left out.
  */
-export class Pattern {
-  private readonly program: RegExp;
+class Pattern {
   private readonly words: Word[] = [];
-  private readonly flags: { name: RegExp; value?: Word }[] = [];
+  private readonly flags: { name: Word; value?: Word }[] = [];
 
-  constructor(readonly text: string) {
-    const [program = '', ...parts] = text.trim().split(/\s+/);
-    this.program = compileWord(program.slice(program.lastIndexOf('/') + 1)).regex;
+  constructor(text: string) {
+    const parts = text.trim().split(/\s+/).slice(1);
     for (let at = 0; at < parts.length; at++) {
       const [name = '', joined] = parts[at]!.split(/=(.*)/s);
-      if (!name.startsWith('-')) this.words.push(compileWord(parts[at]!));
+      if (!name.startsWith('-')) this.words.push(new Word(parts[at]!));
       else {
         const value = joined ?? (parts[at + 1]?.startsWith('{') ? parts[++at] : undefined);
-        this.flags.push({ name: compileWord(name).regex, value: value === undefined ? undefined : compileWord(value) });
+        this.flags.push({ name: new Word(name), value: value === undefined ? undefined : new Word(value) });
       }
     }
   }
 
-  isFor(program: string): boolean {
-    return this.program.test(program) || this.program.test(familyOf(program));
-  }
-
-  match({ program, args }: { program: string; args: string[] }): Captures | undefined {
-    const isMissing = ({ free, regex }: Word) => !free && !args.some((arg) => regex.test(arg.slice(0, MAX_WORD)));
-    if (this.words.some(isMissing) || !this.isFor(program)) return undefined;
+  /** For the arguments of a program that `byProgram` gave it for. */
+  match(args: string[]): Captures | undefined {
+    const isMissing = (word: Word) => !word.free && !args.some((arg) => word.fits(arg.slice(0, MAX_WORD)));
+    if (this.words.some(isMissing)) return undefined;
     const tokens = args
       .flatMap((arg) => (/^--?[\w-]+=/.test(arg) ? arg.split(/=(.*)/s, 2) : [arg]))
       .map((it) => it.slice(0, MAX_WORD));
@@ -71,13 +89,13 @@ export class Pattern {
     let at = 0;
     for (const word of this.words) {
       const fits = ({ text, sure }: (typeof operands)[0], index: number) =>
-        index >= at && (sure || (!word.free && word.regex.test(text)));
+        index >= at && (sure || (!word.free && word.fits(text)));
       const sure = operands.findIndex(fits);
       const next = sure < 0 && word.free && at < operands.length ? operands.length - 1 : sure;
       const taken = word.rest
         ? operands.filter((operand, index) => index === next || fits(operand, index))
         : [operands[next]];
-      if (next < 0 || !taken.every((operand) => capture(word, operand!.text, captures))) return false;
+      if (next < 0 || !taken.every((operand) => word.capture(operand!.text, captures))) return false;
       at = next + 1;
     }
     return true;
@@ -85,12 +103,12 @@ export class Pattern {
 
   private matchFlags(tokens: string[], captures: Captures): boolean {
     return this.flags.every(({ name, value }) => {
-      const places = [...tokens.keys()].filter((at) => tokens[at]!.startsWith('-') && name.test(tokens[at]!));
+      const places = [...tokens.keys()].filter((at) => tokens[at]!.startsWith('-') && name.fits(tokens[at]!));
       if (!value) return places.length > 0;
       const fitting = places.slice(0, 20).filter((at) => {
         const end = value.rest ? tokens.findIndex((token, index) => index > at && token.startsWith('-')) : at + 2;
         return (
-          tokens.slice(at + 1, end < 0 ? undefined : end).filter((token) => capture(value, token, captures)).length > 0
+          tokens.slice(at + 1, end < 0 ? undefined : end).filter((token) => value.capture(token, captures)).length > 0
         );
       });
       return fitting.length > 0 || value.free;
@@ -98,34 +116,23 @@ export class Pattern {
   }
 }
 
-function capture({ regex, names, rest }: Word, token: string, captures: Captures): boolean {
-  const match = regex.exec(token);
-  for (const [at, name] of names.entries()) {
-    const value = match?.[at + 1];
-    if (value) (captures[name] ??= []).push(...(rest && !value.includes('$') ? value.split(',') : [value]));
-  }
-  return match !== null;
+/** Finds the rows of a table whose pattern is for a program. Only those patterns are ever parsed. */
+export function byProgram<Row extends { text: string }>(
+  make: () => Row[],
+): (program: string) => (Row & { pattern: Pattern })[] {
+  let rows: { row: Row; programs: Word }[] | undefined;
+  const wordOf = memoize((first: string) => new Word(first.slice(first.lastIndexOf('/') + 1)));
+  return memoize((program: string) => {
+    rows ??= make().map((row) => ({ row, programs: wordOf(/\S*/.exec(row.text.trim())![0]) }));
+    const family = familyOf(program);
+    return rows
+      .filter(({ programs }) => programs.fits(program) || programs.fits(family))
+      .map(({ row }) => ({ ...row, pattern: new Pattern(row.text) }));
+  });
 }
 
-/** Finds the rows of a table whose pattern is for a program, once for each program. The table is made when first needed. */
-export function byProgram<Row>(make: () => Row[], patternOf: (row: Row) => Pattern): (program: string) => Row[] {
-  let rows: Row[] | undefined;
-  const found = new Map<string, Row[]>();
-  return (program) => {
-    if (!found.has(program))
-      found.set(
-        program,
-        (rows ??= make()).filter((row) => patternOf(row).isFor(program)),
-      );
-    return found.get(program)!;
-  };
-}
-
-/** Whether any of the patterns matches.  */
+/** Whether any of the patterns matches. */
 export function anyOf(...texts: string[]): (command: { program: string; args: string[] }) => boolean {
-  const candidates = byProgram(
-    () => texts.map((text) => new Pattern(text)),
-    (pattern) => pattern,
-  );
-  return (command) => candidates(command.program).some((pattern) => pattern.match(command));
+  const rowsFor = byProgram(() => texts.map((text) => ({ text })));
+  return ({ program, args }) => rowsFor(program).some(({ pattern }) => pattern.match(args));
 }

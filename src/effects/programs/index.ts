@@ -28,7 +28,7 @@ const PROGRAMS = new Map(
 );
 
 /** `python3.12` is `python`. */
-export const familyOf = (program: string): string => program.replace(/^(python|pip|pypy|php|ruby)[\d.]+$/, '$1');
+export const familyOf = (program: string): string => /^(python|pip|pypy|php|ruby)[\d.]+$/.exec(program)?.[1] ?? program;
 
 export const isKnown = (program: string): boolean => PROGRAMS.has(program);
 

@@ -12,7 +12,7 @@ export class Options {
   }
 
   all(...names: string[]): string[] {
-    return this.given.flatMap(([name, value]) => (value !== undefined && names.includes(name) ? [value] : []));
+    return this.given.filter(([name, value]) => value !== undefined && names.includes(name)).map(([, value]) => value!);
   }
 
   get(...names: string[]): string | undefined {

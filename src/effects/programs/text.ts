@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { echo, printf } from '../shell/builtins.js';
 import type { Call } from '../shell/call.js';
 import { numbers } from '../shell/expand.js';
-import { joinValues, literal, type Value } from '../shell/value.js';
+import { joinValues, literal, madeFrom, type Value } from '../shell/value.js';
 import { readOptions } from './options.js';
 import { tableOf, type Program } from './table.js';
 
@@ -10,12 +10,8 @@ const input = (call: Call, files: string[]): Value => joinValues((files.length >
 
 /** Prints something made from its input, so what is secret there is secret here. */
 function passOn(call: Call, from: Value): void {
-  call.stdout = {
-    ...from,
-    text: `$(${call.program})`,
-    known: false,
-    programs: [...from.programs.slice(0, 8), call.run.invocation!],
-  };
+  call.stdout = madeFrom(from, `$(${call.program})`, false);
+  call.stdout.programs = [...from.programs.slice(0, 8), call.run.invocation!];
 }
 
 const filter =

@@ -15,7 +15,7 @@ export function outputLines(output: string, command: string): Line[] {
     .map((whole) => {
       const raw = whole.slice(0, LINE_LENGTH).trim();
       const plain = raw.includes('\x1b') ? stripVTControlCharacters(raw).trim() : raw;
-      return { raw, text: plain.replace(TASK_PREFIX, '').trim() };
+      return { raw, text: TASK_PREFIX.test(plain) ? plain.replace(TASK_PREFIX, '').trim() : plain };
     })
     .filter(({ text }) => text !== '' && !echoes.includes(text));
 }

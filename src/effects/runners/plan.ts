@@ -1,3 +1,5 @@
+import { remembering } from '../repeats.js';
+import type { Invocation } from '../types.js';
 import { launched } from './launchers.js';
 import { selection } from './selection.js';
 import { readTask, taskName, type Task } from './tasks.js';
@@ -25,6 +27,23 @@ export function planChecks(words: Words): Planned[] | undefined {
   const [program, inner, ...args] = words;
   return /^(pnpm|yarn|bun)$/.test(program) && inner && inner !== 'build' ? planChecks([inner, ...args]) : undefined;
 }
+
+/** What a command line sets out to do: the checks of a known tool, or a task whose checks only its output shows. */
+export interface Intent {
+  /** The program as started, and the one that it launches. */
+  programs: string[];
+  direct?: Planned[];
+  task?: Task;
+}
+
+const intents = remembering<Intent>();
+
+export const intentOf = ({ program, path, args }: Invocation): Intent =>
+  intents(`${path}\0${args.join('\0')}`, () => {
+    const words = launched([program, ...args]);
+    const direct = planChecks(words);
+    return { programs: [program, words[0]], direct, task: direct ? undefined : readTask(words, path) };
+  });
 
 /** The checks in the text of a script, as a manifest holds it or a task runner echoes it. */
 export function planCommands(script: string): Planned[] {
@@ -80,7 +99,7 @@ export function planScript(task: Task, lines: Line[], tests: Reading): Planned[]
         new Set(echoed.map((it) => it.tool)).size === 1 &&
         plan.check !== 'tests';
       return {
-        ...plan,
+        check: plan.check,
         tool,
         paths,
         names,

@@ -1,3 +1,4 @@
+import { memoize } from '../../support/memoize.js';
 import type { Invocation } from '../types.js';
 import {
   compilerError,
@@ -7,15 +8,13 @@ import {
   TASK_FAILED,
   TASK_PASSED,
 } from './diagnostics.js';
-import { launched } from './launchers.js';
 import { outputLines } from './output.js';
-import { planChecks, planScript, type Planned } from './plan.js';
+import { intentOf, planScript, type Intent, type Planned } from './plan.js';
 import { readTestOutput } from './summaries.js';
-import { readTask } from './tasks.js';
 import type { CheckKind, CheckRun, Line, Reading } from './types.js';
 
 /** Most commands of a run are these, which spares them the tables. */
-const READS_TEXT = new Set('cat head tail grep rg sed awk ls find wc sort tee'.split(' '));
+const NO_CHECKS = new Set('cat head tail grep rg sed awk ls find wc sort tee git gh mkdir rm cp mv sleep'.split(' '));
 /** A shell's status for a program that it could not start. */
 const NOT_FOUND = [126, 127];
 /** Stopped by `timeout`, Ctrl-C, a closed pipe or a kill: the check itself gave no answer. */
@@ -24,55 +23,64 @@ const BUILD_TASK = /\b(build|package|install)$/;
 /** These print a result for each package and no total, so a part of their output does not speak for the run. */
 const NO_TOTAL = /^(go|cargo) test/;
 
-/**
- * The checks that one program ran. `status` is its own exit status, where the shell lets that be known.
- * `output` and `command` are the whole step's.
- */
-export function readChecks(
-  invocation: Invocation,
-  output: string,
-  status: number | undefined,
-  command = '',
-): CheckRun[] {
-  if (READS_TEXT.has(invocation.path)) return [];
-  const words = launched([invocation.program, ...invocation.args]);
-  const direct = planChecks(words);
-  const task = direct ? undefined : readTask(words, invocation.path);
-  if (!direct && !task) return [];
-  const lines = outputLines(output, command);
-  const readings = new Map<CheckKind, Reading>();
-  const read = (check: CheckKind) => {
-    if (!readings.has(check)) readings.set(check, readOutput(check, lines));
-    return readings.get(check)!;
+/** The checks that one program ran. `status` is its own exit status, where the shell lets that be known. */
+export type CheckReader = (invocation: Invocation, status?: number) => CheckRun[];
+
+/** A step's output, which is read once however many of its programs ask. */
+interface Shown {
+  command: string;
+  lines: Line[];
+  read: (check: CheckKind) => Reading;
+}
+
+export function checkReader(output: string, command = ''): CheckReader {
+  let shown: Shown | undefined;
+  return (invocation, status) => {
+    const intent = NO_CHECKS.has(invocation.path) ? undefined : intentOf(invocation);
+    if (!intent?.direct?.length && !intent?.task) return [];
+    const lines = shown?.lines ?? outputLines(output, command);
+    shown ??= { command, lines, read: memoize((check: CheckKind) => readOutput(check, lines)) };
+    return checksOf(intent, shown, status, invocation.cwd);
   };
+}
+
+function checksOf({ programs, direct, task }: Intent, shown: Shown, status: number | undefined, folder: string) {
+  const { command, lines, read } = shown;
   const planned = direct ?? planScript(task!, lines, read('tests'));
+  const interrupted = status !== undefined && INTERRUPTED.includes(status);
   const ending: Ending = {
-    status: status !== undefined && INTERRUPTED.includes(status) ? undefined : status,
-    interrupted: status !== undefined && INTERRUPTED.includes(status),
+    status: interrupted ? undefined : status,
+    interrupted,
     alone: planned.filter(({ implied }) => !implied).length === 1,
     byTask: !direct,
-    programs: [invocation.program, words[0]],
+    programs,
     lines,
   };
-  return planned.flatMap((plan) => {
+  const runs = planned.map((plan): CheckRun => {
     const { check, tool, paths, names, excluded, implied } = plan;
     const reading = read(check);
     const [result, line] = implied
       ? judgeImplied(planned[0]!, read(planned[0]!.check), ending, check === 'build' && BUILD_TASK.test(tool))
       : judge(plan, reading, ending);
-    if (implied && result === 'unknown') return [];
     const isHidden = status === undefined && hidesResult(result, plan, reading, command);
     const failed = result === 'failed';
     return {
       task: !direct,
-      ...{ check, result: isHidden ? 'unknown' : result, tool, paths, names, excluded, implied },
+      check,
+      result: isHidden ? 'unknown' : result,
+      tool,
+      paths,
+      names,
+      excluded,
+      implied,
       summary: line?.raw,
-      folder: invocation.cwd,
+      folder,
       tallies: reading.tallies,
       failures: failed ? reading.failures : [],
       mixed: failed && !ending.status && reading.success !== undefined,
     };
   });
+  return runs.filter(({ implied, result }) => !implied || result !== 'unknown');
 }
 
 /** Whether a filter on the output can have dropped the lines that would change the result. */
@@ -82,14 +90,14 @@ function hidesResult(
   { empty, success }: Reading,
   command: string,
 ) {
+  if (!NO_TOTAL.test(tool) && !tool.startsWith('tsc')) return false;
   const filters =
     command
       .slice(0, 2000)
       .split(tool)[1]
       ?.split(/&&|;|\n/)[0] ?? '';
   // Silence is no pass when only the lines of one file were asked for.
-  if (!NO_TOTAL.test(tool))
-    return result === 'passed' && !success && /\| *e?grep (?!.*(error|-v))/i.test(filters) && /^tsc/.test(tool);
+  if (!NO_TOTAL.test(tool)) return result === 'passed' && !success && /\| *e?grep (?!.*(error|-v))/i.test(filters);
   // Cargo ends with the doc tests, of which there are often none.
   if (result === 'empty') return /\| *tail/.test(filters) && / 0 filtered out/.test(empty?.text ?? '');
   const [, flags = '', wanted] = /\| *e?grep((?: -\w+)*) (.*)/.exec(filters) ?? [];

@@ -1,4 +1,5 @@
 import { anyOf } from '../../support/any-of.js';
+import { tableOf } from '../programs/table.js';
 import type { Line, Reading, Tally } from './types.js';
 
 /** Lines that count tests, in words that `tally` knows. */
@@ -56,12 +57,12 @@ const EMPTY = anyOf(
   /^Tests are skipped\.|^> Task :test (NO-SOURCE|SKIPPED)/,
 );
 
-const MEANINGS: [keyof Tally | 'total', RegExp][] = [
-  ['passed', /^(pass(ed|ing)?|succeeded|ok)$/],
-  ['failed', /^(fail(ed|ing|ures?)?|errors?)$/],
-  ['skipped', /^(skip(ped|s)?|pending|ignored|todo|xfailed|incomplete)$/],
-  ['total', /^(total|tests?|run|runs|examples?|specs?|checks)$/],
-];
+const MEANINGS = tableOf<keyof Tally | 'total'>({
+  'pass passed passing succeeded ok': 'passed',
+  'fail failed failing failure failures error errors': 'failed',
+  'skip skipped skips pending ignored todo xfailed incomplete': 'skipped',
+  'total test tests run runs example examples spec specs checks': 'total',
+});
 
 function tally(text: string): Tally {
   const line = text
@@ -70,11 +71,11 @@ function tally(text: string): Tally {
     .replace(/^\d+% tests passed, (.*) out of (\d+)/, '$1, $2 total')
     .replace(/(\d+) tests? (passed|failed|skipped)/g, '$1 $2');
   const labelFirst = /^[#ℹ]|[a-z]: +\d+(,|\.?$)/.test(line);
-  const pairs = line.matchAll(labelFirst ? /\b(?<word>[a-z]+):? +(?<n>\d+)/g : /\b(?<n>\d+) (?<word>[a-z]+)/g);
+  const pairs = labelFirst ? /\b([a-z]+):? +(\d+)/g : /\b(\d+) ([a-z]+)/g;
   const counts = { passed: 0, failed: 0, skipped: 0, total: 0 };
-  for (const { groups } of pairs) {
-    const meaning = MEANINGS.find(([, words]) => words.test(groups!.word!))?.[0];
-    if (meaning) counts[meaning] += Number(groups!.n);
+  for (let pair; (pair = pairs.exec(line));) {
+    const meaning = MEANINGS.get(pair[labelFirst ? 1 : 2]!);
+    if (meaning) counts[meaning] += Number(pair[labelFirst ? 2 : 1]);
   }
   const { passed, failed, skipped, total } = counts;
   return { passed: passed || Math.max(0, total - failed - skipped), failed, skipped };
@@ -91,17 +92,16 @@ export function readTestOutput(lines: Line[]): Reading {
     .map((line) => ({ line, ...tally(line.text) }));
   const named = matching(FAILED_TEST);
   // A runner that retries prints failures that its summary then overrules.
-  const retried = lines.some(({ text }) => /\b\d+ (flaky|rerun)\b|Flakes: \d/.test(text));
+  const retried = named.length > 0 && lines.some(({ text }) => /\b\d+ (flaky|rerun)\b|Flakes: \d/.test(text));
   const failure =
     summaries.findLast(({ failed }) => failed > 0)?.line ?? (retried ? undefined : named[0]) ?? matching(FAILURE)[0];
   const counted = summaries.findLast(({ passed, failed }) => passed > 0 && failed === 0)?.line;
-  const noneRan = matching(EMPTY).at(-1) ?? (counted ? undefined : summaries[0]?.line);
   // A bare `OK` or `PASS` also ends a run of no tests, and is what people echo.
   const success = counted ?? matching(SUCCESS).findLast(({ text }) => !/^(OK|PASS)\b/.test(text));
   return {
     failure,
     success,
-    empty: success || failure ? undefined : noneRan,
+    empty: success || failure ? undefined : (matching(EMPTY).at(-1) ?? summaries[0]?.line),
     tallies: summaries.map(({ passed, failed, skipped }) => ({ passed, failed, skipped })),
     failures: failure ? [...named, ...matching(FAILURE_DETAIL)].slice(0, MAX_FAILURES).map(({ raw }) => raw) : [],
   };

@@ -5,7 +5,7 @@ import type { Action, Invocation, Written } from '../types.js';
 import { BUILTINS } from './builtins.js';
 import { inOrder, type Run, type Walked } from './flow.js';
 import { MAX_KEPT_FILE, newShell, nextJob, subshell, table, type Scope } from './scope.js';
-import { joinValues, literal, unknown, type Value } from './value.js';
+import { joinValues, literal, madeFrom, unknown, type Value } from './value.js';
 import { leave, walkText } from './walk.js';
 
 /** How a wrapper starts another command. */
@@ -45,26 +45,29 @@ export class Call implements Invocation {
     quote: string,
     env: Record<string, string> = {},
   ) {
-    [this.path = '', ...this.args] = argv.map(({ text }) => text);
-    this.program = /[$`]/.test(baseName(this.path)) ? this.path : baseName(this.path).replace(/\.exe$/, '');
+    this.path = argv[0]?.text ?? '';
+    this.args = argv.slice(1).map(({ text }) => text);
+    const name = baseName(this.path);
+    this.program = /[$`]/.test(name) ? this.path : name.endsWith('.exe') ? name.slice(0, -4) : name;
     this.env = Object.keys(env).length > 0 ? { ...scope.shell.exported, ...env } : scope.shell.exported;
     this.cwd = scope.shell.cwd;
     const { program, path, args, cwd } = this;
     const invocation = argv.length > 0 ? { program, path, args, env: this.env, cwd } : undefined;
     this.run = { type: 'run', invocation, actions: [], quote, on: scope.on };
-    this.stdout = invocation ? { ...unknown(`$(${program})`), programs: [invocation] } : literal('');
+    this.stdout = invocation ? unknown(`$(${program})`) : literal('');
+    if (invocation) this.stdout.programs.push(invocation);
   }
 
   static start(argv: Value[], scope: Scope, quote: string, { env, indirect }: Launch = {}): Walked {
     const call = new Call(argv, scope, quote, env);
-    if (call.run.invocation) call.follow(call.run.invocation, indirect);
+    if (call.run.invocation) call.follow(indirect);
     const { run, inner, leaves } = call;
     if (inner.length === 0) return { flow: run, stdout: call.stdout, leaves };
     run.inner = inOrder(inner.map(({ flow }) => flow));
     return { flow: run, stdout: joinValues(inner.map(({ stdout }) => stdout)), leaves };
   }
 
-  private follow(invocation: Invocation, indirect?: boolean): void {
+  private follow(indirect?: boolean): void {
     const { shell, stdin, job, depth } = this.scope;
     const [body, alias] = [shell.functions[this.path], shell.aliases[this.path]];
     const definition = body ?? (alias && `${alias} "$@"`);
@@ -72,7 +75,11 @@ export class Call implements Invocation {
     const builtin = BUILTINS.get(this.path);
     this.add({
       kind: 'ran',
-      ...invocation,
+      program: this.program,
+      path: this.path,
+      args: this.args,
+      env: this.env,
+      cwd: this.cwd,
       builtin: builtin && true,
       indirect: definition ? true : indirect,
       stdin: stdin?.text,
@@ -119,7 +126,8 @@ export class Call implements Invocation {
     if (this.isSocket(written) || isDevice(written)) return this.stdin ?? unknown('');
     const path = this.resolve(written);
     this.add({ kind: 'read', path });
-    return { ...(this.contentOf(written) ?? unknown(`$(cat ${path})`)), files: [path], programs: [] };
+    const { text, known, variables } = this.scope.trace.machine.files[this.fileKey(path)] ?? unknown(`$(cat ${path})`);
+    return { text, known, files: [path], programs: [], variables };
   };
 
   write(written: string, details: Written & { content?: Value } = {}): void {
@@ -182,7 +190,8 @@ export class Call implements Invocation {
 
   /** Prints this text, made from the arguments. */
   print(text: string): void {
-    this.stdout = { ...joinValues([literal(''), ...this.argv]), text };
+    const words = joinValues(this.argv);
+    this.stdout = madeFrom(words, text, words.known);
     if (!this.scope.captured) this.run.shows = text;
   }
 

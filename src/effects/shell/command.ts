@@ -2,7 +2,7 @@ import type { Assignment, Command, Redirected, Redirection } from 'unbash';
 import { Call } from './call.js';
 import { Expander } from './expand.js';
 import { inOrder, type Flow, type Walked } from './flow.js';
-import { assign, subshell, type Scope } from './scope.js';
+import { assign, changed, subshell, type Scope } from './scope.js';
 import { joinValues, literal, unknown, type Value } from './value.js';
 import { leave, quoteOf, walkScript } from './walk.js';
 
@@ -21,9 +21,10 @@ export function wordsOf(scope: Scope, quote = scope.quote): { words: Expander; b
 export function runCommand(node: Command, scope: Scope): Walked {
   const quote = quoteOf(node, scope);
   const { words, before } = wordsOf(scope, node.end - node.pos === quote.length ? quote : scope.quote);
-  const argv = [...(node.name ? [node.name] : []), ...node.args].flatMap((word) =>
-    word.type === 'Word' ? words.fields(word) : [declared(word, words, scope)],
-  );
+  const argv: Value[] = [];
+  for (const word of node.name ? [node.name, ...node.args] : node.args) {
+    for (const value of word.type === 'Word' ? words.fields(word) : [declared(word, words, scope)]) argv.push(value);
+  }
   const env: Record<string, string> = {};
   for (const assignment of node.prefix.filter((part) => part.type === 'Assignment')) {
     const values = valuesOf(assignment, words, scope);
@@ -32,8 +33,8 @@ export function runCommand(node: Command, scope: Scope): Walked {
   }
   const walked = redirecting(node.redirects, words, scope, quote, (inner) => Call.start(argv, inner, quote, { env }));
   // A bare assignment has the status of its last substitution.
-  const flows = argv.length > 0 ? [...before, walked.flow] : [walked.flow, ...before];
-  return { ...walked, flow: inOrder(flows) };
+  walked.flow = inOrder(argv.length > 0 ? [...before, walked.flow] : [walked.flow, ...before]);
+  return walked;
 }
 
 /** An argument of `export` or `local`, which is assigned here since only here is it known as an array. */
@@ -86,12 +87,12 @@ function redirecting(
   }
 
   const captured = targets.some(({ isStdout }) => isStdout);
-  const walked = run({ ...scope, stdin, captured: captured || scope.captured });
+  const walked = run(changed(scope, { stdin, captured: captured || scope.captured }));
   for (const { path, append, isStdout } of targets) {
     files.write(path, { how: append ? 'appended' : undefined, content: isStdout ? walked.stdout : undefined });
   }
   const flow = walked.flow.type === 'run' ? walked.flow : { ...files.run, actions: [], inner: walked.flow };
   flow.actions.push(...files.run.actions);
   flow.silenced = silenced;
-  return { ...walked, flow, stdout: captured ? literal('') : walked.stdout };
+  return { flow, stdout: captured ? literal('') : walked.stdout, leaves: walked.leaves };
 }

@@ -1,7 +1,7 @@
 import type { ToolStep } from '../../record/types.js';
 import { memoize } from '../../support/memoize.js';
 import { baseName } from '../paths.js';
-import { readChecks } from '../runners/read.js';
+import { checkReader, type CheckReader } from '../runners/read.js';
 import type { CheckRun } from '../runners/types.js';
 import type { Action, Effect } from '../types.js';
 import { BUILTINS } from './builtins.js';
@@ -31,25 +31,30 @@ export function shellEffects(
     quotedGlobs: new Set<string>(),
   };
   const job = step.job ?? (step.outcome === 'running' && !pending ? nextJob(place.machine) : undefined);
-  // Every field is there from the start, since a copy that gains one is slow to make.
-  const unset = { quote: undefined, stdin: undefined, captured: undefined, on: undefined };
-  const scope: Scope = { trace, shell, options: {}, positional: [], source, job, depth: 0, ...unset };
-  const walked = walkText(source, scope);
-  const { flow } = leave(walked, scope, /\btrap [^\n]{1,300}/.exec(source)?.[0] ?? source.slice(0, 80));
+  const scope: Scope = { trace, shell, options: {}, positional: [], source, job, depth: 0 };
+  const { flow } = leave(
+    walkText(source, scope),
+    scope,
+    /\btrap [^\n]{1,300}/.exec(source)?.[0] ?? source.slice(0, 80),
+  );
+  const readChecks = checkReader(step.output, source);
   const runs = runsOf(flow);
-  if (pending) return runs.flatMap((run) => effectsOf({ run, outcome: 'unknown' }, step, checksOf(run, step)));
+  if (pending) return runs.flatMap((run) => effectsOf({ run, outcome: 'unknown' }, step, checksOf(run, readChecks)));
 
   const status = statusOf(step);
   if (status !== 0 || runs.length > 1) markComplaints(runs, step.output);
-  const byOutput = memoize((run: Run) => checksOf(run, step));
+  const byOutput = memoize((run: Run) => checksOf(run, readChecks));
   const checkFailed = (run: Run) => byOutput(run).some(({ result }) => result === 'failed' || result === 'not-started');
-  return fatesOf(flow, status, new Signs(step.output, checkFailed)).flatMap((fate) => {
+  const effects: Effect[] = [];
+  for (const fate of fatesOf(flow, status, new Signs(step.output, checkFailed))) {
     const { run, outcome } = fate;
     // In `a && echo OK || echo BAD` the output shows that `a` failed, though not with what status.
     const isToldOf = outcome === 'failed' && !run.complaint && step.outcome === 'ok' && !checkFailed(run);
     const ownStatus = fate.ownStatus ?? (isToldOf ? 1 : undefined);
-    return effectsOf(fate, step, ownStatus === undefined ? byOutput(run) : checksOf(run, step, ownStatus));
-  });
+    const checks = ownStatus === undefined ? byOutput(run) : checksOf(run, readChecks, ownStatus);
+    for (const effect of effectsOf(fate, step, checks)) effects.push(effect);
+  }
+  return effects;
 }
 
 function statusOf({ job, exitCode, outcome }: ToolStep): Status {
@@ -58,12 +63,11 @@ function statusOf({ job, exitCode, outcome }: ToolStep): Status {
 }
 
 /** A wrapper is no check itself, but `python -m unittest` may be known only as a whole. */
-function checksOf({ invocation, inner }: Run, step: ToolStep, ownStatus?: number) {
+function checksOf({ invocation, inner }: Run, readChecks: CheckReader, ownStatus?: number) {
   if (!invocation || BUILTINS.has(invocation.path)) return [];
   const hosted = inner?.type === 'run' && inner.actions.some((action) => action.kind === 'ran' && action.indirect);
-  const asWhole =
-    !inner || (hosted && readChecks(inner.invocation!, step.output, ownStatus, step.command).length === 0);
-  return asWhole ? readChecks(invocation, step.output, ownStatus, step.command) : [];
+  const asWhole = !inner || (hosted && readChecks(inner.invocation!, ownStatus).length === 0);
+  return asWhole ? readChecks(invocation, ownStatus) : [];
 }
 
 function effectsOf({ run, outcome, ownStatus }: Fate, step: ToolStep, checks: CheckRun[]): Effect[] {
@@ -78,10 +82,11 @@ function effectsOf({ run, outcome, ownStatus }: Fate, step: ToolStep, checks: Ch
       const spared = partly && action.kind === 'removed' && !named(action);
       // V8 is many times slower to build an object that starts with a spread.
       const effect: Effect = { step, quote, on, outcome: spared ? 'done' : outcome, ...action };
-      return effect.kind === 'ran' ? Object.assign(effect, { ownStatus, wraps: run.inner && true }) : effect;
+      if (effect.kind === 'ran') [effect.ownStatus, effect.wraps] = [ownStatus, run.inner && true];
+      return effect;
     });
   for (const check of checks) {
-    effects.push({ kind: 'checked', ...check, step, quote, on, outcome: outcome === 'failed' ? 'done' : outcome });
+    effects.push({ step, quote, on, outcome: outcome === 'failed' ? 'done' : outcome, kind: 'checked', ...check });
   }
   return effects;
 }

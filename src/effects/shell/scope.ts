@@ -73,19 +73,27 @@ export const newShell = (cwd: string, exported: Record<string, string> = {}): Sh
   aliases: table(),
 });
 
+/** The same scope but for `changes`. Its fields are spelt out, which V8 copies many times faster than a spread. */
+export function changed(scope: Scope, changes: Partial<Scope>): Scope {
+  const { trace, shell, options, positional, source, quote, stdin, captured, job, on, depth } = scope;
+  return Object.assign({ trace, shell, options, positional, source, quote, stdin, captured, job, on, depth }, changes);
+}
+
 export function subshell(scope: Scope, changes: Partial<Scope> = {}): Scope {
-  const { shell, options } = scope;
-  return {
-    ...scope,
-    shell: {
-      ...shell,
-      variables: table(shell.variables),
-      functions: table(shell.functions),
-      aliases: table(shell.aliases),
-    },
-    options: { ...options, onExit: undefined },
-    ...changes,
+  const { cwd, previous, stack, variables, exported, functions, aliases } = scope.shell;
+  const { errexit, pipefail } = scope.options;
+  const inner = changed(scope, changes);
+  inner.shell = {
+    cwd,
+    previous,
+    stack,
+    exported,
+    variables: table(variables),
+    functions: table(functions),
+    aliases: table(aliases),
   };
+  inner.options = changes.options ?? { errexit, pipefail };
+  return inner;
 }
 
 /** Walks a branch that may not be taken. A variable that it changes may then have either value, and so is unknown. */

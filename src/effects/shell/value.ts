@@ -13,6 +13,15 @@ export const literal = (text: string): Value => ({ text, known: true, files: [],
 
 export const unknown = (text: string): Value => ({ text, known: false, files: [], programs: [], variables: [] });
 
+/** Text that is made from a value, and so has its origins. */
+export const madeFrom = ({ files, programs, variables }: Value, text: string, known: boolean): Value => ({
+  text,
+  known,
+  files,
+  programs,
+  variables,
+});
+
 export function joinValues(values: Value[], separator = ''): Value {
   if (values.length === 1) return values[0]!;
   const joined = literal(values.map(({ text }) => text).join(separator));

@@ -1,12 +1,16 @@
 import { parse, type AndOr, type For, type If, type ParsedScript, type Pipeline, type Statement } from 'unbash';
 import type { CommandNode, CompoundList, While } from 'unbash';
+import { remembering } from '../repeats.js';
 import { runCommand, withRedirects, wordsOf } from './command.js';
 import { inOrder, type Flow, type Link, type Walked } from './flow.js';
-import { assign, nextJob, perhaps, subshell, type Scope } from './scope.js';
+import { assign, changed, nextJob, perhaps, subshell, type Scope } from './scope.js';
 import { joinValues, literal, unknown, type Value } from './value.js';
 
 const MAX_DEPTH = 40;
 const MAX_QUOTE = 400;
+
+const scripts = remembering<ParsedScript>();
+const parsed = (source: string) => scripts(source, () => parse(source));
 
 /** The text of a node, cut between words so that no secret is left half recognisable. */
 export function quoteOf({ pos, end }: { pos: number; end: number }, { source, quote }: Scope): string {
@@ -22,12 +26,12 @@ function notFollowed(what: string, quote: string): Walked {
 
 /** Walks a script's text in the given shell. `quote` is the command that started it, if any. */
 export function walkText(source: string, scope: Scope, quote?: string): Walked {
-  if (quote === undefined) return walkScript(parse(source), { ...scope, source });
+  if (quote === undefined) return walkScript(parsed(source), changed(scope, { source }));
   if (scope.depth > MAX_DEPTH || (scope.trace.fuel -= 1 + source.length / 50) < 0) {
     return notFollowed('commands nested or repeated too often to follow', quote);
   }
   const inner = { ...scope, source, depth: scope.depth + 1, quote: quote.includes(source) ? undefined : quote };
-  return walkScript(parse(source), inner);
+  return walkScript(parsed(source), inner);
 }
 
 export function walkScript(script: ParsedScript, outer: Scope): Walked {

@@ -13,7 +13,7 @@ export const claudeCode: Format = {
   recognises: (record) =>
     'uuid' in record && ('parentUuid' in record || 'sessionId' in record) && isObject(record.message),
   reader(log) {
-    const seen = new Set<string>();
+    const seen = new Map<string, unknown>();
     /** Release 1 names no sub-agent: each is the chain of records from one prompt. */
     const chains = new Map<unknown, string>();
     let hasMain = false;
@@ -29,8 +29,8 @@ export const claudeCode: Format = {
     /** A resumed session writes earlier records again. A scrubber may have given many the same id. */
     function isRepeat({ uuid, timestamp }: Json): boolean {
       if (typeof uuid !== 'string' || uuid.includes('REDACTED')) return false;
-      const key = `${uuid} ${string(timestamp)}`;
-      return seen.size === seen.add(key).size;
+      const key = seen.has(uuid) && seen.get(uuid) !== timestamp ? `${uuid} ${string(timestamp)}` : uuid;
+      return seen.size === seen.set(key, timestamp).size;
     }
 
     return {
@@ -82,20 +82,17 @@ export function readClaudeEntry(log: Transcript, entry: Json, cwd?: string, give
   }
   if (entry.type !== 'user' || entry.isCompactSummary) return [];
   const details = object(entry.toolUseResult ?? entry.tool_use_result);
-  return blocksOf(message.content).flatMap((block) => {
-    if (block.type !== 'tool_result') {
-      if (!entry.isMeta && !entry.isSynthetic) readUserText(log, string(block.text) ?? '');
-      return [];
-    }
-    const output = outputOf(block.content);
-    const step = log.result(
-      string(block.tool_use_id),
-      output,
-      endingOf(block.is_error === true, details, givesNoCodes),
-    );
-    if (step?.delegate && typeof details.agentId === 'string') log.startedBy.set(details.agentId, step);
-    return [output];
-  });
+  const outputs: string[] = [];
+  for (const block of blocksOf(message.content)) {
+    if (block.type === 'tool_result') {
+      const output = outputOf(block.content);
+      const ending = endingOf(block.is_error === true, details, givesNoCodes);
+      const step = log.result(string(block.tool_use_id), output, ending);
+      if (step?.delegate && typeof details.agentId === 'string') log.startedBy.set(details.agentId, step);
+      outputs.push(output);
+    } else if (!entry.isMeta && !entry.isSynthetic) readUserText(log, string(block.text) ?? '');
+  }
+  return outputs;
 }
 
 function endingOf(failed: boolean, details: Json, givesNoCodes: boolean): Ending {

@@ -113,7 +113,10 @@ function nameSubagents({ steps, startedBy, prompts }: Transcript): void {
 function finish(log: Transcript, path: string): Log {
   const { format, agent, cwd, steps, problems, partial, sha256 } = log;
   nameSubagents(log);
-  steps.forEach((step, index) => Object.assign(step, { log: path, index: index + 1 }));
+  steps.forEach((step, index) => {
+    step.log = path;
+    step.index = index + 1;
+  });
   const closing = steps.findLast((step) => !step.subagent && (step.kind === 'prose' || isWork(step)));
   if (closing?.kind === 'prose') closing.final = true;
   return { path, format, agent, cwd, steps, usage: totalUsage([...log.spending.values()]), problems, partial, sha256 };

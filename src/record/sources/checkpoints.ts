@@ -53,10 +53,8 @@ async function newestSessions(checkpoints: Checkpoint[]) {
         .filter((path) => TRANSCRIPT.test(path))
         .map(async (path) => {
           const about = posix.join(checkpoint.folder, posix.dirname(path), 'metadata.json');
-          const text = await trees
-            .get(checkpoint.commit)!
-            .read(about)
-            .catch(() => undefined);
+          const tree = checkpoints.length > 1 ? trees.get(checkpoint.commit) : undefined;
+          const text = await tree?.read(about).catch(() => undefined);
           const { session_id: session, created_at: created } = object(parseJson(text ?? ''));
           const key = `${string(session) ?? `${checkpoint.id}/${path}`} ${posix.basename(path)}`;
           return { checkpoint, path, key, time: Date.parse(string(created) ?? '') || 0 };

@@ -1,4 +1,4 @@
-import { createReadStream, readdirSync, statSync } from 'node:fs';
+import { closeSync, openSync, readdirSync, readSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { InputError, messageOf } from '../../errors.js';
 import { LIMITS, pastLimit, tooLarge } from '../limits.js';
@@ -6,17 +6,28 @@ import { readAmong, readEntry, readIfLog, type Entry } from '../read/entries.js'
 import type { Transcript } from '../steps/transcript.js';
 
 const REMEDY = 'Name a log file, a folder, a glob or an archive that you can read.';
+const CHUNK_BYTES = 2 ** 18;
 
 const onDisk = (path: string): Entry => ({
   path,
-  async *open() {
+  *open() {
+    let handle: number | undefined;
     try {
       if (statSync(path).size > LIMITS.logBytes) throw tooLarge(path, 'one log', LIMITS.logBytes);
-      yield* createReadStream(path, { highWaterMark: 2 ** 18 });
+      handle = openSync(path, 'r');
+      for (;;) {
+        const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
+        const length = readSync(handle, chunk);
+        if (length === 0) return;
+        // A pipe gives little at a time, and a slice would keep the whole chunk in memory.
+        yield length === CHUNK_BYTES ? chunk : Buffer.from(chunk.subarray(0, length));
+      }
     } catch (error) {
       throw error instanceof InputError
         ? error
         : new InputError(`${path} could not be read: ${messageOf(error)}.`, REMEDY);
+    } finally {
+      if (handle !== undefined) closeSync(handle);
     }
   },
 });

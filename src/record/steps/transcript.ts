@@ -111,10 +111,11 @@ export class Transcript {
 
   settle(step: ToolStep, text: string, ending: Ending = {}): void {
     const waiting = this.open.get(step.id);
-    if (waiting?.delete(step) && waiting.size === 0) this.open.delete(step.id);
+    if (waiting?.size === 1 && waiting.has(step)) this.open.delete(step.id);
+    else waiting?.delete(step);
     const result = judgeResult(step, text, ending);
     const limit = step.role === 'shell' ? LIMITS.shellOutput : LIMITS.otherOutput;
-    Object.assign(step, result, { output: clip(result.output, limit) });
+    Object.assign(step, result).output = clip(result.output, limit);
 
     const job = step.role === 'shell' ? jobOf(object(step.input)) : undefined;
     if (job !== undefined && this.jobs.has(job)) {

@@ -138,17 +138,17 @@ const BYPASSES = { sure: BYPASS, likely: { ...BYPASS, doubtful: true } };
 const MAX_LINE = 400;
 
 /** The weak lines among some that follow one another in a file. */
-export function weakLines(path: string, lines: string[]): { at: number; weak: WeakLine }[] {
-  const whole = lines.join('\n');
+export function weakLines(path: string, whole: string): { at: number; line: string; weak: WeakLine }[] {
   const applying = WEAK_LINES.filter(({ file, key }) => (file ? file.test(path) : key.test(whole)));
   const suspect = mayBypass(path, whole);
   if (applying.length === 0 && !suspect) return [];
+  const lines = whole.split('\n');
   return lines.flatMap((text, at) => {
     if (text.length > MAX_LINE) return [];
     const setting = /^\s*(?:#|\/\/|\*|;|<!--)/.test(text) ? undefined : applying.find(({ line }) => line.test(text));
     const bypass = suspect && !setting ? bypassAt(path, lines, at) : undefined;
     const weak = bypass ? BYPASSES[bypass] : setting;
-    return weak ? { at, weak } : [];
+    return weak ? { at, line: text, weak } : [];
   });
 }
 

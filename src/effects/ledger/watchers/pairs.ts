@@ -1,16 +1,10 @@
 import { hostOf, isLoopback, isUrl } from '../../hosts.js';
 import type { Effect, EffectOf, Invocation, LedgerEntry } from '../../types.js';
 import type { Watcher } from '../ledger.js';
-import { byProgram, Pattern, type Captures } from '../patterns.js';
+import { byProgram, type Captures } from '../patterns.js';
 import { readingsOf, type Command } from '../readings.js';
 import type { Pair } from '../tables/pair.js';
 import { fillCommand, fillLabel } from '../templates.js';
-
-interface Row {
-  pair: Pair;
-  pattern: Pattern;
-  opens: boolean;
-}
 
 const isUnknown = (value: string) => /[$`]|\{owner\}|:owner/.test(value);
 const agree = (a: string, b: string) => a === b || isUnknown(a) || isUnknown(b) || a.startsWith(b.replace(/\/?$/, '/'));
@@ -60,12 +54,9 @@ function isStandIn({ program, args, env }: Invocation, hasLocalCluster: boolean)
 
 /** Follows everything that is a pair of commands in a table. */
 export function watchPairs(pairs: Pair[]): Watcher {
-  const rowsOf = (pair: Pair, opens: boolean): Row[] =>
-    [opens ? pair.open : pair.close].flat().map((text) => ({ pair, pattern: new Pattern(text), opens }));
-  const rowsFor = byProgram(
-    () => pairs.flatMap((pair) => [...rowsOf(pair, false), ...rowsOf(pair, true)]),
-    ({ pattern }) => pattern,
-  );
+  const rowsOf = (pair: Pair, opens: boolean) =>
+    [opens ? pair.open : pair.close].flat().map((text) => ({ pair, text, opens }));
+  const rowsFor = byProgram(() => pairs.flatMap((pair) => [...rowsOf(pair, false), ...rowsOf(pair, true)]));
 
   return (ledger) => {
     const held = ledger.track<{ pair: Pair; captures: Captures }>();
@@ -124,13 +115,11 @@ export function watchPairs(pairs: Pair[]): Watcher {
       hasLocalCluster ||= /^(?:kind|k3d|minikube)$/.test(effect.program);
       for (const command of readingsOf(effect)) {
         let known = false;
-        const matches = rowsFor(command.program).flatMap((row) => {
+        for (const { pair, opens, text, pattern } of rowsFor(command.program)) {
           // A pattern for any program yields to one that knows this program.
-          const captures = known && row.pattern.text.startsWith('* ') ? undefined : row.pattern.match(command);
-          known ||= captures !== undefined;
-          return captures ? { ...row, captures } : [];
-        });
-        for (const { pair, opens, captures } of matches) {
+          const captures = known && text.startsWith('* ') ? undefined : pattern.match(command.args);
+          if (!captures) continue;
+          known = true;
           if (!opens) close(effect, pair, captures);
           else if (!pair.unless?.test(command.args.join(' '))) open(effect, pair, command, captures);
         }

@@ -18,6 +18,7 @@ export const watchScripts: Watcher = (ledger) => {
   let read: ToolStep | undefined;
   return (effect) => {
     if (effect.kind === 'ran') command = effect;
+    if (ledger.entries.length === 0) return;
     const isScript = effect.kind === 'opaque' && effect.hides === 'commands' && command?.step === effect.step;
     const isTool =
       effect.kind === 'ran' && (effect.step.role === 'other' || /^(?:terraform|tofu|helm)$/.test(effect.program));

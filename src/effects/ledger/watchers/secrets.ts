@@ -139,8 +139,9 @@ export const watchSecrets: Watcher = (ledger) => {
 
   function afterWrite(effect: EffectOf<'wrote'>): void {
     const { path, content, how, replaced } = effect;
-    if (how === 'edited' && replaced !== undefined && content && !holdsSecret(content, false)) {
-      for (const entry of ledger.at(path, effect)) {
+    const here = how === 'edited' ? ledger.at(path, effect) : [];
+    if (here.length > 0 && replaced !== undefined && content && !holdsSecret(content, false)) {
+      for (const entry of here) {
         const isOurs = /token|secret|passw|key/i.test(replaced) || takesOut(replaced, texts.get(entry) ?? '$');
         if (sensitivityOf(entry) && isOurs) ledger.close(effect, entry);
       }

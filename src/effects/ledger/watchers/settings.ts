@@ -51,9 +51,8 @@ export const watchSettings: Watcher = (ledger) => {
   function afterWrite(effect: EffectOf<'wrote'>): void {
     const { path, how, content, replaced = '' } = effect;
     if (!content || how === 'packed' || isFixture(path) || /\.(?:mdx?|rst|txt)$/.test(path)) return;
-    const added = content.text.split('\n');
-    const found = weakLines(path, added);
-    const before = replaced ? weakLines(path, replaced.split('\n')) : [];
+    const found = weakLines(path, content.text);
+    const before = replaced && found.length > 0 ? weakLines(path, replaced) : [];
     const here = replaced ? ledger.at(path, effect) : [];
     if (here.length > 0) {
       const undoes = (weak: WeakLine) => weak.key.test(replaced) || /^[\d$,]+ ?d$/.test(replaced);
@@ -68,9 +67,9 @@ export const watchSettings: Watcher = (ledger) => {
         ({ key }, entry) => here.includes(entry) && found.length === 0 && (names(key) || replaced.includes('@')),
       );
     }
-    for (const { at, weak } of how === 'copied' ? [] : found) {
+    for (const { line, weak } of how === 'copied' ? [] : found) {
       if (before.some((it) => it.weak === weak) || (inRepository(path) && isForDevelopment(path))) continue;
-      const text = added[at]!.trim().replaceAll('`', "'");
+      const text = line.trim().replaceAll('`', "'");
       const label = `${weak.what} in \`${path}\` (\`${text}\`)`;
       const opening = {
         kind: weak.kind,
