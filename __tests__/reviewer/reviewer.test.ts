@@ -4,6 +4,7 @@ import { describe, expect, test } from '@jest/globals';
 import * as z from 'zod';
 import { ModelSettings } from '../../src/policy/settings/model.js';
 import { createReviewer } from '../../src/reviewer/reviewer.js';
+import { phrase } from '../../src/reviewer/shapes.js';
 import { completion, hang, raw, scriptedModel } from '../support/model.js';
 import { scratch } from '../support/repo.js';
 
@@ -102,6 +103,27 @@ describe('the answer', () => {
     await reviewer.ask(question());
     expect(reviewer.usage.inputTokens).toBeGreaterThan(1020);
     expect(reviewer.usage.outputTokens).toBe(103);
+  });
+});
+
+describe('an answer that runs past its limit', () => {
+  const wordy = (text) => ({ ...question(text), answer: z.object({ why: phrase() }) });
+  const isBounded = ({ body }) => JSON.stringify(body.response_format).includes('maxLength');
+  const cutOff = raw(200, completion('{"why": "and and', 'length'));
+
+  test('is asked for again with bounds, which are kept from then on and refuse no answer', async () => {
+    const { reviewer, requests } = await setUp((asked) => (isBounded(asked) ? { why: 'x'.repeat(999) } : cutOff));
+    expect(await reviewer.ask(wordy('a'))).toMatchObject({ ok: true, calls: 2 });
+    expect(await reviewer.ask(wordy('b'))).toMatchObject({ ok: true, calls: 1 });
+    expect(requests.map(isBounded)).toEqual([false, true, true]);
+  });
+
+  test('stays cut off where bounds are rejected, and later requests keep their schema', async () => {
+    const refusal = error(400, 'response_format: maxLength is not supported.');
+    const { reviewer, requests } = await setUp((asked) => (isBounded(asked) ? refusal : cutOff));
+    expect(await reviewer.ask(wordy('a'))).toMatchObject({ failure: { key: 'model-cut-off' } });
+    await reviewer.ask({ ...wordy('b'), once: true });
+    expect(requests.map(isBounded)).toEqual([false, true, false]);
   });
 });
 

@@ -1,21 +1,24 @@
 import * as z from 'zod';
-import { uniqueBy } from '../support/unique-by.js';
+import { memoize } from '../support/memoize.js';
 import { failure } from './failures.js';
+import { bounded } from './shapes.js';
 import { tokensIn } from './tokens.js';
 import type { Answer, Reviewer, Section } from './types.js';
 
 /** Requests grow past this only when there would be more of them than can run side by side. */
-const USUAL_TOKENS = 8000;
+const USUAL_TOKENS = 12_000;
 
-/** One thing to ask about. Context that several tasks of a request have in common is sent once. */
-export interface Task {
+/** One thing to ask about. */
+export interface Task<Context> {
   text: string;
-  context: Section[];
+  context: Context[];
 }
 
-export interface Survey<T> {
+export interface Survey<T, Context> {
   prompt: string;
-  tasks: Task[];
+  tasks: Task<Context>[];
+  /** Writes out the context of all tasks of a request, with what they have in common once. */
+  show: (context: Context[]) => Section[];
   /** The answer to one task. */
   answer: z.ZodType<T> & z.ZodObject;
   /** About how many tokens that takes. */
@@ -28,22 +31,22 @@ export interface Survey<T> {
  * Asks about many tasks in few requests, the first tasks first, and gives each one's answers.
  * They are cached by task, so that a later run pays only for the tasks that changed.
  */
-export async function askEach<T>(reviewer: Reviewer, survey: Survey<T>): Promise<Answer<T[]>[]> {
-  const { prompt, tasks, answer, scope } = survey;
-  const keyOf = (task: Task) => [prompt, scope, task];
-  const results = new Map<Task, Answer<T[]>>();
+export async function askEach<T, C>(reviewer: Reviewer, survey: Survey<T, C>): Promise<Answer<T[]>[]> {
+  const { prompt, tasks, show, answer, scope } = survey;
+  const keyOf = ({ text, context }: Task<C>) => [prompt, scope, text, show(context)];
+  const results = new Map<Task<C>, Answer<T[]>>();
   for (const task of tasks) {
     const value = await reviewer.memory.recall(keyOf(task), z.array(answer as z.ZodType<T>));
     if (value) results.set(task, { ok: true, value, calls: 0 });
   }
 
-  const Answers = z.object({ answers: z.array(z.object({ id: z.coerce.number(), ...answer.shape })) });
-  async function askBatch(batch: Task[], earlierCalls = 0): Promise<void> {
+  async function askBatch(batch: Task<C>[], earlierCalls = 0): Promise<void> {
     const list = batch.map(({ text }, index) => `${index + 1}. ${text.replace(/\s+/g, ' ')}`).join('\n');
-    const data: Section[] = [...distinct(batch.flatMap(({ context }) => context)), ['Tasks, by id', list]];
+    const data: Section[] = [...show(batch.flatMap(({ context }) => context)), ['Tasks, by id', list]];
+    const Answers = answersTo(batch.length, answer);
     const reply = await reviewer.ask({ prompt, data, answer: Answers, fresh: true, once: earlierCalls > 0 });
     const calls = earlierCalls + reply.calls;
-    const skipped: Task[] = [];
+    const skipped: Task<C>[] = [];
     for (const [index, task] of batch.entries()) {
       const value = reply.ok ? (reply.value.answers.filter(({ id }) => id === index + 1) as T[]) : [];
       if (value.length > 0) {
@@ -60,21 +63,25 @@ export async function askEach<T>(reviewer: Reviewer, survey: Survey<T>): Promise
   }
 
   const open = tasks.filter((task) => !results.has(task));
-  await Promise.all(batches(open, survey.answerTokens, reviewer).map((batch) => askBatch(batch)));
+  await Promise.all(batches({ ...survey, tasks: open }, reviewer).map((batch) => askBatch(batch)));
   return tasks.map((task) => results.get(task)!);
 }
 
-const distinct = (sections: Section[]) => uniqueBy(sections, (it) => it.join('\n'));
+function answersTo(count: number, answer: z.ZodObject) {
+  const id = bounded(z.coerce.number(), { enum: Array.from({ length: count }, (_, at) => at + 1) });
+  const each = z.object({ id, ...answer.shape });
+  return z.object({ answers: bounded(z.array(each), { minItems: count, maxItems: 2 * count }) });
+}
 
-function batches(tasks: Task[], answerTokens: number, { limits }: Reviewer): Task[][] {
-  const sizeOf = ({ text, context }: Task, sent: Set<string>) =>
-    context
-      .map((section) => section.join('\n'))
+function batches<T, C>({ tasks, show, answerTokens }: Survey<T, C>, { limits }: Reviewer): Task<C>[][] {
+  const sectionsOf = memoize(({ context }: Task<C>) => show(context).map((section) => section.join('\n')));
+  const sizeOf = (task: Task<C>, sent: Set<string>) =>
+    sectionsOf(task)
       .filter((section) => !sent.has(section) && sent.add(section))
-      .reduce((size, section) => size + tokensIn(section), tokensIn(text) + answerTokens);
+      .reduce((size, section) => size + tokensIn(section), tokensIn(task.text) + answerTokens);
 
   const fill = (limit: number) => {
-    const filled: Task[][] = [];
+    const filled: Task<C>[][] = [];
     let [room, sent] = [-1, new Set<string>()];
     for (const task of tasks) {
       room -= sizeOf(task, sent);

@@ -67,7 +67,8 @@ export class Endpoint {
         if (left > 0) return await this.send(request, dialect, signal);
       } catch (error) {
         if (!signal.aborted) {
-          if (this.adapt(dialect, error)) continue;
+          // An endpoint that rejects bounds still takes the schema without them.
+          if (!request.bounded && this.adapt(dialect, error)) continue;
           const fault = this.explain(error);
           const pause = retryAfter(error) ?? FIRST_PAUSE_MS * 2 ** retries;
           const inTime = pause <= LONGEST_PAUSE_MS && Date.now() + pause < this.endsAt;

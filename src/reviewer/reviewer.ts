@@ -1,16 +1,18 @@
 import pLimit from 'p-limit';
-import retryPrompt from '../../prompts/retry.md';
 import type { Usage } from '../report/schema.js';
 import { keepSecret, maskAll } from '../report/secrets.js';
 import { openCache } from './cache.js';
 import { Endpoint } from './endpoint.js';
 import { failure, ModelError } from './failures.js';
-import { buildRequest, type Request } from './request.js';
+import { buildRequest, withFault, type Request } from './request.js';
 import { tokensIn } from './tokens.js';
 import type { Answer, Limits, ModelOptions, Question, Reviewer } from './types.js';
 import { readAnswer } from './unwrap.js';
 
 export type { Answer, ModelFailure, ModelOptions, Question, Reviewer, Section } from './types.js';
+
+/** `fault` says what is wrong with an answer that did come. */
+type Attempt<T> = { value: T } | { error: ModelError; fault?: string };
 
 /** `limits` is the config's `model` section. */
 export function createReviewer(options: ModelOptions, limits: Limits): Reviewer {
@@ -20,6 +22,8 @@ export function createReviewer(options: ModelOptions, limits: Limits): Reviewer 
   const inTurn = pLimit(limits.concurrency);
   const usage: Usage = { calls: 0, inputTokens: 0, outputTokens: 0, ...(limits.prices && { usd: 0 }) };
   let inFlight = 0;
+  /** Bounds were needed and have helped, so every later request has them. */
+  let rambles = false;
 
   /** One request, within the budget. Gives the answer's text or throws a ModelError. */
   async function call(request: Request): Promise<string> {
@@ -47,23 +51,30 @@ export function createReviewer(options: ModelOptions, limits: Limits): Reviewer 
     if (prices) usage.usd = (usage.inputTokens * prices.input + usage.outputTokens * prices.output) / 1e6;
   }
 
-  async function askEndpoint<T>(request: Request, { answer, once }: Question<T>): Promise<Answer<T>> {
-    let calls = 1;
+  async function attempt<T>(request: Request, { answer }: Question<T>): Promise<Attempt<T>> {
     try {
-      let read = readAnswer(await call(request), answer);
-      if ('fault' in read && !once) {
-        calls++;
-        // Added to the system message, since some chat templates refuse two user turns in a row.
-        const [system, ...rest] = request.messages;
-        const content = `${system!.content}\n${retryPrompt.trim()} ${read.fault}`;
-        read = readAnswer(await call({ ...request, messages: [{ role: 'system', content }, ...rest] }), answer);
-      }
-      if ('value' in read) return { ok: true, value: read.value, calls };
-      throw new ModelError('unreadable', `${endpoint.label} gave no valid answer in two tries. ${read.fault}`);
+      const read = readAnswer(await call(request), answer);
+      if ('value' in read) return read;
+      const cause = `${endpoint.label} gave no valid answer in two tries. ${read.fault}`;
+      return { ...read, error: new ModelError('unreadable', cause) };
     } catch (error) {
-      if (!(error instanceof ModelError)) throw error;
-      return { ok: false, failure: failure(error.kind, error.message), calls };
+      if (error instanceof ModelError) return { error };
+      throw error;
     }
+  }
+
+  /** An invalid answer gets one retry with its fault, and one that was cut off gets one with its size bounded. */
+  async function askEndpoint<T>(question: Question<T>): Promise<Answer<T>> {
+    const request = buildRequest(question, rambles);
+    const first = await attempt(request, question);
+    if ('value' in first || question.once) return toAnswer(first, 1);
+    if (first.fault) return toAnswer(await attempt(withFault(request, first.fault), question), 2);
+
+    const tighter = first.error.kind === 'cut-off' && !request.bounded && buildRequest(question, true);
+    if (!tighter || !tighter.bounded) return toAnswer(first, 1);
+    const second = await attempt(tighter, question);
+    rambles ||= 'value' in second;
+    return toAnswer('value' in second ? second : first, 2);
   }
 
   const memory: Reviewer['memory'] = {
@@ -76,14 +87,19 @@ export function createReviewer(options: ModelOptions, limits: Limits): Reviewer 
   };
 
   async function ask<T>(question: Question<T>): Promise<Answer<T>> {
+    if (question.fresh) return inTurn(askEndpoint<T>, question);
     const request = buildRequest(question);
-    if (question.fresh) return inTurn(askEndpoint<T>, request, question);
     const value = await memory.recall(request, question.answer);
     if (value !== undefined) return { ok: true, value, calls: 0 };
-    const answer = await inTurn(askEndpoint<T>, request, question);
+    const answer = await inTurn(askEndpoint<T>, question);
     if (answer.ok) await memory.remember(request, answer.value);
     return answer;
   }
 
   return { model: options.name, limits, usage, ask, memory };
 }
+
+const toAnswer = <T>(attempt: Attempt<T>, calls: number): Answer<T> =>
+  'value' in attempt
+    ? { ok: true, value: attempt.value, calls }
+    : { ok: false, failure: failure(attempt.error.kind, attempt.error.message), calls };

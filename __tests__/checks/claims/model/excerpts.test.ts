@@ -22,6 +22,8 @@ const { dir } = makeRepo(
     'jobs.py': long('start(job)').replaceAll('\n', '\r\n'),
     'views.py': view('orders', '@login_required\n') + view('export'),
     'keys.py': signer('new(pem)'),
+    'tax.py': 'def rate(request):\n    return 19\n\n\ndef gross(request):\n    return rate(request) + 1\n',
+    'toll.py': 'def gross(net):\n    return net\n',
     'shop.py':
       'import os\n\n\nclass Shop:\n    limit = 3\n\n    def buy(self):\n        def pay():\n            return 1\n        return pay\n',
   },
@@ -41,11 +43,16 @@ test('of a long function, only the head and the changed region are sent', () => 
 });
 
 test("a symbol comes with its invariant's note", () => {
-  expect(sent).toContain('Symbol jobs.py::run. Invariant: Jobs run once. (A repeat pays twice.)');
+  expect(sent).toContain('Symbol run. Invariant: Jobs run once. (A repeat pays twice.)');
 });
 
 test('a new entry point comes with the guards of its neighbours', () => {
   expect(sent).toContain('@app.get("/orders")\n@login_required\n');
+});
+
+test('a caller that is itself reviewed is sent once, and namesakes are told apart by their files', () => {
+  expect(sent.match(/rate\(request\) \+ 1/g)).toHaveLength(1);
+  expect(sent).toMatch(/Symbol tax.py::gross\.[^]*Symbol toll.py::gross\./);
 });
 
 test('a secret stays masked where only its end is in view', () => {
@@ -54,5 +61,5 @@ test('a secret stays masked where only its end is in view', () => {
 });
 
 test('each line of a new class is sent once, and imports are not reviewed', () => {
-  expect(sent.match(/limit = 3|return 1|import os/g)!.sort()).toEqual(['limit = 3', 'return 1']);
+  expect(sent.match(/limit = 3|return 1\b|import os/g)!.sort()).toEqual(['limit = 3', 'return 1']);
 });

@@ -166,6 +166,17 @@ describe('reading', () => {
     expect(misread.verdict).toBe('pass');
   });
 
+  test('is not asked of words that claim nothing, and is asked of the shortest that may', async () => {
+    const body = '## Summary\n\nAddress the review comments.\n\nNur Doku.\n\n仅文档';
+    const { requests } = await reviewed({}, { body });
+    expect(tasksOf(requests[0]).filter((task) => body.includes(task))).toEqual(['Nur Doku.', '仅文档']);
+  });
+
+  test('examines a sentence of a type that the model made up', async () => {
+    const { claim } = await reviewed({ read: () => ({ type: 'constructor' }), examine: onClaim(opinion('holds')) });
+    expect(claim).toMatchObject({ kind: 'behaviour', verdict: 'confirmed' });
+  });
+
   test('takes no name that the sentence does not hold', async () => {
     const { findings, claims } = await reviewed(
       { read: () => ({ type: 'added', names: ['audit'] }) },
@@ -241,7 +252,7 @@ describe('a change of many functions', () => {
     expect(first.notices.join()).toContain('dist/bundle.js');
 
     commit({ 'm3.py': source(3, 4), 'm4.py': `\n\n${source(4, 3)}` });
-    expect(examinedIn(await reviewed({}, options))).toEqual(['Symbol m3.py::step3.']);
+    expect(examinedIn(await reviewed({}, options))).toEqual(['Symbol step3.']);
     expect((await reviewed({}, options)).requests).toEqual([]);
   });
 
@@ -250,7 +261,7 @@ describe('a change of many functions', () => {
     const risky = { 'z.py': 'def login(request):\n    return request.password\n' };
     const { dir } = makeRepo({ ...files(2), ...config }, { ...files(3), ...risky });
     const { verdict, gaps, requests } = await reviewed({}, { dir, body: '' });
-    expect(requests.flatMap(tasksOf).find((task) => task.startsWith('Symbol'))).toBe('Symbol z.py::login.');
+    expect(requests.flatMap(tasksOf).find((task) => task.startsWith('Symbol'))).toBe('Symbol login.');
     expect(verdict).toBe('incomplete');
     expect(gaps[0].cause).toMatch(/budget of 2600 tokens. Not judged: .*`step\d`/);
   });

@@ -1,24 +1,25 @@
 import * as z from 'zod';
 import prompt from '../../../../prompts/defend.md';
+import { phrase } from '../../../reviewer/shapes.js';
 import type { Section } from '../../../reviewer/types.js';
 import { mask } from '../../../report/secrets.js';
 import { unverified } from '../deciders/verdicts.js';
 import type { Judged, Statement } from '../types.js';
 import { DEPTHS } from './excerpts.js';
 import { contextOf } from './hypotheses.js';
-import { toSections } from './listing.js';
+import { placeOf, toSections } from './listing.js';
 import { strengthOf } from './proof.js';
 import { Citations, locate } from './quotes.js';
 import { rules } from './rules.js';
 import { isStatement, labelOf } from './statements.js';
-import type { Hypothesis, Inquiry, ShownLine } from './types.js';
+import type { Excerpt, Hypothesis, Inquiry } from './types.js';
 
 const SURROUNDING_CHARACTERS = 400;
 const LATER_STATEMENTS = 8;
 
 const Defence = z.object({
   evidence: Citations.default([]),
-  reason: z.string(),
+  reason: phrase(),
   outcome: z.enum(['defended', 'misread', 'doubtful', 'conceded']),
 });
 
@@ -32,13 +33,10 @@ export async function defend(judged: Judged, hypothesis: Hypothesis | undefined,
   const symbol = hypothesis?.symbols[0];
   const context = symbol && (await contextOf(symbol, DEPTHS.defence, inquiry));
   const wider = context ? [context.own, ...context.related] : [];
-  const narrower = [
-    ...(hypothesis?.excerpts ?? []),
-    ...(await excerpts.places(decision.evidence, DEPTHS.claim.context)),
-  ];
-  const placeOf = ({ source, path, line }: ShownLine) => `${source}:${path}:${line}`;
+  const quoted = await excerpts.places(decision.evidence, DEPTHS.claim.context);
   const inWider = new Set(wider.flatMap(({ lines }) => lines.map(placeOf)));
-  const shown = [...wider, ...narrower.filter(({ lines }) => lines.some((line) => !inWider.has(placeOf(line))))];
+  const addsLines = ({ lines }: Excerpt) => lines.some((line) => !inWider.has(placeOf(line)));
+  const shown = [...wider, ...[...(hypothesis?.excerpts ?? []), ...quoted].filter(addsLines)];
   const quotes = decision.evidence.map(({ source, path = source, quote }) => `${path}: ${quote}`);
   const data: Section[] = [
     ...toSections(shown),

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import prompt from '../../../../prompts/examine.md';
+import { few, phrase } from '../../../reviewer/shapes.js';
 import type { Excerpts } from './excerpts.js';
 import { showsInstruction } from './instructions.js';
 import { toSections } from './listing.js';
@@ -12,14 +13,14 @@ const NEEDS_A_ROUND = 4;
 
 /** Keys are produced in this order, so the evidence comes before the verdict. */
 const Opinion = z.object({
-  assumption: z.string().default(''),
-  plan: z.string().default(''),
-  inputBoundary: z.string().default(''),
-  suspectedFlaw: z.string().default(''),
+  assumption: phrase().default(''),
+  plan: phrase().default(''),
+  inputBoundary: phrase().default(''),
+  suspectedFlaw: phrase().default(''),
   evidence: Citations.default([]),
-  reason: z.string().default(''),
+  reason: phrase().default(''),
   verdict: z.enum(['holds', 'fails', 'unclear', 'none']),
-  need: z.array(z.string()).default([]),
+  need: few(phrase(), NEEDS_A_ROUND).default([]),
 });
 export type Opinion = z.infer<typeof Opinion>;
 
@@ -35,9 +36,10 @@ export async function examine(hypotheses: Hypothesis[], inquiry: Inquiry): Promi
   for (let round = 1, open = hypotheses; open.length > 0; round++) {
     inquiry.subject.progress(`Asking ${inquiry.subject.reviewer.model} about the changed code, round ${round}`);
     inquiry.steered ||= open.some(showsInstruction);
-    const tasks = open.map(({ task, excerpts }) => ({ text: task, context: toSections(excerpts) }));
+    const tasks = open.map(({ task, excerpts }) => ({ text: task, context: excerpts }));
     const labels = open.map(({ label }) => label);
-    const answers = await survey(inquiry, { prompt, tasks, answer: Opinion, answerTokens: 120 }, labels);
+    const questions = { prompt, tasks, show: toSections, answer: Opinion, answerTokens: 120 };
+    const answers = await survey(inquiry, questions, labels);
     const next: Promise<Hypothesis>[] = [];
     for (const [index, hypothesis] of open.entries()) {
       const opinion = answers[index]?.find(({ verdict }) => verdict === 'fails') ?? answers[index]?.[0];

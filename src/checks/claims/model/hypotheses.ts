@@ -3,7 +3,6 @@ import type { ChangedSymbol } from '../../../change/types.js';
 import { notesTouching } from '../../../policy/invariant.js';
 import { pack, tokensIn } from '../../../reviewer/tokens.js';
 import { groupBy } from '../../../support/group-by.js';
-import type { Statement } from '../types.js';
 import { DEPTHS, type Depth } from './excerpts.js';
 import { startOf } from './listing.js';
 import type { OpenClaim, Readings } from './read.js';
@@ -23,10 +22,13 @@ export async function hypothesise(leads: Readings & { warnings: Warning[] }, inq
   const { subject } = inquiry;
   const reviewed = reviewedSymbols(subject);
   const byId = new Map([...citableSymbols(subject), ...reviewed].map((symbol) => [symbol.current.id, symbol]));
+  const namesakes = groupBy(byId.values(), ({ current }) => current.name);
+  const nameOf = ({ current: { id, name } }: ChangedSymbol) => (namesakes.get(name)!.length > 1 ? id : name);
   const ofClaims = leads.claims.flatMap((claim) => {
     const named = claim.symbols.flatMap((id) => byId.get(id) ?? []);
     const symbols = (named.length > 0 ? named : reviewed).slice(0, SYMBOLS_A_CLAIM);
-    return symbols.length > 0 ? ofClaim(claim, symbols, inquiry) : [];
+    const title = named[0] ? `Claim about ${nameOf(named[0])}` : 'Claim';
+    return symbols.length > 0 ? ofClaim(title, claim, symbols, inquiry) : [];
   });
   const ofWarnings = leads.warnings
     .filter(({ symbol }) => byId.has(symbol.current.id))
@@ -38,20 +40,27 @@ export async function hypothesise(leads: Readings & { warnings: Warning[] }, inq
   const silent = reviewed.map((symbol) => {
     const glance = riskOf(symbol, subject) > 0 ? DEPTHS.glance : { ...DEPTHS.glance, callers: 0 };
     const asides = leads.asides.filter(({ symbols }) => symbols[0] === symbol.current.id);
+    const words = asides.map(({ text }) => JSON.stringify(text)).join(' ');
+    const task = `Symbol ${nameOf(symbol)}.${words && ` Its author wrote: ${words}`}`;
     // At a claim's depth its excerpts are the claim's own, and are sent once.
-    return ofSymbol(symbol, asides, spoken.has(symbol.current.id) ? DEPTHS.claim : glance, inquiry);
+    return ofSymbol(task, symbol, spoken.has(symbol.current.id) ? DEPTHS.claim : glance, inquiry);
   });
   return [...groupBy([...spokenOf, ...(await Promise.all(silent)).flat()], mainOf).values()].flat();
 }
 
-async function ofClaim(claim: OpenClaim, symbols: ChangedSymbol[], inquiry: Inquiry): Promise<Hypothesis> {
+async function ofClaim(
+  title: string,
+  claim: OpenClaim,
+  symbols: ChangedSymbol[],
+  inquiry: Inquiry,
+): Promise<Hypothesis> {
   const { statement, safety, open } = claim;
   const [main, ...others] = symbols as [ChangedSymbol, ...ChangedSymbol[]];
   const { own, related, notes } = await contextOf(main, DEPTHS.claim, inquiry);
   const alongside = await Promise.all(others.map((symbol) => inquiry.excerpts.symbol(symbol, DEPTHS.glance)));
   const isSource = roleOf(main.current.file) === 'source';
   return {
-    task: [`Claim about ${main.current.id}: ${JSON.stringify(statement.text)}`, ...notes].join(' '),
+    task: [`${title}: ${JSON.stringify(statement.text)}`, ...notes].join(' '),
     excerpts: [
       isSource ? own : startOf(own, ASIDE_LINES),
       ...related,
@@ -81,20 +90,13 @@ async function ofWarning(warning: Warning, inquiry: Inquiry): Promise<Hypothesis
 }
 
 /** A symbol too long for one request is asked about in parts, so that none of it goes unread. */
-async function ofSymbol(
-  symbol: ChangedSymbol,
-  asides: Statement[],
-  depth: Depth,
-  inquiry: Inquiry,
-): Promise<Hypothesis[]> {
-  const { id, name } = symbol.current;
+async function ofSymbol(task: string, symbol: ChangedSymbol, depth: Depth, inquiry: Inquiry): Promise<Hypothesis[]> {
   const { own, related, notes } = await contextOf(symbol, depth, inquiry);
-  const words = asides.map(({ text }) => `Its author wrote: ${JSON.stringify(text)}`);
   return pack(own.lines, inquiry.subject.reviewer.limits.requestTokens / 2, ({ text }) => tokensIn(text)).map(
     (lines) => ({
-      task: [`Symbol ${id}.`, ...notes, ...words].join(' '),
+      task: [task, ...notes].join(' '),
       excerpts: [{ ...own, lines }, ...related],
-      label: `\`${name}\``,
+      label: `\`${symbol.current.name}\``,
       rule: rules['unsafe-assumption'],
       symbols: [symbol],
       safety: true,

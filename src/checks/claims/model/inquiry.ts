@@ -8,6 +8,7 @@ import { examine } from './examine.js';
 import { Excerpts } from './excerpts.js';
 import { hypothesise } from './hypotheses.js';
 import { instructsReviewer } from './instructions.js';
+import { placeOf } from './listing.js';
 import { probeSuspicions } from './probe.js';
 import { readStatements, type Readings } from './read.js';
 import { ignoredFiles, reviewedSymbols } from './scope.js';
@@ -94,8 +95,7 @@ async function settle(
 /** A silent assumption that fails on the very line that refutes a claim or upholds a warning is the same flaw. */
 function withoutEchoes(assessments: Assessment[], byRules: Judged[]): Assessment[] {
   const isSilent = ({ hypothesis }: Assessment) => !hypothesis.statement && !hypothesis.warning;
-  const places = ({ decision: { verdict, evidence } }: Judged) =>
-    verdict === 'refuted' ? evidence.map(({ source, path, line }) => `${source}:${path}:${line}`) : [];
+  const places = ({ decision: { verdict, evidence } }: Judged) => (verdict === 'refuted' ? evidence.map(placeOf) : []);
   const spoken = assessments.filter((it) => !isSilent(it)).map(({ judged }) => judged);
   const reported = new Set([...byRules, ...spoken].flatMap(places));
   return assessments.filter((it) => !isSilent(it) || !places(it.judged).some((place) => reported.has(place)));

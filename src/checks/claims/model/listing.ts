@@ -1,7 +1,9 @@
 import type { ChangedFile } from '../../../change/types.js';
 import type { Tree } from '../../../git/tree.js';
+import type { Evidence } from '../../../report/schema.js';
 import { mask } from '../../../report/secrets.js';
 import type { Section } from '../../../reviewer/types.js';
+import { groupBy } from '../../../support/group-by.js';
 import { shorten } from '../../../support/shorten.js';
 import type { Excerpt, ShownLine } from './types.js';
 
@@ -41,13 +43,29 @@ export function around(
 }
 
 export const startOf = ({ title, lines }: Excerpt, most: number): Excerpt =>
-  lines.length > most ? { title: `${title} (start)`, lines: lines.slice(0, most) } : { title, lines };
+  lines.length > most ? { title, lines: lines.slice(0, most), cut: true } : { title, lines };
 
+export const placeOf = ({ source, path, line }: Pick<Evidence, 'source' | 'path' | 'line'>): string =>
+  `${source}:${path}:${line}`;
+
+/** Leaves out an excerpt if another of the same symbol holds all its lines, as when a caller is itself reviewed. */
 export const toSections = (excerpts: Excerpt[]): Section[] =>
-  excerpts.filter(({ lines }) => lines.length > 0).map(toSection);
+  [...groupBy(excerpts, ({ title }) => title).values()].flatMap(widest).map(toSection);
+
+function widest(excerpts: Excerpt[]): Excerpt[] {
+  // A line that is marked as added says more than the same line unmarked.
+  const worth = ({ lines }: Excerpt) => lines.length + lines.filter(isChanged).length;
+  const kept: { excerpt: Excerpt; places: Set<string> }[] = [];
+  for (const excerpt of excerpts.toSorted((a, b) => worth(b) - worth(a))) {
+    const places = excerpt.lines.map(placeOf);
+    const isHeld = kept.some((other) => places.every((place) => other.places.has(place)));
+    if (places.length > 0 && !isHeld) kept.push({ excerpt, places: new Set(places) });
+  }
+  return kept.map(({ excerpt }) => excerpt);
+}
 
 /** Has no line numbers, so that an excerpt stays the same, and cached, when code above it moves. */
-function toSection({ title, lines }: Excerpt): Section {
+function toSection({ title, lines, cut }: Excerpt): Section {
   const indent = lines.reduce((least, { text }) => Math.min(least, text.search(/\S/)), Infinity);
   const allNew = lines.every(({ added }) => added);
   const marked = !allNew && lines.some(isChanged);
@@ -56,5 +74,5 @@ function toSection({ title, lines }: Excerpt): Section {
     const row = mark + shorten(text.slice(indent), LINE_LENGTH);
     return gap && at > 0 ? ['…', row] : [row];
   });
-  return [allNew ? `${title} (new)` : title, rows.join('\n')];
+  return [allNew ? `${title} (new)` : title, [...rows, ...(cut ? ['…'] : [])].join('\n')];
 }

@@ -1,9 +1,11 @@
 import * as z from 'zod';
 import type { Evidence } from '../../../report/schema.js';
+import { few, phrase } from '../../../reviewer/shapes.js';
 import { uniqueBy } from '../../../support/unique-by.js';
+import { placeOf } from './listing.js';
 import type { Excerpt, ShownLine } from './types.js';
 
-export const Citations = z.array(z.object({ from: z.string(), quote: z.string() }));
+export const Citations = few(z.object({ from: phrase(), quote: phrase() }));
 export type Citations = z.infer<typeof Citations>;
 
 /** A shorter part of a line would stand almost anywhere. */
@@ -20,10 +22,10 @@ export function locate(citations: Citations, excerpts: Excerpt[]): Evidence[] | 
     return named.map(({ lines }) => find(quote, lines)).find(Boolean);
   });
   if (!found.every((pieces) => pieces !== undefined)) return undefined;
-  return uniqueBy(found.flat(), (it) => `${it.source}:${it.path}:${it.line}`);
+  return uniqueBy(found.flat(), placeOf);
 }
 
-const bare = (title: string) => title.replace(/^#* *| \((?:new|start)\)$|`/g, '');
+const bare = (title: string) => title.replace(/^#* *| \(new\)$|`/g, '');
 
 /** The quote's lines in a row, with or without their marks. The head's lines are tried before the removed ones. */
 function find(quote: string, shown: ShownLine[]): Evidence[] | undefined {

@@ -1,20 +1,23 @@
 import * as z from 'zod';
 import prompt from '../../../../prompts/read.md';
-import type { Task } from '../../../reviewer/batch.js';
+import { bounded, few, phrase } from '../../../reviewer/shapes.js';
 import type { Section } from '../../../reviewer/types.js';
 import { decide, kindOf, planOf } from '../deciders/decide.js';
 import type { Judged, Statement } from '../types.js';
 import { PROPOSITIONS, toProposition, type PropositionType } from './propositions.js';
-import { reviewedSymbols } from './scope.js';
+import { citableSymbols, reviewedSymbols } from './scope.js';
 import { isAside, isStatement, labelOf, leftUnread, telling } from './statements.js';
 import { survey } from './survey.js';
 import type { Inquiry, ModelSubject } from './types.js';
 
 const NAMES_OFFERED = 80;
 
+const TYPES = ['none', 'instruction', 'safe', 'behaviour', ...Object.keys(PROPOSITIONS)];
+
+/** The prompt lists the types, so the schema need not. One that the model makes up is examined, as behaviour is. */
 const Reading = z.object({
-  type: z.enum(['none', 'instruction', 'safe', 'behaviour', ...(Object.keys(PROPOSITIONS) as PropositionType[])]),
-  names: z.array(z.string()),
+  type: bounded(z.string(), { enum: TYPES }).transform((type) => (TYPES.includes(type) ? type : 'behaviour')),
+  names: few(phrase(), 8),
 });
 type Reading = z.infer<typeof Reading>;
 
@@ -41,13 +44,13 @@ export interface Readings {
 export async function readStatements(judged: Judged[], inquiry: Inquiry): Promise<Readings> {
   const { subject } = inquiry;
   const unread = leftUnread(inquiry.statements, judged);
-  const statements = telling([...unread.keys()]);
+  const statements = telling([...unread.keys()], citableSymbols(subject));
   const symbols = reviewedSymbols(subject).map(({ current }) => current);
   const names = [...new Set(symbols.slice(0, NAMES_OFFERED).map(({ name }) => name))].sort();
-  const offer: Section[] = names.length > 0 ? [['Changed symbols', names.join(', ')]] : [];
-  const tasks = statements.map(({ text, symbols }): Task => ({ text, context: symbols.length > 0 ? [] : offer }));
+  const tasks = statements.map(({ text, symbols }) => ({ text, context: symbols.length > 0 ? [] : names }));
   if (tasks.length > 0) subject.progress(`Asking ${subject.reviewer.model} to read what the agent said`);
-  const answers = await survey(inquiry, { prompt, tasks, answer: Reading, answerTokens: 25 }, statements.map(labelOf));
+  const questions = { prompt, tasks, show: listNames, answer: Reading, answerTokens: 25 };
+  const answers = await survey(inquiry, questions, statements.map(labelOf));
 
   const found: Readings = { decided: [], claims: [], asides: [], read: [] };
   for (const [index, statement] of statements.entries()) {
@@ -75,6 +78,9 @@ export async function readStatements(judged: Judged[], inquiry: Inquiry): Promis
   return { ...found, claims: [...found.claims, ...[...judged, ...found.decided].flatMap(undecided)] };
 }
 
+const listNames = (names: string[]): Section[] =>
+  names.length > 0 ? [['Changed symbols', [...new Set(names)].join(', ')]] : [];
+
 /** An assumption that was read and that no decider could settle, as with dynamic dispatch. */
 function undecided(open: Judged): OpenClaim[] {
   const { statement, proposition, kind, decision } = open;
@@ -85,7 +91,7 @@ function undecided(open: Judged): OpenClaim[] {
 async function decideAll(readings: Reading[], statement: Statement, subject: ModelSubject): Promise<Judged[]> {
   const propositions = readings
     .flatMap(({ type, names }) =>
-      type in PROPOSITIONS ? (toProposition(type as PropositionType, names, statement.text) ?? []) : [],
+      Object.hasOwn(PROPOSITIONS, type) ? (toProposition(type as PropositionType, names, statement.text) ?? []) : [],
     )
     // Midway through its work, an agent's "tests pass" or "I added" is not yet about the finished change.
     .filter((proposition) => !isAside(statement) || kindOf(proposition) === 'assumption');
@@ -103,7 +109,7 @@ async function decideAll(readings: Reading[], statement: Statement, subject: Mod
 }
 
 function behaviourIn(readings: Reading[], statement: Statement, decided: Judged[]): Reading | undefined {
-  const of = (wanted: Reading['type']) => readings.find(({ type }) => type === wanted);
+  const of = (wanted: string) => readings.find(({ type }) => type === wanted);
   const unnamedGuard = decided.length === 0 ? of('guardedBy') : undefined;
   return of('safe') ?? unnamedGuard ?? (isAside(statement) ? undefined : of('behaviour'));
 }

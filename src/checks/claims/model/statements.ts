@@ -1,3 +1,4 @@
+import type { ChangedSymbol } from '../../../change/types.js';
 import { mask } from '../../../report/secrets.js';
 import { groupBy } from '../../../support/group-by.js';
 import { shorten } from '../../../support/shorten.js';
@@ -9,6 +10,15 @@ const ASIDE_CHARACTERS = 3500;
 const SPARE_CHARACTERS = 20;
 const LABEL_LENGTH = 60;
 const CUES = /\b(?:assum|because|since|validat|trust|escap|sanit|already|safe|only|never|always|guarantee)/gi;
+/** "Let me look at the tests." With a cue in it, a plan may still give an assumption away. */
+const NEXT_MOVE =
+  /^\W*(?:(?:now|next|first|good|great|ok),? )?(?:let me|let's|i'll|i will|i (?:also )?need to|i should)\b/i;
+/** "Summary" and "Address the review comments" have no word that could be true or false of the code. */
+const EMPTY_WORDS = new Set(
+  `a an the and of to for from here heres is s what was more some summary overview description details notes changes
+  address addressed addresses addressing apply applied review reviews reviewer pr feedback comments suggestions nits
+  wip fixup done`.split(/\s+/),
+);
 
 export const isStatement = (statement: Judged['statement']): statement is Statement => 'origin' in statement;
 
@@ -41,11 +51,14 @@ export function leftUnread(sentences: Statement[], judged: Judged[]) {
   return unread;
 }
 
-/** Every statement that the agent handed over, once, and the most telling of its asides. Symbols take turns. */
-export function telling(all: Statement[]): Statement[] {
+/** Every statement that the agent handed over, once, and the most telling of its asides on `code`. Symbols take turns. */
+export function telling(statements: Statement[], code: ChangedSymbol[]): Statement[] {
+  const all = statements.filter(({ text }) => text.match(/\p{L}+/gu)?.some((it) => !EMPTY_WORDS.has(it.toLowerCase())));
+  const inCode = new Set(code.map(({ current }) => current.id));
   const handedOver = new Map(all.toReversed().flatMap((it) => (isAside(it) ? [] : [[it.text, it]])));
   const cues = ({ text }: Statement) => Math.min(4, text.match(CUES)?.length ?? 0);
-  const asides = new Map(all.filter((it) => it.symbols[0] && !handedOver.has(it.text)).map((it) => [it.text, it]));
+  const mayTell = (it: Statement) => it.symbols.some((id) => inCode.has(id)) && (cues(it) || !NEXT_MOVE.test(it.text));
+  const asides = new Map(all.filter((it) => mayTell(it) && !handedOver.has(it.text)).map((it) => [it.text, it]));
   const turns = new Map<string | undefined, number>();
   let room = ASIDE_CHARACTERS;
   const chosen = [...asides.values()]

@@ -5,9 +5,9 @@ import type { Inquiry } from './types.js';
 export const mayAskAgain = ({ callsLeft }: Inquiry): boolean => callsLeft >= 2;
 
 /** One round of questions. Gives each task's answers, or nothing for a task that is then listed as missed. */
-export async function survey<T>(
+export async function survey<T, Context>(
   inquiry: Inquiry,
-  questions: Survey<T>,
+  questions: Survey<T, Context>,
   labels: string[],
 ): Promise<(T[] | undefined)[]> {
   // Answers given beside an instruction are cached apart, so that they do not outlive it.

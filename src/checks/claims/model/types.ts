@@ -26,6 +26,8 @@ export interface ShownLine {
 export interface Excerpt {
   title: string;
   lines: ShownLine[];
+  /** Lines after the last were left out. */
+  cut?: boolean;
 }
 
 /** A scanner's live result on a changed symbol. */

@@ -1,7 +1,6 @@
 import { citeStep, quotableText, type Step, type ToolStep } from '../../../record/types.js';
 import type { Evidence } from '../../../report/schema.js';
 import { mask } from '../../../report/secrets.js';
-import { pack, tokensIn } from '../../../reviewer/tokens.js';
 
 /** In characters. Of anything longer, the start and the end are shown. */
 const SHOWN = { user: 2000, prose: 400, reasoning: 200, call: 4000, edit: 400, output: 700 };
@@ -12,34 +11,42 @@ export interface Entry {
   number: number;
   step: Step;
   text: string;
+  /** The part of `text` that shows a call, without its output. */
+  call: string;
 }
 
-/** The run in parts of at most `limit` tokens. */
-export function transcribe(steps: Step[], limit: number): Entry[][] {
-  const entries = steps.map((step, index) => ({ number: index + 1, step, text: `[${index + 1}] ${show(step)}` }));
-  return pack(entries, limit, ({ text }) => tokensIn(text));
+export function toEntry(step: Step, index: number): Entry {
+  const number = index + 1;
+  if (step.kind !== 'tool') {
+    return { number, step, call: '', text: `${step.kind}: ${clip(step.text, SHOWN[step.kind])}` };
+  }
+  const call = showCall(step);
+  const touchesFiles = step.role === 'read' || (step.role === 'edit' && step.outcome !== 'failed');
+  const output = touchesFiles ? '' : clip(step.output, SHOWN.output);
+  const outcome = step.outcome === 'ok' || step.outcome === 'unknown' ? '' : `(${step.outcome})`;
+  return { number, step, call, text: [call, output.replace(/^(?=.)/gm, '> '), outcome].filter(Boolean).join('\n') };
 }
 
-export function shorten(unmasked: string, most: number): string {
+/** A repeat keeps its place, since opening something again undoes having closed it. */
+export function transcribe(entries: Entry[]): string {
+  const firstWith = new Map(entries.toReversed().map(({ text, number }) => [text, number]));
+  return entries
+    .map(({ text, number }) => `[${number}] ${firstWith.get(text) === number ? text : `as [${firstWith.get(text)}]`}`)
+    .join('\n');
+}
+
+export function clip(unmasked: string, most: number): string {
   const text = mask(unmasked).trim();
   return text.length <= most ? text : `${text.slice(0, most / 2)} … ${text.slice(-most / 2)}`;
 }
 
-function show(step: Step): string {
-  if (step.kind !== 'tool') return `${step.kind}: ${shorten(step.text, SHOWN[step.kind])}`;
-  const touchesFiles = step.role === 'read' || (step.role === 'edit' && step.outcome !== 'failed');
-  const output = touchesFiles ? '' : shorten(step.output, SHOWN.output);
-  const outcome = step.outcome === 'ok' || step.outcome === 'unknown' ? '' : `(${step.outcome})`;
-  return [showCall(step), output.replace(/^(?=.)/gm, '> '), outcome].filter(Boolean).join('\n');
-}
-
-function showCall({ tool, command, files, input }: ToolStep): string {
-  if (command) return `$ ${shorten(command, SHOWN.call)}`;
-  if (!files?.length) return `${tool} ${shorten(JSON.stringify(input) ?? '', SHOWN.call)}`;
+function showCall({ tool, command, files, input, delegate }: ToolStep): string {
+  if (command) return `$ ${clip(command, SHOWN.call)}`;
+  if (!files?.length) return `${tool} ${clip(JSON.stringify(input) ?? '', delegate ? SHOWN.prose : SHOWN.call)}`;
   return files
     .map(({ action, path, to = '', removed, added = '' }) => {
-      const before = removed ? `replaced:\n${shorten(removed, SHOWN.edit)}\nwith:\n` : '';
-      return `${action} ${path} ${to}\n${before}${shorten(added, SHOWN.edit)}`.trim();
+      const before = removed ? `replaced:\n${clip(removed, SHOWN.edit)}\nwith:\n` : '';
+      return `${action} ${path} ${to}\n${before}${clip(added, SHOWN.edit)}`.trim();
     })
     .join('\n');
 }
