@@ -50,14 +50,18 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;
 });
 
-try {
-  process.exitCode = await main(process.argv.slice(2));
-} catch (error) {
+async function explain(error: unknown): Promise<number> {
   const { mask } = await import('./report/secrets.js');
   const explanation =
     error instanceof InputError
       ? `${error.message}\n  help: ${error.remedy}`
       : `${error instanceof Error ? error.stack : String(error)}\n  help: This is a fault in sayso. Please report it.`;
   progress(mask(`error: ${explanation}`));
-  process.exitCode = 2;
+  return 2;
 }
+
+// Should the work ever be dropped unfinished, that must not read as a pass.
+process.exitCode = 2;
+void main(process.argv.slice(2))
+  .catch(explain)
+  .then((status) => (process.exitCode = status));
