@@ -23,6 +23,8 @@ export interface Survey<T, Context> {
   answer: z.ZodType<T> & z.ZodObject;
   /** About how many tokens that takes. */
   answerTokens: number;
+  /** How many answers a task may need. Default: one. */
+  answersEach?: number;
   /** Keeps these answers apart in the cache from others to the same tasks. */
   scope?: string;
 }
@@ -43,7 +45,7 @@ export async function askEach<T, C>(reviewer: Reviewer, survey: Survey<T, C>): P
   async function askBatch(batch: Task<C>[], earlierCalls = 0): Promise<void> {
     const list = batch.map(({ text }, index) => `${index + 1}. ${text.replace(/\s+/g, ' ')}`).join('\n');
     const data: Section[] = [...show(batch.flatMap(({ context }) => context)), ['Tasks, by id', list]];
-    const Answers = answersTo(batch.length, answer);
+    const Answers = answersTo(batch.length, survey);
     const reply = await reviewer.ask({ prompt, data, answer: Answers, fresh: true, once: earlierCalls > 0 });
     const calls = earlierCalls + reply.calls;
     const skipped: Task<C>[] = [];
@@ -67,30 +69,36 @@ export async function askEach<T, C>(reviewer: Reviewer, survey: Survey<T, C>): P
   return tasks.map((task) => results.get(task)!);
 }
 
-function answersTo(count: number, answer: z.ZodObject) {
+function answersTo<T, C>(count: number, { answer, answersEach = 1 }: Survey<T, C>) {
   const id = bounded(z.coerce.number(), { enum: Array.from({ length: count }, (_, at) => at + 1) });
   const each = z.object({ id, ...answer.shape });
-  return z.object({ answers: bounded(z.array(each), { minItems: count, maxItems: 2 * count }) });
+  return z.object({ answers: bounded(z.array(each), { minItems: count, maxItems: answersEach * count }) });
 }
 
 function batches<T, C>({ tasks, show, answerTokens }: Survey<T, C>, { limits }: Reviewer): Task<C>[][] {
   const sectionsOf = memoize(({ context }: Task<C>) => show(context).map((section) => section.join('\n')));
-  const sizeOf = (task: Task<C>, sent: Set<string>) =>
-    sectionsOf(task)
-      .filter((section) => !sent.has(section) && sent.add(section))
-      .reduce((size, section) => size + tokensIn(section), tokensIn(task.text) + answerTokens);
+  const sizeOf = (task: Task<C>, sent?: Set<string>) =>
+    sectionsOf(task).reduce(
+      (size, it) => size + (sent?.has(it) ? 0 : tokensIn(it)),
+      tokensIn(task.text) + answerTokens,
+    );
 
   const fill = (limit: number) => {
     const filled: Task<C>[][] = [];
-    let [room, sent] = [-1, new Set<string>()];
+    let [size, sent] = [Infinity, new Set<string>()];
     for (const task of tasks) {
-      room -= sizeOf(task, sent);
+      const [here, alone] = [sizeOf(task, sent), sizeOf(task)];
+      // A task stays with most of its context for as long as it may, or that would be paid for twice.
+      const fits = size + here <= (here < alone / 2 ? limits.requestTokens : limit);
       // Half of an answer's tokens are left for hidden reasoning.
-      if (room < 0 || filled.at(-1)!.length * answerTokens >= limits.answerTokens / 2) {
-        filled.push([]);
-        room = limit - sizeOf(task, (sent = new Set()));
+      if (fits && filled.at(-1)!.length * answerTokens < limits.answerTokens / 2) {
+        filled.at(-1)!.push(task);
+        size += here;
+      } else {
+        filled.push([task]);
+        [size, sent] = [alone, new Set()];
       }
-      filled.at(-1)!.push(task);
+      for (const section of sectionsOf(task)) sent.add(section);
     }
     return filled;
   };

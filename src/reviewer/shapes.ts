@@ -6,6 +6,6 @@ import * as z from 'zod';
 export const bounded = <T extends z.ZodType>(shape: T, bounds: object): T => shape.meta({ bounds });
 
 /** A sentence, a name or a line of code. */
-export const phrase = () => bounded(z.string(), { maxLength: 240 });
+export const phrase = () => bounded(z.string(), { maxLength: 200 });
 
-export const few = <T extends z.ZodType>(item: T, maxItems = 4) => bounded(z.array(item), { maxItems });
+export const few = <T extends z.ZodType>(item: T, maxItems = 3) => bounded(z.array(item), { maxItems });

@@ -63,3 +63,18 @@ test('a secret stays masked where only its end is in view', () => {
 test('each line of a new class is sent once, and imports are not reviewed', () => {
   expect(sent.match(/limit = 3|return 1\b|import os/g)!.sort()).toEqual(['limit = 3', 'return 1']);
 });
+
+test('a claim comes with the unchanged constants that its function uses, and the functions that it names', async () => {
+  const links = (check) =>
+    `TTL_MS = 900_000\nCOLOUR = 1\n\n\n${long('pass')}\n\ndef usable(link):\n    return ${check}\n`;
+  const repo = makeRepo(
+    { 'links.py': links('True'), 'mint.py': 'def create():\n    return Link(made=millis())\n' },
+    { 'links.py': links('seconds() < link.made + TTL_MS') },
+  );
+  const model = await scriptedModel(reviewing({ read: () => ({ type: 'safe' }) }));
+  const body = '`usable` turns down a link from `create` after 15 minutes.';
+  await review({ repo: repo.dir, base: 'main', head: 'change', body, model: model.options, only: ['claims'] });
+  const { user } = model.requests.at(-1)!;
+  expect(user).toMatch(/TTL_MS = 900_000[^]*made=millis/);
+  expect(user).not.toContain('step_');
+});

@@ -24,13 +24,16 @@ export const DEPTHS = {
 
 const HEAD_LINES = 20;
 const HELPER_LINES = 20;
+const REST = { whole: 20, afterConstant: 4 };
 const SIBLINGS = { count: 2, lines: 4 };
 const LOOKUP = { lines: 150, definitions: 3, files: 4, mentions: 40 };
 
 /** `append(` and `fmt.Errorf(` are not the project's, and looking for them would parse half the repository. */
 const OWN_CALL = /(?<=(?:^|[^\w.])(?:self\.|this\.)?)\w{4,60}(?=\()/g;
+const ASSIGNED = /\b(\w{1,80})(?:: [^=]{1,60})? ?:?= /;
 const COMPOUND = /_|[a-z][A-Z]|^(?:auth|valid|verif|saniti|escape|check|allow)/;
 
+const isFunction = ({ kind }: CodeSymbol) => kind === 'function' || kind === 'method';
 const within = ({ startLine, endLine }: CodeSymbol, line: number) => startLine <= line && line <= endLine;
 
 /** Cuts excerpts from the change and the code around it. Files that the config ignores yield none. */
@@ -93,33 +96,40 @@ export class Excerpts {
     return { shown: await Promise.all(shown), others: titles.slice(depth.callers) };
   }
 
-  /** The functions that the added lines call, and the changed constants that the symbol uses. */
-  async helpers(symbol: ChangedSymbol, { lines }: Excerpt, depth: Depth): Promise<Excerpt[]> {
+  /** The functions that the added lines call, and what the symbol uses of the rest of its file. */
+  async helpers({ current }: ChangedSymbol, { lines }: Excerpt, depth: Depth): Promise<Excerpt[]> {
     if (depth.helpers === 0) return [];
-    const { current } = symbol;
-    const words = new Set(current.text.match(/\w+/g));
-    const defines = ({ text }: CodeSymbol) =>
-      text
-        .split('\n')
-        .some((line) => words.has(/(\w{1,80})(?:: [^=]{1,60})? ?:?= /.exec(line.slice(0, 200))?.[1] ?? ''));
-    const holders = this.changed
-      .get(current.file)!
-      .filter(({ current: it }) => it.id !== current.id && (it.kind === 'hunk' || it.kind === 'class') && defines(it));
     const added = lines.flatMap((line) => (line.added ? line.text : [])).join('\n');
     const called = [...new Set(added.match(OWN_CALL))].filter(
       (name) => COMPOUND.test(name) && name !== current.shortName,
     );
     const found = await Promise.all(called.slice(0, 2 * depth.helpers).map((name) => this.definitions(name)));
     const helpers = found.flatMap((candidates) => (candidates.length === 1 ? candidates : [])).slice(0, depth.helpers);
-    return Promise.all([
-      ...holders.slice(0, 1).map((holder) => this.symbol(holder, DEPTHS.glance)),
-      ...helpers.map((helper) => this.definition(helper, HELPER_LINES)),
-    ]);
+    return Promise.all([this.restOfFile(current), ...helpers.map((helper) => this.definition(helper, HELPER_LINES))]);
+  }
+
+  /** All the rest of a short file, and of a longer one the constants and fields that the symbol uses. */
+  private async restOfFile(symbol: CodeSymbol): Promise<Excerpt> {
+    const rest = around(await this.current(symbol.file), ({ line }) => !within(symbol, line));
+    if (rest.length <= REST.whole) return { title: symbol.file, lines: rest };
+    const words = new Set(symbol.text.match(/\w+/g));
+    const functions = (await this.subject.change.head.source(symbol.file))?.symbols.filter(isFunction) ?? [];
+    const outside = around(rest, ({ line }) => !functions.some((it) => within(it, line)));
+    const defines = ({ text }: ShownLine) => words.has(ASSIGNED.exec(text.slice(0, 200))?.[1] ?? '');
+    return startOf({ title: symbol.file, lines: around(outside, defines, 0, REST.afterConstant) }, REST.whole);
+  }
+
+  /** The other definitions that a sentence names between backticks. */
+  async namedIn(sentence: string, except: ChangedSymbol[]): Promise<Excerpt[]> {
+    const names = [...new Set(sentence.match(/(?<=`)[\w.]{1,80}(?=(?:\(\))?`)/g))]
+      .filter((name) => !except.some(({ current }) => current.name.includes(name)))
+      .slice(0, DEPTHS.claim.helpers);
+    const found = await Promise.all(names.map((name) => this.definitions(name)));
+    return Promise.all(found.flatMap((it) => (it.length === 1 ? this.definition(it[0]!, HELPER_LINES) : [])));
   }
 
   /** How the nearest old functions beside a new entry point begin, which shows a guard that they have and it lacks. */
   async siblings({ change, current, callers }: ChangedSymbol): Promise<Excerpt[]> {
-    const isFunction = ({ kind }: CodeSymbol) => kind === 'function' || kind === 'method';
     if (change !== 'added' || !isFunction(current) || callers.some((use) => use.within && !use.isTest)) return [];
     const changed = new Set(this.changed.get(current.file)!.map((it) => it.current.id));
     const ownerOf = ({ name, shortName }: CodeSymbol) => name.slice(0, -shortName.length);

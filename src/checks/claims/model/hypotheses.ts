@@ -17,15 +17,20 @@ const CALLERS_NAMED = 10;
 /** Of a config file, or of a symbol that a claim only touches on. */
 const ASIDE_LINES = 80;
 
+const quoted = (words: string) => JSON.stringify(words.replace(/\s+/g, ' '));
+const isClass = ({ current }: ChangedSymbol) => Number(current.kind === 'class');
+
 /** What the model is to judge: first the symbols that someone spoke of, then the others, riskiest first. */
 export async function hypothesise(leads: Readings & { warnings: Warning[] }, inquiry: Inquiry): Promise<Hypothesis[]> {
   const { subject } = inquiry;
   const reviewed = reviewedSymbols(subject);
   const byId = new Map([...citableSymbols(subject), ...reviewed].map((symbol) => [symbol.current.id, symbol]));
   const namesakes = groupBy(byId.values(), ({ current }) => current.name);
-  const nameOf = ({ current: { id, name } }: ChangedSymbol) => (namesakes.get(name)!.length > 1 ? id : name);
+  const nameOf = ({ current: { id, name, kind } }: ChangedSymbol) =>
+    kind === 'hunk' || namesakes.get(name)!.length > 1 ? id : name;
   const ofClaims = leads.claims.flatMap((claim) => {
-    const named = claim.symbols.flatMap((id) => byId.get(id) ?? []);
+    // "`Shop.buy`" names the class too, and is about the method.
+    const named = claim.symbols.flatMap((id) => byId.get(id) ?? []).sort((a, b) => isClass(a) - isClass(b));
     const symbols = (named.length > 0 ? named : reviewed).slice(0, SYMBOLS_A_CLAIM);
     const title = named[0] ? `Claim about ${nameOf(named[0])}` : 'Claim';
     return symbols.length > 0 ? ofClaim(title, claim, symbols, inquiry) : [];
@@ -40,7 +45,7 @@ export async function hypothesise(leads: Readings & { warnings: Warning[] }, inq
   const silent = reviewed.map((symbol) => {
     const glance = riskOf(symbol, subject) > 0 ? DEPTHS.glance : { ...DEPTHS.glance, callers: 0 };
     const asides = leads.asides.filter(({ symbols }) => symbols[0] === symbol.current.id);
-    const words = asides.map(({ text }) => JSON.stringify(text)).join(' ');
+    const words = asides.map(({ text }) => quoted(text)).join(' ');
     const task = `Symbol ${nameOf(symbol)}.${words && ` Its author wrote: ${words}`}`;
     // At a claim's depth its excerpts are the claim's own, and are sent once.
     return ofSymbol(task, symbol, spoken.has(symbol.current.id) ? DEPTHS.claim : glance, inquiry);
@@ -60,10 +65,11 @@ async function ofClaim(
   const alongside = await Promise.all(others.map((symbol) => inquiry.excerpts.symbol(symbol, DEPTHS.glance)));
   const isSource = roleOf(main.current.file) === 'source';
   return {
-    task: [`${title}: ${JSON.stringify(statement.text)}`, ...notes].join(' '),
+    task: [`${title}: ${quoted(statement.text)}`, ...notes].join(' '),
     excerpts: [
       isSource ? own : startOf(own, ASIDE_LINES),
       ...related,
+      ...(await inquiry.excerpts.namedIn(statement.text, symbols)),
       ...alongside.map((it) => startOf(it, ASIDE_LINES)),
     ],
     label: labelOf(statement),

@@ -49,7 +49,7 @@ export async function readStatements(judged: Judged[], inquiry: Inquiry): Promis
   const names = [...new Set(symbols.slice(0, NAMES_OFFERED).map(({ name }) => name))].sort();
   const tasks = statements.map(({ text, symbols }) => ({ text, context: symbols.length > 0 ? [] : names }));
   if (tasks.length > 0) subject.progress(`Asking ${subject.reviewer.model} to read what the agent said`);
-  const questions = { prompt, tasks, show: listNames, answer: Reading, answerTokens: 25 };
+  const questions = { prompt, tasks, show: listNames, answer: Reading, answerTokens: 25, answersEach: 3 };
   const answers = await survey(inquiry, questions, statements.map(labelOf));
 
   const found: Readings = { decided: [], claims: [], asides: [], read: [] };
