@@ -4,23 +4,12 @@ import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import pLimit from 'p-limit';
 import { InputError } from '../errors.js';
+import { Blobs } from './blobs.js';
+import { GitError } from './error.js';
 
 export interface GitOptions {
   input?: string | Uint8Array;
   env?: Record<string, string>;
-}
-
-export class GitError extends InputError {
-  constructor(
-    args: string[],
-    readonly status: number | null,
-    stderr: string,
-  ) {
-    super(
-      `git ${args.find((arg) => /^[a-z-]+$/.test(arg) && !arg.startsWith('-'))} failed: ${stderr.trim() || `exit status ${status}`}`,
-      'Check that the repository is intact.',
-    );
-  }
 }
 
 /** Settings of the user's that would change what git prints, or have it run a program. */
@@ -32,6 +21,14 @@ const NEUTRAL = ['core.quotePath=false', 'core.fsmonitor=false', 'core.hooksPath
 const inTurn = pLimit(8);
 
 export class Repository {
+  readonly blobs = new Blobs((args) => this.start(args));
+  private readonly env = {
+    ...process.env,
+    GIT_LITERAL_PATHSPECS: '1',
+    GIT_NO_REPLACE_OBJECTS: '1',
+    GIT_TERMINAL_PROMPT: '0',
+  };
+
   private constructor(
     /** The top of the working tree, or the git folder of a bare repository. */
     readonly dir: string,
@@ -52,13 +49,7 @@ export class Repository {
   start(args: string[], env?: GitOptions['env']) {
     return spawn('git', [...NEUTRAL, ...args], {
       cwd: this.dir,
-      env: {
-        ...process.env,
-        GIT_LITERAL_PATHSPECS: '1',
-        GIT_NO_REPLACE_OBJECTS: '1',
-        GIT_TERMINAL_PROMPT: '0',
-        ...env,
-      },
+      env: { ...this.env, ...env },
     });
   }
 

@@ -1,10 +1,10 @@
-import { GitError, type Repository } from './repository.js';
+import { GitError } from './error.js';
+import type { Repository } from './repository.js';
 
 /** The files of one commit, read from git objects. */
 export class Tree {
   private readonly texts = new Map<string, Promise<string | undefined>>();
   private readonly listings = new Map<string, Promise<string[]>>();
-  private waiting?: { paths: string[]; blobs: Promise<(Buffer | undefined)[]> };
 
   constructor(
     readonly repository: Repository,
@@ -18,30 +18,12 @@ export class Tree {
     return text;
   }
 
-  /** Reads that are asked for side by side share one git process. */
   async bytes(path: string): Promise<Buffer | undefined> {
     if (/(^|\/)\.{0,2}(\/|$)|\0/.test(path)) return undefined;
-    // A batch takes one name a line.
+    // The shared reader takes one name a line.
     if (/[\r\n]/.test(path))
       return this.repository.bytes(['cat-file', 'blob', `${this.commit}:${path}`]).catch(() => undefined);
-    this.waiting ??= { paths: [], blobs: new Promise(setImmediate).then(() => this.readWaiting()) };
-    const { paths, blobs } = this.waiting;
-    const index = paths.push(path) - 1;
-    return (await blobs)[index];
-  }
-
-  private async readWaiting(): Promise<(Buffer | undefined)[]> {
-    const { paths } = this.waiting!;
-    this.waiting = undefined;
-    const input = paths.map((path) => `${this.commit}:${path}\n`).join('');
-    const output = await this.repository.bytes(['cat-file', '--batch'], { input });
-    let at = 0;
-    return paths.map(() => {
-      const start = output.indexOf('\n', at) + 1;
-      const [, type, size] = /^[\da-f]+ (\w+) (\d+)\n$/.exec(output.toString('utf8', at, start)) ?? [];
-      at = size ? start + Number(size) + 1 : start;
-      return type === 'blob' ? output.subarray(start, at - 1) : undefined;
-    });
+    return this.repository.blobs.read(`${this.commit}:${path}`);
   }
 
   /** Every file in the commit, or under one folder of it. */

@@ -11,6 +11,8 @@ import { mentionsOf } from './mentions.js';
 
 const MAX_ALIASES = 20;
 
+const byCodeUnits = (a: string, b: string) => Number(a > b) - Number(a < b);
+
 export interface Found {
   uses: Use[];
   /** Files that hold the name and were not read: too many, or not parsable. */
@@ -59,7 +61,7 @@ export async function findUses(sources: Sources, symbol: CodeSymbol, maxFiles: n
     }),
   );
   const order = (a: Use, b: Use) =>
-    Number(a.isTest) - Number(b.isTest) || a.file.localeCompare(b.file, 'en') || a.index - b.index;
+    Number(a.isTest) - Number(b.isTest) || byCodeUnits(a.file, b.file) || a.index - b.index;
   return { uses: (await Promise.all(uses)).filter((it) => !!it).sort(order), unread: [...unread] };
 }
 

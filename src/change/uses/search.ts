@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { GitError } from '../../git/repository.js';
+import { GitError } from '../../git/error.js';
 import type { Tree } from '../../git/tree.js';
 import { groupBy } from '../../support/group-by.js';
 import { memoize } from '../../support/memoize.js';
