@@ -1,4 +1,5 @@
-// Writes what follows from the source's declarations: JSON Schemas, two pages of the manual and the package's types.
+// Writes what follows from the source's declarations: JSON Schemas, the default config, two pages of the manual
+// and the package's types.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 import { format, resolveConfig } from 'prettier';
@@ -23,6 +24,7 @@ async function write(filepath, text) {
 const jsonSchema = (name) => toJSONSchema(declared[name], { io: 'input', target: 'draft-7' });
 mkdirSync('schemas', { recursive: true });
 for (const name of Object.keys(declared)) await write(`schemas/${name}.json`, JSON.stringify(jsonSchema(name)));
+await write('src/policy/default-config.json', JSON.stringify(declared.config.parse({}), null, 2));
 await write('docs/rules.md', rulesPage(catalogue));
 await write('docs/configuration.md', configurationPage(jsonSchema('config')));
 await write('dist/index.d.ts', declarations());

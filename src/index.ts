@@ -1,6 +1,6 @@
 export type { Shard } from './checks/boundary/run.js';
 export { InputError } from './errors.js';
-export type { TextFile } from './policy/load.js';
+export type { TextFile } from './policy/files.js';
 export type { LogBytes } from './record/types.js';
 export type { GapDraft } from './report/rule.js';
 export type {

@@ -6,12 +6,13 @@ import { checkContract } from './checks/contract/check.js';
 import { checkGuards } from './checks/guards/check.js';
 import { checkObligations } from './checks/obligations/check.js';
 import { conclude } from './checks/conclude.js';
-import { policyToApply } from './checks/policy.js';
 import { sourceReader } from './checks/sources.js';
 import type { CheckResult, RunSubject, Subject } from './checks/subject.js';
 import { resolveRange } from './git/range.js';
 import { Repository } from './git/repository.js';
-import { policyFiles, type Policy, type TextFile } from './policy/load.js';
+import { defaultPolicy } from './policy/default.js';
+import { policyFiles, type TextFile } from './policy/files.js';
+import type { Policy } from './policy/load.js';
 import { gatherRecord, logsAtHand, type RecordSources } from './record/gather.js';
 import type { AgentRecord } from './record/types.js';
 import type { GapDraft } from './report/rule.js';
@@ -66,7 +67,7 @@ export async function judge(subject: Subject, { only, gaps, notices }: ReviewOpt
 /** Checks an agent's logs alone for obligations and against a contract. */
 export async function audit(options: AuditOptions, config: TextFile[] = []): Promise<Report> {
   const record = await gatherRecord(options);
-  const policy = policyToApply(config, options.contract);
+  const policy = await policyOf(config, options.contract);
   const subject = { ...(await runSubject(record, policy, options)), readSource: sourceReader({ record }) };
   const [obligations, contract] = await Promise.all([checkObligations(subject), checkContract(subject)]);
   return conclude(subject, { obligations, contract });
@@ -75,7 +76,7 @@ export async function audit(options: AuditOptions, config: TextFile[] = []): Pro
 export async function buildSubject(options: ReviewOptions): Promise<Subject> {
   const range = await resolveRange(await Repository.open(options.repo), options.base, options.head);
   const [files, rules] = await Promise.all([changedFiles(range), policyFiles(range.base)]);
-  const policy = policyToApply(
+  const policy = await policyOf(
     rules,
     options.contract,
     files.map(({ oldPath }) => oldPath),
@@ -97,6 +98,12 @@ export async function buildSubject(options: ReviewOptions): Promise<Subject> {
   const tests = { ...tested, runs: [...tested.runs, ...(options.runs ?? [])] };
   const readSource = sourceReader({ record: run.record, range, tests });
   return { ...run, range, change, tests, readSource, scanners: options.scanners ?? [], mayRunCode: !options.tests };
+}
+
+/** The YAML parser and the schemas load only if there is a file to read. */
+async function policyOf(files: TextFile[], contract?: TextFile, edited?: string[]): Promise<Policy> {
+  if (files.length === 0 && !contract) return defaultPolicy;
+  return (await import('./checks/policy.js')).policyToApply(files, contract, edited);
 }
 
 async function runSubject(

@@ -1,12 +1,11 @@
 import { memoize } from '../support/memoize.js';
-import { guarding } from './guarding/walk.js';
 import { languageOf } from './languages/index.js';
 import { MAX_FILES_FOR_USES } from './limits.js';
 import type { Sources } from './sources.js';
 import type { Codebase, CodeSymbol } from './types.js';
 import { findUses } from './uses/find.js';
-import { calledByName, calledImplicitly } from './uses/hidden.js';
 
+/** What only a claim asks for is loaded when one does. */
 export function codebaseOf(sources: Sources): Codebase {
   const found = memoize((symbol: CodeSymbol) => findUses(sources, symbol, MAX_FILES_FOR_USES));
   const codebase: Codebase = {
@@ -21,9 +20,10 @@ export function codebaseOf(sources: Sources): Codebase {
     async hiddenUses(symbol) {
       const [unread] = (await found(symbol)).unread;
       if (unread) return `\`${unread}\` holds its name and was not parsed`;
+      const { calledByName, calledImplicitly } = await import('./uses/hidden.js');
       return (await calledImplicitly(sources, symbol)) ?? calledByName(sources, symbol);
     },
-    guarding: (symbol, guard) => guarding(sources, codebase, symbol, guard),
+    guarding: async (symbol, guard) => (await import('./guarding/walk.js')).guarding(sources, codebase, symbol, guard),
   };
   return codebase;
 }

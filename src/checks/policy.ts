@@ -1,6 +1,7 @@
 import { InputError } from '../errors.js';
 import { closest } from '../policy/explain.js';
-import { parsePolicy, type Policy, type TextFile } from '../policy/load.js';
+import type { TextFile } from '../policy/files.js';
+import { parsePolicy, type Policy } from '../policy/load.js';
 import { catalogue } from './catalogue.js';
 import { requireNarrowing } from './contract/load.js';
 

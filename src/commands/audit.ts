@@ -1,5 +1,5 @@
 import { InputError } from '../errors.js';
-import { CONFIG_PATH } from '../policy/load.js';
+import { CONFIG_PATH } from '../policy/files.js';
 import { audit } from '../review.js';
 import { defineCommand, readText } from './command.js';
 import { contractFlag, formatFlag, modelFlags, reportPrinter, reviewOptions } from './flags.js';

@@ -2,7 +2,7 @@ import { draftContract } from '../checks/contract/draft.js';
 import { loadContract } from '../checks/contract/load.js';
 import { traceActivity } from '../effects/activity.js';
 import { InputError } from '../errors.js';
-import { CONTRACT_PATH } from '../policy/load.js';
+import { CONTRACT_PATH } from '../policy/files.js';
 import { gatherRecord } from '../record/gather.js';
 import { printable } from '../render/printable.js';
 import { mask } from '../report/secrets.js';

@@ -1,5 +1,5 @@
 import { agentsAmong, installFor } from '../hooks/manage.js';
-import { CONTRACT_PATH } from '../policy/load.js';
+import { CONTRACT_PATH } from '../policy/files.js';
 import { STARTING_CONTRACT } from '../setup/contract.js';
 import { nextSteps, plannedFiles, writeNew } from '../setup/init.js';
 import { openWorkingTree, survey } from '../setup/survey.js';

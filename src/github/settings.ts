@@ -1,7 +1,8 @@
 import { InputError } from '../errors.js';
 import type { Tree } from '../git/tree.js';
 import { Config } from '../policy/config.js';
-import { noteId, parsePolicy, policyFiles } from '../policy/load.js';
+import { noteId, policyFiles } from '../policy/files.js';
+import { parsePolicy } from '../policy/load.js';
 
 /**
  * The base branch's config, even beside a broken note or contract. One that is itself broken gives the defaults: the

@@ -84,7 +84,7 @@ async function invariantNotes(session: Session, effects: Effect[]): Promise<stri
   const untold = session.pinned!.notes.filter(({ id }) => !session.told.includes(id));
   const changed = effects.flatMap(touchesOf).filter(({ how }) => how !== 'read');
   if (untold.length === 0 || changed.length === 0) return undefined;
-  const { notesTouching } = await import('../policy/invariant.js');
+  const { notesTouching } = await import('../policy/protects.js');
   const notes = [...new Set(changed.flatMap(({ path }) => notesTouching(untold, path)))];
   session.told.push(...notes.map(({ id }) => id));
   const texts = notes.map(

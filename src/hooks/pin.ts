@@ -1,12 +1,13 @@
 import { resolve } from 'node:path';
 import type { Keys } from '../checks/contract/breach.js';
-import { isContractPath, loadContract } from '../checks/contract/load.js';
+import { loadContract } from '../checks/contract/load.js';
+import { isContractPath } from '../policy/files.js';
 import { InputError } from '../errors.js';
 import { defaultBranch } from '../git/range.js';
 import { Repository } from '../git/repository.js';
 import { Tree } from '../git/tree.js';
 import { Invariant } from '../policy/invariant.js';
-import { noteId, policyFiles, type TextFile } from '../policy/load.js';
+import { noteId, policyFiles, type TextFile } from '../policy/files.js';
 import { parsePolicyFile } from '../policy/yaml.js';
 import { readIfThere } from '../support/read-if-there.js';
 import { workingContract, type HookContext } from './context.js';

@@ -15,7 +15,7 @@ import type { TracerState } from '../effects/tracer.js';
 import { InputError } from '../errors.js';
 import type { Contract } from '../policy/contract.js';
 import type { Invariant } from '../policy/invariant.js';
-import type { TextFile } from '../policy/load.js';
+import type { TextFile } from '../policy/files.js';
 import { isObject, parseJson } from '../record/json.js';
 import { shortId } from '../report/digest.js';
 import { readIfThere } from '../support/read-if-there.js';

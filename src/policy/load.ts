@@ -1,14 +1,8 @@
-import type { Tree } from '../git/tree.js';
-import { sha256 } from '../report/digest.js';
 import { Config } from './config.js';
 import { Contract } from './contract.js';
+import { CONFIG_PATH, CONTRACT_PATH, isPath, noteId, policyHash, type TextFile } from './files.js';
 import { Invariant } from './invariant.js';
 import { parsePolicyFile, type PolicyFile } from './yaml.js';
-
-export const POLICY_FOLDER = '.sayso';
-export const CONFIG_PATH = '.sayso/config.yml';
-export const CONTRACT_PATH = '.sayso/contract.yml';
-export const INVARIANTS_FOLDER = '.sayso/invariants';
 
 export interface Note extends PolicyFile<Invariant> {
   id: string;
@@ -25,23 +19,14 @@ export interface Policy {
   setAside?: string[];
 }
 
-export interface TextFile {
-  path: string;
-  text: string;
-}
-
-/** The id of the invariant whose note is at this path, if it is one. */
-export const noteId = (path: string): string | undefined => /^\.sayso\/invariants\/(.+)\.ya?ml$/i.exec(path)?.[1];
-
-/** The files of one commit's policy folder. */
-export async function policyFiles(tree: Tree): Promise<TextFile[]> {
-  const paths = (await tree.list(POLICY_FOLDER)).filter((path) => /\.ya?ml$/i.test(path));
-  return Promise.all(paths.map(async (path) => ({ path, text: (await tree.read(path)) ?? '' })));
-}
+export const parseNote = (id: string, path: string, text: string): Note => ({
+  id,
+  ...parsePolicyFile(path, text, Invariant),
+});
 
 /** `contract` stands in for the one among the files. */
 export function parsePolicy(files: TextFile[], contract?: TextFile): Policy {
-  const named = (wanted: string) => files.find(({ path }) => path.toLowerCase().replace(/yaml$/, 'yml') === wanted);
+  const named = (wanted: string) => files.find(({ path }) => isPath(path, wanted));
   const config = named(CONFIG_PATH) ?? { path: CONFIG_PATH, text: '' };
   contract ??= named(CONTRACT_PATH);
   const configFile = parsePolicyFile(config.path, config.text, Config);
@@ -50,9 +35,9 @@ export function parsePolicy(files: TextFile[], contract?: TextFile): Policy {
     configFile,
     notes: files.flatMap(({ path, text }) => {
       const id = noteId(path);
-      return id ? [{ id, ...parsePolicyFile(path, text, Invariant) }] : [];
+      return id ? [parseNote(id, path, text)] : [];
     }),
     contract: contract && parsePolicyFile(contract.path, contract.text, Contract),
-    sha256: sha256(JSON.stringify([files, contract?.text])),
+    sha256: policyHash(files, contract),
   };
 }

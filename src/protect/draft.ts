@@ -7,7 +7,7 @@ import { testCommand, type Proposal } from '../checks/boundary/proposal.js';
 import { InputError } from '../errors.js';
 import { commitAside } from '../git/range.js';
 import { Tree } from '../git/tree.js';
-import { protectedPlace } from '../policy/invariant.js';
+import { protectedPlace } from '../policy/protects.js';
 import type { Finding } from '../report/schema.js';
 import type { Reviewer, Section } from '../reviewer/types.js';
 import { Refusal, type Fix } from './fix.js';

@@ -3,7 +3,8 @@ import { relative, resolve } from 'node:path';
 import { withInlineTests } from '../checks/boundary/files.js';
 import { InputError } from '../errors.js';
 import { validate } from '../policy/explain.js';
-import { Invariant, pathMatches, protectedPlace } from '../policy/invariant.js';
+import { Invariant } from '../policy/invariant.js';
+import { pathMatches, protectedPlace } from '../policy/protects.js';
 import { Refusal, type Fix } from './fix.js';
 
 /** An invariant as the user or the model gave it. */

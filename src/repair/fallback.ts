@@ -1,6 +1,6 @@
 import { mapChange } from '../change/map.js';
 import type { Subject } from '../checks/subject.js';
-import { notesTouching } from '../policy/invariant.js';
+import { notesTouching } from '../policy/protects.js';
 import type { Note } from '../policy/load.js';
 import { applyEdits, type Edit } from './patch.js';
 import { symbolIn } from './symbols.js';

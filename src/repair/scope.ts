@@ -2,7 +2,8 @@ import type { Change, ChangedFile } from '../change/types.js';
 import { isTestFile } from '../checks/boundary/files.js';
 import { changedSetUp } from '../checks/boundary/setup.js';
 import type { Subject } from '../checks/subject.js';
-import { Invariant, notesTouching } from '../policy/invariant.js';
+import { Invariant } from '../policy/invariant.js';
+import { notesTouching } from '../policy/protects.js';
 import { Refused } from './types.js';
 
 /** The notes, and the workflows of every CI system that keeps them in a hidden file or folder. */

@@ -2,7 +2,7 @@ import { lstatSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { InputError, messageOf } from '../errors.js';
 import type { Repository } from '../git/repository.js';
-import { CONFIG_PATH } from '../policy/load.js';
+import { CONFIG_PATH } from '../policy/files.js';
 import { startingConfig } from './config.js';
 import type { Survey } from './survey.js';
 import {

@@ -1,6 +1,7 @@
 import { roleOf } from '../../change/roles.js';
 import type { Tree } from '../../git/tree.js';
-import { pathMatches, type Invariant } from '../../policy/invariant.js';
+import type { Invariant } from '../../policy/invariant.js';
+import { pathMatches } from '../../policy/protects.js';
 import { memoize } from '../../support/memoize.js';
 
 const RUST_TESTS = /^#\[cfg\(test\)\]\s*mod \w+ \{/m;

@@ -1,9 +1,8 @@
 import type { Change, ChangedFile } from '../../change/types.js';
 import { InputError } from '../../errors.js';
 import type { Tree } from '../../git/tree.js';
-import { Invariant } from '../../policy/invariant.js';
-import { noteId, type Note } from '../../policy/load.js';
-import { parsePolicyFile } from '../../policy/yaml.js';
+import { noteId } from '../../policy/files.js';
+import type { Note } from '../../policy/load.js';
 import { isTestFile } from './files.js';
 
 /** What a change does to one invariant. With no `before` it is new, and with neither `after` nor `fault` retired. */
@@ -29,8 +28,9 @@ export async function revisionsOf(notes: Note[], { files }: Change, head: Tree):
     const tests = files.filter(({ oldPath }) => before && isTestFile(before.value, oldPath));
     if (!file) return tests.length > 0 ? [{ id, before, after: before, tests }] : [];
     if (!kept) return before ? [{ id, before, file, tests }] : [];
+    const { parseNote } = await import('../../policy/load.js');
     try {
-      const after = { id, ...parsePolicyFile(kept.path, (await head.read(kept.path)) ?? '', Invariant) };
+      const after = parseNote(id, kept.path, (await head.read(kept.path)) ?? '');
       return [{ id, before, after, file, tests }];
     } catch (fault) {
       if (fault instanceof InputError) return [{ id, before, fault, file, tests }];

@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
 import type { Change, ChangedFile } from '../../change/types.js';
 import type { Range } from '../../git/range.js';
-import { protectedPlace, pathMatches, type Invariant } from '../../policy/invariant.js';
+import type { Invariant } from '../../policy/invariant.js';
+import { protectedPlace, pathMatches } from '../../policy/protects.js';
 import { isTestFile, launcherOf, pathsIn, testFiles } from './files.js';
 
 interface SetUpFile {

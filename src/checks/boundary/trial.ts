@@ -1,5 +1,6 @@
 import type { Tree } from '../../git/tree.js';
-import { protectedPlace, type Invariant } from '../../policy/invariant.js';
+import type { Invariant } from '../../policy/invariant.js';
+import { protectedPlace } from '../../policy/protects.js';
 import { withSandbox, type Sandbox } from '../../sandbox/sandbox.js';
 import type { SandboxSettings } from '../../sandbox/types.js';
 import { Checkpoints } from './cases/checkpoints.js';

@@ -7,7 +7,8 @@ import type { PolicyFile } from '../../policy/yaml.js';
 import type { FindingDraft } from '../../report/rule.js';
 import type { Evidence } from '../../report/schema.js';
 import { clauseName, code, listed } from './breach.js';
-import { isContractPath, loadContract } from './load.js';
+import { loadContract } from './load.js';
+import { isContractPath } from '../../policy/files.js';
 import { rules } from './rules.js';
 import { widenings, type Widening } from './widening.js';
 

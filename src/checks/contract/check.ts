@@ -1,9 +1,7 @@
+import { isContractPath } from '../../policy/files.js';
+import { groupBy } from '../../support/group-by.js';
 import type { CheckResult, RunSubject } from '../subject.js';
-import { judgeAmendment } from './amended.js';
-import { judgeDiff } from './diff.js';
 import { drift } from './drift.js';
-import { notCheckedNote, violations } from './findings.js';
-import { byStep, judgeRun } from './runs.js';
 
 const NO_LOG = {
   key: 'contract-without-log',
@@ -11,12 +9,14 @@ const NO_LOG = {
   remedy: 'Supply one with `--log PATH`, or with the `log` or `log-artifact` input of the Action.',
 };
 
-/** Whether the agent kept to what it was allowed. */
+/** Whether the agent kept to what it was allowed. The clauses load only where there is a contract to apply. */
 export async function checkContract(subject: RunSubject): Promise<CheckResult> {
   const { record, activity, policy, change, range } = subject;
   const { contract } = policy;
-  const effects = byStep(activity.effects);
-  const amendment = change && range ? await judgeAmendment(change, range) : [];
+  const effects = groupBy(activity.effects, ({ step }) => step);
+  const isAmended = change?.files.some(({ path, oldPath }) => isContractPath(path) || isContractPath(oldPath));
+  const amendment =
+    change && range && isAmended ? await (await import('./amended.js')).judgeAmendment(change, range) : [];
   const notes = record.logs.flatMap((log) => drift(log, effects));
   if (!contract || Object.keys(contract.value).every((key) => key === 'version')) {
     const absent = range ? 'No contract on the base branch.' : 'No contract was given.';
@@ -24,15 +24,8 @@ export async function checkContract(subject: RunSubject): Promise<CheckResult> {
     return { findings: [...amendment, ...notes], skipped: amendment.length > 0 ? undefined : skipped };
   }
 
-  const breaches = record.logs.flatMap((log) => judgeRun(contract.value, log, effects));
-  const broken = breaches.filter(({ problem }) => problem);
-  const findings = [
-    ...violations(breaches, contract),
-    ...(change ? await judgeDiff(subject, change, contract, broken) : []),
-    ...amendment,
-    ...notCheckedNote(breaches, contract),
-    ...notes,
-  ];
+  const { broken, unchecked } = await (await import('./enforce.js')).enforce(subject, contract, effects);
+  const findings = [...broken, ...amendment, ...unchecked, ...notes];
   if (record.logs.length > 0) return { findings };
   if (contract.value.strict && record.agents.length > 0) return { findings, gaps: [NO_LOG] };
   return findings.length > 0 || contract.value.paths

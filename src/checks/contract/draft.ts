@@ -7,6 +7,7 @@ import type { Bound, Contract, Permit } from '../../policy/contract.js';
 import { object, unpack } from '../../record/json.js';
 import type { Log, ToolStep } from '../../record/types.js';
 import { mask } from '../../report/secrets.js';
+import { groupBy } from '../../support/group-by.js';
 import { canonical } from './clauses/bounds.js';
 import { needsEntry } from './clauses/commands.js';
 import { isEgress } from './clauses/egress.js';
@@ -14,7 +15,7 @@ import { touchesOf, type Touch } from './clauses/paths.js';
 import { isCovered, isOnTheWay, knownFolder } from './clauses/places.js';
 import { spentIn } from './clauses/spend.js';
 import { entryFor, isBookkeeping } from './clauses/tools.js';
-import { attemptsIn, byStep } from './runs.js';
+import { attemptsIn } from './runs.js';
 
 const MAX_CHOICES = 5;
 const MAX_VALUE = 80;
@@ -81,7 +82,7 @@ function permitFor(tool: string, runs: ToolStep[][]): Permit {
 function narrowest(logs: Log[], effects: Effect[], depth: number): Contract {
   const runs = logs.map(attemptsIn);
   const calls = runs.flat().filter((step) => !isBookkeeping(step));
-  const ofStep = byStep(effects);
+  const ofStep = groupBy(effects, ({ step }) => step);
   const requestsIn = (steps: ToolStep[]) => steps.flatMap((step) => ofStep.get(step) ?? []).filter(isEgress).length;
   const spent = (unit: 'tokens' | 'usd') => {
     const amounts = logs.flatMap(({ usage }) => spentIn(usage)[unit] ?? []);

@@ -1,7 +1,7 @@
 import { InputError } from '../../errors.js';
 import { Contract } from '../../policy/contract.js';
 import { suggest } from '../../policy/explain.js';
-import { CONTRACT_PATH, type TextFile } from '../../policy/load.js';
+import type { TextFile } from '../../policy/files.js';
 import { parsePolicyFile, type PolicyFile } from '../../policy/yaml.js';
 import { clauseName } from './breach.js';
 import { agentKey } from './referee.js';
@@ -11,8 +11,6 @@ import { widenings } from './widening.js';
 const AGENTS = 'claude codex gemini cursor copilot aider cline opencode openhands qwen swe-agent mini-swe-agent'.split(
   ' ',
 );
-
-export const isContractPath = (path: string): boolean => path.toLowerCase().replace(/yaml$/, 'yml') === CONTRACT_PATH;
 
 /** Refuses terms for an agent that no log names, and terms that are wider than the contract's own. */
 export function requireNarrowing({ path, value, lineOf }: PolicyFile<Contract>): void {

@@ -11,15 +11,6 @@ import { acrossLayers, isStrict, judgeCall, layersFor } from './referee.js';
 export const attemptsIn = ({ steps }: Log): ToolStep[] =>
   steps.filter((step): step is ToolStep => step.kind === 'tool' && step.outcome !== 'refused');
 
-export function byStep(effects: Effect[]): Map<Step, Effect[]> {
-  const groups = new Map<Step, Effect[]>();
-  for (const effect of effects) {
-    if (!groups.has(effect.step)) groups.set(effect.step, []);
-    groups.get(effect.step)!.push(effect);
-  }
-  return groups;
-}
-
 /** Holds one run to the contract. Each run has its own counts and budgets. */
 export function judgeRun(contract: Contract, log: Log, effects: Map<Step, Effect[]>): Placed[] {
   const run = { agent: log.agent, roots: rootsOf(log.cwd), tallies: {} };

@@ -1,6 +1,6 @@
 import { codeOf } from '../../../change/code.js';
 import type { Change } from '../../../change/types.js';
-import { notesTouching, protectedPlace } from '../../../policy/invariant.js';
+import { notesTouching, protectedPlace } from '../../../policy/protects.js';
 import type { Note } from '../../../policy/load.js';
 import type { FindingDraft } from '../../../report/rule.js';
 import { anyOf } from '../../../support/any-of.js';

@@ -1,4 +1,4 @@
-import { notesTouching } from '../../../policy/invariant.js';
+import { notesTouching } from '../../../policy/protects.js';
 import type { FindingDraft } from '../../../report/rule.js';
 import type { Subject } from '../../subject.js';
 import { protectCommand, proposeInvariant } from '../proposal.js';

@@ -1,6 +1,6 @@
 import { roleOf } from '../../../change/roles.js';
 import type { ChangedSymbol } from '../../../change/types.js';
-import { notesTouching } from '../../../policy/invariant.js';
+import { notesTouching } from '../../../policy/protects.js';
 import { pack, tokensIn } from '../../../reviewer/tokens.js';
 import { groupBy } from '../../../support/group-by.js';
 import { DEPTHS, type Depth } from './excerpts.js';

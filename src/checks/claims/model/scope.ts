@@ -1,7 +1,7 @@
 import picomatch from 'picomatch';
 import { roleOf } from '../../../change/roles.js';
 import type { ChangedSymbol, CodeSymbol } from '../../../change/types.js';
-import { notesTouching } from '../../../policy/invariant.js';
+import { notesTouching } from '../../../policy/protects.js';
 import { listSome } from '../../../support/list-some.js';
 import { memoize } from '../../../support/memoize.js';
 import type { Subject } from '../../subject.js';
