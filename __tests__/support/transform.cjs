@@ -1,10 +1,9 @@
 const { join } = require('node:path');
-const { pathToFileURL } = require('node:url');
 const { transformSync } = require('esbuild');
 
 const root = join(__dirname, '../..');
 // The source finds its grammars beside the bundle, so under test it believes that it is the bundle.
-const asBundled = { 'import.meta.url': JSON.stringify(pathToFileURL(join(root, 'dist/cli.js')).href) };
+const asBundled = { 'import.meta.dirname': JSON.stringify(join(root, 'dist')) };
 
 exports.process = (source, sourcefile) =>
   transformSync(source, {
