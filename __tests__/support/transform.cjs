@@ -1,3 +1,5 @@
+const { hash } = require('node:crypto');
+const { readFileSync } = require('node:fs');
 const { join } = require('node:path');
 const { transformSync } = require('esbuild');
 
@@ -14,3 +16,7 @@ exports.process = (source, sourcefile) =>
     sourcefile,
     define: sourcefile.startsWith(join(root, 'src')) ? asBundled : {},
   });
+
+// Jest would otherwise keep using what an earlier version of this file made.
+exports.getCacheKey = (source, sourcefile, { instrument }) =>
+  hash('sha1', [readFileSync(__filename), sourcefile, instrument, source].join('\0'));
