@@ -95,6 +95,7 @@ const CHORE = /\b(clean|setup|install|prepare|seed|reset|up|down|generate|gen|de
 
 const SCRIPT = /\.(sh|bash|py|[cm]?[jt]s|rb|php|ps1)$/;
 const INTERPRETER = /^((ba|z)?sh|python[\d.]*|node|tsx|ts-node|ruby|php|pwsh)$/;
+const ONLY_PARSES = /^(-[lcn]|--check)$/;
 
 const spaced = (name: string) =>
   name
@@ -148,7 +149,7 @@ function readScript([program, ...args]: Words, path: string): Task | undefined {
   const at = INTERPRETER.test(program) ? args.findIndex((arg) => SCRIPT.test(arg)) : -1;
   const local = path.endsWith(`/${program}`) && !path.startsWith('/') && !INTERPRETER.test(program);
   const script = args[at]?.split('/').pop() ?? (local || SCRIPT.test(program) ? program : undefined);
-  if (!script) return undefined;
+  if (!script || ONLY_PARSES.test(args[at - 1] ?? '')) return undefined;
   const chosen = selection(args.slice(at + 1), ANY_RUNNER);
   const names = [...chosen.names, ...[script].filter(isPart)];
   return { runner: '', tasks: [script], checks: hinted(script), ...chosen, names };

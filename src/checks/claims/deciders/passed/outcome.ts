@@ -41,7 +41,7 @@ function stale(run: Run, { path, effect }: Edit): Decision {
   return {
     verdict: 'unverified',
     rule: rules['tests-stale'],
-    reason: `\`${path}\` was edited after the last ${NOUNS[run.check]}, ${describeRun(run)}, which ${run.result}.`,
+    reason: `${path === '.' ? 'Files were' : `\`${path}\` was`} edited after the last ${NOUNS[run.check]}, ${describeRun(run)}, which ${run.result}.`,
     evidence: [citeStep(effect.step, effect.quote), ...citeRun(run)],
   };
 }
