@@ -24,6 +24,10 @@ describe.each(samples.map(([format, text, steps = RUN]) => [format, text, steps]
       expect(outline(await readLog(`\ufeff\n${text}\n\n`.replaceAll('\n', '\r\n')))).toEqual(steps);
     });
 
+    test('reads the same with carriage returns alone', async () => {
+      expect(outline(await readLog(text.replaceAll('\n', '\r')))).toEqual(steps);
+    });
+
     test('keeps its steps when attached', async () => {
       expect(outline(await readLog(attachedLines(await readLog(text)).join('\n')))).toEqual(steps);
     });

@@ -20,7 +20,10 @@ export async function eachLine(
   const flush = () => {
     const line = decoder.decode(pieces.length === 1 ? pieces[0] : Buffer.concat(pieces));
     [pieces, lineBytes] = [[], 0];
-    use(line.endsWith('\r') ? line.slice(0, -1) : line, ++number);
+    // A file whose lines end in a carriage return alone comes as one line.
+    if (number === 0 && line.includes('\r'))
+      for (const part of line.replace(/\r$/, '').split('\r')) use(part, ++number);
+    else use(line.endsWith('\r') ? line.slice(0, -1) : line, ++number);
   };
 
   for await (const chunk of chunks) {
