@@ -1,10 +1,11 @@
-// node bench/large-log.js [MB...]
-// Times the reading of a generated Claude Code log against parsing its lines as JSON, and gives the peak memory.
+// node bench/large-log.js [MB | LOG]...
+// Times the reading of a log, generated or given, against parsing its lines as JSON, and gives the peak memory.
 import { spawnSync } from 'node:child_process';
-import { appendFileSync, mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { writeLargeLog } from './lib/large-log.js';
 import { median, table } from './lib/statistics.js';
 
 const MB = 2 ** 20;
@@ -12,53 +13,11 @@ const RUNS = Number(process.env.RUNS ?? 3);
 const cli = fileURLToPath(new URL('../dist/cli.js', import.meta.url));
 const scratch = mkdtempSync(join(tmpdir(), 'sayso-bench-'));
 
-const source = (turn, lines) =>
-  Array.from({ length: lines }, (_, line) => `\tconst value${line} = await load("item-${turn}", ${line});`).join('\n');
-
-const CALLS = [
-  (turn) => ['Read', { file_path: `/repo/src/file${turn % 200}.js` }, source(turn, 150)],
-  (turn) => [
-    'Edit',
-    { file_path: `/repo/src/file${turn % 200}.js`, old_string: source(turn, 4), new_string: source(turn, 6) },
-    'Updated.',
-  ],
-  (turn) => ['Bash', { command: `grep -rn item-${turn} src | head -40` }, source(turn, 40)],
-  () => [
-    'Bash',
-    { command: 'npm test 2>&1 | tail -30' },
-    `${'PASS src/file.test.js\n'.repeat(28)}Tests: 28 passed, 28 total`,
-  ],
-];
-
-/** As Claude Code writes it, each result is there twice. */
-function turnLines(turn, [name, input, output] = CALLS[turn % CALLS.length](turn)) {
-  const id = `call-${turn}`;
-  const usage = { input_tokens: 1000, output_tokens: 100 };
-  const envelope = {
-    parentUuid: null,
-    sessionId: 'bench',
-    cwd: '/repo',
-    timestamp: new Date(turn * 1000).toISOString(),
-  };
-  return [
-    { type: 'assistant', message: { id, usage, content: [{ type: 'text', text: `Now for step ${turn}.` }] } },
-    { type: 'assistant', message: { id, usage, content: [{ type: 'tool_use', id, name, input }] } },
-    {
-      type: 'user',
-      message: { content: [{ type: 'tool_result', tool_use_id: id, content: output }] },
-      toolUseResult: { output },
-    },
-  ]
-    .map((record, index) => `${JSON.stringify({ ...envelope, uuid: `${id}-${index}`, ...record })}\n`)
-    .join('');
-}
-
-/** An awkward log also has a line of 20 MB and a cut-off last line. */
-function writeLog(megabytes, awkward) {
+/** A size in megabytes, or the path of a log. */
+function logFor(operand) {
+  if (!/^\d+$/.test(operand)) return operand;
   const path = join(scratch, 'run.jsonl');
-  writeFileSync(path, awkward ? turnLines(-1, ['Bash', { command: 'cat big.txt' }, 'some data\n'.repeat(MB)]) : '');
-  for (let turn = 0; statSync(path).size < megabytes * MB; turn++) appendFileSync(path, turnLines(turn));
-  if (awkward) appendFileSync(path, '{"type":"assist');
+  writeLargeLog(path, Number(operand), { longLine: Number(operand) > 100 });
   return path;
 }
 
@@ -81,9 +40,9 @@ function measure(...args) {
 }
 
 try {
-  const sizes = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [25, 50, 100, 200];
-  const rows = sizes.flatMap((megabytes) => {
-    const path = writeLog(megabytes, megabytes > 100);
+  const operands = process.argv.length > 2 ? process.argv.slice(2) : ['25', '50', '100', '200'];
+  const rows = operands.flatMap((operand) => {
+    const path = logFor(operand);
     const floor = measure('--input-type=module', '--eval', PARSE_LINES, path);
     const timed = {
       'JSON.parse': floor,
@@ -91,7 +50,7 @@ try {
       audit: measure(cli, 'audit', path),
     };
     return Object.entries(timed).map(([command, { wall, cpu, memory }]) => ({
-      'Log (MB)': megabytes,
+      'Log (MB)': Math.round(statSync(path).size / MB),
       Command: command,
       Seconds: wall.toFixed(2),
       'Times the parse': (wall / floor.wall).toFixed(1),
