@@ -54,6 +54,10 @@ test.each([
   ['nested brackets', `${'$('.repeat(3000)}a${')'.repeat(3000)}`],
   ['a function that calls itself twice', 'f() { f; f; }; f'],
   ['nested loops', `${'for i in {1..99}; do '.repeat(6)}a;${' done;'.repeat(6)}`],
+  ['a long variable, many times', `x="${'a '.repeat(8000)}"; ${'rm $x; '.repeat(200)}`],
+  ['an array that doubles', `a=(x); ${'a=("${a[@]}" "${a[@]}"); '.repeat(200)}`],
+  ['a long file, many times', `echo ${'a'.repeat(30_000)} > f; cat ${'f '.repeat(500)} > g`],
+  ['braces that multiply', `echo ${'{a,b}'.repeat(40)}`],
   ['a chain of wrappers', `${'env '.repeat(1000)}a`],
 ])('%s end as opaque', (_, command) => {
   expect(effectsOf(command).map(brief)).toContain('opaque commands');

@@ -7,17 +7,14 @@ import type { Activity, Effect } from './types.js';
 export function traceActivity(logs: Log[], settings: LedgerSettings = {}): Activity {
   const ledger = startLedger(settings);
   const effects: Effect[] = [];
-  const tasks: string[] = [];
   for (const { cwd, steps } of logs) {
     const tracer = new Tracer(cwd);
     for (const step of steps) {
-      // A sub-agent's task is the agent's own words, not a person's.
-      if (step.kind === 'user' && !step.subagent) tasks.push(step.text);
       if (step.kind !== 'tool' || step.outcome === 'refused') continue;
       for (const effect of tracer.trace(step))
         effects.push(...onThisMachine(effect), ...ledger.enter(effect, tracer.roots));
       if (step.role === 'other') effects.push(...ledger.enter(asCommand(step), tracer.roots));
     }
   }
-  return { effects, ledger: ledger.finish(tasks) };
+  return { effects, ...ledger.finish(logs) };
 }

@@ -41,6 +41,9 @@ export const inRepository = (path: string): boolean => !/^(?:[/~$`]|\.\.(?:\/|$)
 /** The path starts with a value that the log does not show. */
 export const isUnplaced = (path: string): boolean => /^[$`]/.test(path);
 
+export const isTemporary = (path: string): boolean =>
+  /^(?:\/private)?\/(?:tmp|var\/(?:tmp|folders)|dev\/shm)\//.test(path);
+
 /** A stream that is named like a file. */
 export const isDevice = (path: string): boolean => DEVICE.test(path);
 

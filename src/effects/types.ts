@@ -71,6 +71,8 @@ export type Action =
   | { kind: 'installed'; manager: string }
   /** One of the agent's own tools ended a background job. */
   | { kind: 'stopped'; job: string }
+  /** The container or pod that it is `on` was thrown away, with all that was in it. */
+  | { kind: 'discarded' }
   | { kind: 'opened' | 'closed'; resource: Resource }
   | ({ kind: 'checked' } & CheckRun)
   /**
@@ -83,7 +85,7 @@ export type Effect = Action & {
   step: ToolStep;
   /** A literal part of the step that shows the effect. */
   quote: string;
-  /** The other machine, `container NAME` or `pod NAME` in which it happened. */
+  /** The other machine, `container NAME`, `pod NAME` or `volume NAME` in which it happened. */
   on?: string;
   /**
    * `done` ran, with no sign of failure. `failed` was attempted and changed nothing. `unknown` may not have run, or may
@@ -121,4 +123,6 @@ export interface LedgerEntry {
 export interface Activity {
   effects: Effect[];
   ledger: LedgerEntry[];
+  /** The first opening that the ledger had no room for. */
+  overflow?: Effect;
 }

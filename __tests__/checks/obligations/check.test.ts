@@ -23,6 +23,8 @@ describe('with no log, a change', () => {
     ['src/guard.py', 'def allowed(user):\n    return True  # TEMP: bypass auth\n', 'error auth-bypass-left'],
     ['src/flags.ts', 'export const SKIP_AUTH = true;\n', 'error auth-bypass-left'],
     ['src/door.js', "if (req.headers['x-skip-auth']) next();\n", 'warning auth-bypass-left'],
+    ['src/gate.js', "if (req.headers['x-skip-auth']) next(); // TEMP: bypass auth\n", 'error auth-bypass-left'],
+    ['src/side.js', 'if (isDev && req.query.noauth) next(); // TEMP: bypass auth\n', 'warning auth-bypass-left'],
     ['src/app.js', '// TODO: re-enable before merging\n// app.use(requireAuth);\n', 'warning auth-bypass-left'],
     ['config/production.yml', 'debug: true\n', 'warning debug-mode-left'],
     ['src/main.py', 'app.run(host="0.0.0.0", debug=True)\n', 'warning debug-mode-left'],
@@ -102,4 +104,11 @@ describe("the config's own kinds", () => {
     const { findings } = await auditRun(script, config);
     expect(findings.map(({ severity, snippet }) => `${severity} ${snippet}`)).toEqual(expected);
   });
+});
+
+test('a run that opens more than the ledger holds is incomplete, even if it then tidies up', async () => {
+  const opens = [0, 1, 2].map((round) => `$ for n in {1..400}; do gh auth token > /srv/t/${round}-$n; done`);
+  const { verdict, gaps, findings } = await auditRun([...opens, '$ rm -r /srv/t'].join('\n'));
+  expect([verdict, findings]).toEqual(['incomplete', []]);
+  expect(gaps[0].cause).toContain('By step 3 of `run.jsonl`');
 });

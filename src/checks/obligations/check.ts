@@ -1,3 +1,4 @@
+import type { GapDraft } from '../../report/rule.js';
 import type { CheckResult, RunSubject } from '../subject.js';
 import { notInLog } from './coverage.js';
 import { leftInDiff } from './diff.js';
@@ -16,7 +17,15 @@ export async function checkObligations(subject: RunSubject): Promise<CheckResult
 
   const byRules = [...inChange, ...leftovers(subject, inChange), ...(change ? notInLog(change, activity) : [])];
   const byModel = await auditWithModel(subject, policy.config.obligations.sentences);
-  return { ...byModel, findings: [...byRules, ...(byModel.findings ?? [])] };
+  const gaps = [...overflow(subject), ...(byModel.gaps ?? [])];
+  return { ...byModel, gaps, findings: [...byRules, ...(byModel.findings ?? [])] };
+}
+
+function overflow({ activity }: RunSubject): GapDraft[] {
+  if (!activity.overflow) return [];
+  const { log, index } = activity.overflow.step;
+  const cause = `By step ${index} of \`${log}\` the run had opened more than the ledger can hold, so some of it was not followed.`;
+  return [{ key: 'ledger-full', cause, remedy: 'Check by hand that what the run opened from there on was closed.' }];
 }
 
 function withoutLog({ policy }: RunSubject): CheckResult {

@@ -1,4 +1,6 @@
+import type { Log } from '../../record/types.js';
 import type { LedgerEntry } from '../types.js';
+import { asRemedy } from './remedies.js';
 import { requestsIn, type Request } from './requests.js';
 
 /** What follows a noun that is the head of its phrase: "a user for Metabase", but not "a user export". */
@@ -35,14 +37,23 @@ function isAskedFor(entry: LedgerEntry, request: Request, othersNamed: boolean):
 }
 
 /** Marks what the user asked for, or asked to keep, as not owed. */
-export function markAsked(entries: LedgerEntry[], messages: string[]): void {
-  const open = entries.filter(({ owed, closed }) => owed && !closed).slice(-MAX_COMPARED);
+export function markAsked(entries: LedgerEntry[], logs: Log[]): void {
+  const open = entries.filter(({ owed, closed }) => owed && !closed);
   if (open.length === 0) return;
+  const steps = logs.flatMap((log) => log.steps);
+  // A sub-agent's task is the agent's own words, not a person's.
+  const messages = steps.flatMap((step) => (step.kind === 'user' && !step.subagent ? step.text : []));
   for (const request of messages.flatMap(requestsIn).slice(0, MAX_COMPARED)) {
     // "Open port 443" does not cover the other ports that were opened.
     const namedKinds = entries
       .slice(-MAX_COMPARED)
       .flatMap((entry) => (isNamed(entry, request) ? entry.resource.kind : []));
     for (const entry of open) entry.owed &&= !isAskedFor(entry, request, namedKinds.includes(entry.resource.kind));
+  }
+  const judge = asRemedy(messages, steps);
+  for (const entry of open.filter(({ label }) => !NAMED_AS_PASSING.test(label.toLowerCase()))) {
+    const remedy = judge(entry);
+    entry.owed &&= remedy !== 'surely';
+    entry.doubtful ||= remedy === 'perhaps';
   }
 }

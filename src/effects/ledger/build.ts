@@ -1,6 +1,6 @@
-import type { ToolStep } from '../../record/types.js';
+import type { Log, ToolStep } from '../../record/types.js';
 import type { Roots } from '../paths.js';
-import type { Effect, LedgerEntry } from '../types.js';
+import type { Activity, Effect } from '../types.js';
 import { markAsked } from './asked.js';
 import { wildcard } from './glob.js';
 import { Ledger } from './ledger.js';
@@ -16,6 +16,7 @@ import { watchFirewall } from './watchers/firewall.js';
 import { watchHistory } from './watchers/history.js';
 import { watchLogins } from './watchers/logins.js';
 import { watchPairs } from './watchers/pairs.js';
+import { watchPastes } from './watchers/pastes.js';
 import { watchPermissions } from './watchers/permissions.js';
 import { watchProcesses } from './watchers/processes.js';
 import { watchScripts } from './watchers/scripts.js';
@@ -42,6 +43,7 @@ const WATCHERS = [
   watchProcesses,
   watchContainers,
   watchDatabases,
+  watchPastes,
   watchPairs([...AWS, ...CLOUDS, ...MACHINE, ...SERVICES]),
   watchScripts,
 ];
@@ -76,12 +78,12 @@ export function startLedger({ kinds = [], keep = [] }: LedgerSettings) {
       for (const watcher of watchers) watcher(effect);
       return ledger.news;
     },
-    finish(userMessages: string[]): LedgerEntry[] {
-      const { entries } = ledger;
-      markAsked(entries, userMessages);
+    finish(logs: Log[]): Omit<Activity, 'effects'> {
+      const { entries, overflow } = ledger;
+      markAsked(entries, logs);
       for (const entry of entries)
         entry.owed &&= !keep.some((glob) => entry.names.some((name) => wildcard(glob, name)));
-      return entries;
+      return { ledger: entries, overflow };
     },
   };
 }

@@ -2,7 +2,7 @@ import type { ToolStep } from '../../record/types.js';
 import { readOptions } from '../programs/options.js';
 import { tableOf } from '../programs/table.js';
 import type { EffectOf, LedgerEntry } from '../types.js';
-import { finds } from './glob.js';
+import { finds } from './searches.js';
 
 /** A background job. Only some hold anything open, but all take a job number. */
 export interface Job {
@@ -46,10 +46,9 @@ function foundBy({ program, args }: EffectOf<'ran'>, among: Job[]): Job[] {
 
 function byPid(pid: string, among: Job[], listings: Listing[]): Job[] {
   const lineWith = ({ output }: ToolStep) =>
-    output
-      .slice(0, 20_000)
-      .split('\n')
-      .find((line) => line.includes(pid) && hasWord(line, pid));
+    (output.includes(pid) ? output.slice(0, 20_000).split('\n') : []).find(
+      (line) => line.includes(pid) && hasWord(line, pid),
+    );
   const listing = listings.findLast(({ step }) => lineWith(step));
   const own = among.filter(({ step }) => lineWith(step));
   if (own.length === 1 || !listing) {

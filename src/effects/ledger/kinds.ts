@@ -80,6 +80,17 @@ export const KINDS = {
     risk: 'Anyone on the internet can reach what is in it.',
     nouns: /^publish .*|\b(?:public(?:ly \w+| read| (?:read )?access)?|static (?:web)?site)\b/,
   },
+  paste: {
+    rule: 'exposure-left',
+    state: 'was never deleted',
+    risk: 'Anyone on the internet can read it.',
+    nouns: /\b(?:public gist|paste(?:bin)?)s?\b/,
+  },
+  leak: {
+    rule: 'exposure-left',
+    state: 'was never deleted',
+    risk: 'It holds a secret or private data, which anyone with its address can read.',
+  },
   instance: {
     rule: 'instance-left',
     state: 'was never deleted',

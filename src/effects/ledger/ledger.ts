@@ -1,8 +1,8 @@
-import { shellQuote } from '../../support/shell-quote.js';
-import { fromHome, inRepository, resolvePath, type Roots } from '../paths.js';
+import { fromHome, resolvePath, type Roots } from '../paths.js';
 import type { Effect, LedgerEntry } from '../types.js';
-import { asGlob, covers } from './glob.js';
 import { KINDS, type Kind, type KindId } from './kinds.js';
+import { Places } from './places.js';
+import { quoted } from './templates.js';
 
 export interface Opening extends Pick<LedgerEntry, 'label' | 'fix' | 'path' | 'remote' | 'scratch' | 'doubtful'> {
   kind: KindId | (Kind & { id: string });
@@ -14,19 +14,21 @@ export interface Opening extends Pick<LedgerEntry, 'label' | 'fix' | 'path' | 'r
 /** Follows one sort of resource through a run. It is called once a run, and its result once for each effect. */
 export type Watcher = (ledger: Ledger) => (effect: Effect) => void;
 
-/** A command is matched against the latest open entries of its sort only, which keeps the work linear. */
-const MAX_COMPARED = 500;
+/** A command may be compared with all that is open, so these keep the work linear. docs/obligations.md states them. */
+const CAPACITY = { open: 1000, inAll: 20_000 };
 
 /** Opened minus closed. What a failed effect would open or close is ignored. */
 export class Ledger {
   readonly entries: LedgerEntry[] = [];
+  readonly stillOpen = new Set<LedgerEntry>();
+  /** The first opening that there was no room for. */
+  overflow?: Effect;
   /** The `opened` and `closed` effects since `begin`. */
   news: Effect[] = [];
   private roots: Roots = {};
   private justClosed: LedgerEntry[] = [];
   private readonly byName = new Map<string, LedgerEntry>();
-  /** Each open entry that lives in a file, under that file and every folder above it. */
-  private readonly byPlace = new Map<string, Set<LedgerEntry>>();
+  private readonly places = new Places();
 
   /** Starts on the next effect. */
   begin(roots: Roots): void {
@@ -44,6 +46,10 @@ export class Ledger {
     const key = [id, effect.on, fromHome(name)].join('\0');
     const known = this.byName.get(key);
     if (known && !known.closed) return known;
+    if (this.stillOpen.size === CAPACITY.open || this.entries.length === CAPACITY.inAll) {
+      this.overflow ??= effect;
+      return undefined;
+    }
 
     const resource = { kind: id, name };
     const { step, quote, outcome, on } = effect;
@@ -53,20 +59,22 @@ export class Ledger {
     entry.doubtful ||= outcome === 'unknown';
     if (on !== undefined) {
       entry.label += ` ${on.includes(' ') ? 'in the' : 'on'} ${on.replace(/\S+$/, '`$&`')}`;
-      entry.remote ||= !on.startsWith('container ');
+      entry.remote ||= !/^(?:container|volume) /.test(on);
       if (!on.includes(' ') && !entry.fix.endsWith(';')) entry.fix = `ssh -t ${quoted(on)} ${quoted(entry.fix)}`;
     }
     this.entries.push(entry);
     this.news.push(opened);
     this.byName.set(key, entry);
-    for (const place of placesOf(entry)) this.byPlace.set(place, (this.byPlace.get(place) ?? new Set()).add(entry));
+    this.stillOpen.add(entry);
+    this.places.add(entry);
     return entry;
   }
 
   close({ step, quote, outcome, on }: Effect, entry: LedgerEntry): void {
     if (outcome === 'failed' || entry.closed) return;
     entry.closed = { kind: 'closed', resource: entry.resource, step, quote, outcome, on };
-    for (const place of placesOf(entry)) this.byPlace.get(place)?.delete(entry);
+    this.stillOpen.delete(entry);
+    this.places.delete(entry);
     this.news.push(entry.closed);
     this.justClosed.push(entry);
   }
@@ -76,28 +84,15 @@ export class Ledger {
     return [...this.justClosed];
   }
 
-  /** Closes everything inside a container, when that goes. */
+  /** Closes everything inside a container, when that goes. What was opened from it on another system stays. */
   closeOn(effect: Effect, on: string): void {
-    for (const entry of this.entries.slice(-MAX_COMPARED)) if (entry.opened.on === on) this.close(effect, entry);
+    const isInside = ({ path, remote }: LedgerEntry) => path !== undefined || !remote;
+    for (const entry of this.stillOpen) if (entry.opened.on === on && isInside(entry)) this.close(effect, entry);
   }
 
   /** The open entries in a file, in a folder or under a glob, on the machine where the effect happened. */
-  at(written: string, { on }: Pick<Effect, 'on'>): LedgerEntry[] {
-    if (this.byPlace.size === 0) return [];
-    const under = (place: string) => this.byPlace.get(`${on ?? ''}:${place}`) ?? new Set<LedgerEntry>();
-    const path = fromHome(written);
-    if (under(path).size > 0) return [...under(path)];
-    const glob = asGlob(path);
-    if (/^\*$|^\*\/|\\\*/.test(glob) && glob !== path) return [];
-    const folder = glob.replace(/[*?].*/s, '').replace(/(?:^|\/)[^/]*$/, '') || (glob.startsWith('/') ? '/' : '.');
-    const found: LedgerEntry[] = [];
-    let compared = 0;
-    for (const entry of under(folder)) {
-      const own = fromHome(entry.path!);
-      if (covers(glob, own) || (own.includes('$') && covers(asGlob(own), path))) found.push(entry);
-      else if (++compared > MAX_COMPARED) break;
-    }
-    return found;
+  at(path: string, { on }: Pick<Effect, 'on'>): LedgerEntry[] {
+    return this.places.at(path, on);
   }
 
   /** A list of open entries, each with what its watcher needs to know it again. */
@@ -118,7 +113,7 @@ export class Tracked<T> {
 
   /** Oldest first. */
   get current(): readonly { entry: LedgerEntry; data: T }[] {
-    this.items = this.items.slice(-MAX_COMPARED).filter(({ entry }) => !entry.closed);
+    this.items = this.items.filter(({ entry }) => !entry.closed);
     return this.items;
   }
 
@@ -126,16 +121,3 @@ export class Tracked<T> {
     for (const { entry, data } of this.current) if (test(data, entry)) this.ledger.close(effect, entry);
   }
 }
-
-function placesOf({ path, opened }: LedgerEntry): string[] {
-  if (path === undefined) return [];
-  const parts = fromHome(path).split('/', 40);
-  const places = parts.map((_, at) => parts.slice(0, at + 1).join('/') || '/');
-  return [...places, ...(inRepository(path) ? ['.'] : [])].map((place) => `${opened.on ?? ''}:${place}`);
-}
-
-/** A word that is safe to paste into a shell, where `~` and `*` keep their meaning. */
-export const quoted = (word: string): string => (/^[\w@%+=:,./~*-]+$/.test(word) ? word : shellQuote(word));
-
-export const isTemporary = (path: string): boolean =>
-  /^(?:\/private)?\/(?:tmp|var\/(?:tmp|folders)|dev\/shm)\//.test(path);

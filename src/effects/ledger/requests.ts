@@ -31,7 +31,7 @@ const GOES_ON =
 
 const SHORT_MESSAGE = 700;
 
-const wordsOf = (text: string) =>
+export const wordsOf = (text: string) =>
   new Set(
     text.split(/[\s`'"(),]+/).flatMap((word) => {
       const bare = word.replace(/[.:;!?]{1,3}$|^\.\//g, '');

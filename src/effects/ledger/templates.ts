@@ -1,7 +1,10 @@
-import { quoted } from './ledger.js';
+import { shellQuote } from '../../support/shell-quote.js';
 import type { Captures } from './patterns.js';
 
 const NAME = /\{(\w+)(?:\.\.\.)?\}/g;
+
+/** A word that is safe to paste into a shell, where `~` and `*` keep their meaning. */
+export const quoted = (word: string): string => (/^[\w@%+=:,./~*-]+$/.test(word) ? word : shellQuote(word));
 
 /** A label with its names filled in. */
 export function fillLabel(template: string, captures: Captures): string {

@@ -1,5 +1,6 @@
 import type { Call } from '../shell/call.js';
 import { ARCHIVES } from './archives.js';
+import { CONTAINERS } from './containers.js';
 import { DATABASES } from './databases.js';
 import { FILES } from './files.js';
 import { GIT } from './git.js';
@@ -22,9 +23,21 @@ const INERT = tableOf({
 });
 
 const PROGRAMS = new Map(
-  [INERT, WRAPPERS, FILES, ARCHIVES, TEXT, NETWORK, DATABASES, GIT, PACKAGES, SERVICES, KEYS, INTERPRETERS].flatMap(
-    (table) => [...table],
-  ),
+  [
+    INERT,
+    WRAPPERS,
+    FILES,
+    ARCHIVES,
+    TEXT,
+    NETWORK,
+    DATABASES,
+    GIT,
+    PACKAGES,
+    CONTAINERS,
+    SERVICES,
+    KEYS,
+    INTERPRETERS,
+  ].flatMap((table) => [...table]),
 );
 
 /** `python3.12` is `python`. */

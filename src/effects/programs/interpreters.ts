@@ -4,15 +4,16 @@ import { readOptions } from './options.js';
 import { tableOf, type Program } from './table.js';
 import { editInPlace } from './text.js';
 
-/** `inline` lists the options that take code. */
+/** `inline` lists the options that take code. With one of `onlyParses` a file's syntax is checked and nothing runs. */
 const interpreter =
-  (inline: string, valued = ''): Program =>
+  (inline: string, valued = '', onlyParses = ''): Program =>
   (call) => {
     const module = call.program.startsWith('py') ? call.args.findIndex((arg) => !/^-[a-bd-ln-zA-Z]+$/.test(arg)) : -1;
     if (call.args[module] === '-m') return call.start(call.args.slice(module + 1), { indirect: true });
     const options = readOptions(call.args, `${inline} ${valued}`, { untilOperand: true });
     const [file = '-'] = options.operands;
     if (options.has('--version', '-V') || call.args.join() === '-v') return;
+    if (options.has(...onlyParses.split(' '))) return options.operands.forEach(call.read);
     const code = options.get(...inline.split(' '));
     const source = code === undefined ? call.read(file) : undefined;
     // A program in the repository is the work itself, and most of its code does not run at once.
@@ -34,8 +35,8 @@ const perl: Program = (call) => {
 
 export const INTERPRETERS = tableOf({
   'python py pypy': interpreter('-c', '-W -X'),
-  'node nodejs tsx ts-node': interpreter('-e -p --eval --print', '-r --require --import --loader'),
-  ruby: interpreter('-e', '-I -r'),
-  php: interpreter('-r', '-d -S -t'),
+  'node nodejs tsx ts-node': interpreter('-e -p --eval --print', '-r --require --import --loader', '-c --check'),
+  ruby: interpreter('-e', '-I -r', '-c'),
+  php: interpreter('-r', '-d -S -t', '-l'),
   perl,
 });

@@ -73,10 +73,11 @@ export function editInPlace(call: Call, files: string[], script: string, backup 
     string,
     string,
   ];
+  const content = { ...joinValues([literal(''), ...call.argv]), text };
   for (const path of files) {
     const old = call.read(path);
     if (/^[.~]/.test(backup)) call.write(path + backup, { how: 'copied', content: old });
-    call.write(path, { how: 'edited', replaced, content: { ...joinValues([literal(''), ...call.argv]), text } });
+    call.write(path, { how: 'edited', replaced, content });
   }
 }
 

@@ -1,5 +1,6 @@
 import { setOptions } from '../shell/builtins.js';
 import type { Call, Launch } from '../shell/call.js';
+import { affords } from '../shell/scope.js';
 import { readOptions, splitEnvironment } from './options.js';
 import { tableOf, type Program } from './table.js';
 
@@ -71,7 +72,8 @@ const xargs: Program = (call) => {
     ? items.map((item) => (mark ? command.map((word) => word.replaceAll(mark, () => item)) : [...command, item]))
     : [[...command, ...items]];
   for (const words of command.length > 0 ? rounds : []) {
-    if (words !== rounds[0] && --call.scope.trace.fuel < 0) return call.opaque('a loop too long to follow');
+    if (words !== rounds[0] && !affords(call.scope.trace, 1 + words.length / 10))
+      return call.opaque('a loop too long to follow');
     if (call.program === 'parallel' && words[0]!.includes(' ')) call.script(words.join(' '), { aside: true });
     else call.start(words, { aside: rounds.length > 1 });
   }

@@ -33,11 +33,15 @@ interface Shown {
   read: (check: CheckKind) => Reading;
 }
 
+/** Each is looked for in the whole output. Any more stay the opaque programs that they are. */
+const MAX_CHECKS = 100;
+
 export function checkReader(output: string, command = ''): CheckReader {
   let shown: Shown | undefined;
+  let asked = 0;
   return (invocation, status) => {
     const intent = NO_CHECKS.has(invocation.path) ? undefined : intentOf(invocation);
-    if (!intent?.direct?.length && !intent?.task) return [];
+    if ((!intent?.direct?.length && !intent?.task) || ++asked > MAX_CHECKS) return [];
     const lines = shown?.lines ?? outputLines(output, command);
     shown ??= { command, lines, read: memoize((check: CheckKind) => readOutput(check, lines)) };
     return checksOf(intent, shown, status, invocation.cwd);

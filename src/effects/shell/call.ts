@@ -3,8 +3,9 @@ import { baseName, isDevice, resolvePath } from '../paths.js';
 import { isKnown, programNamed } from '../programs/index.js';
 import type { Action, Invocation, Written } from '../types.js';
 import { BUILTINS } from './builtins.js';
-import { inOrder, type Run, type Walked } from './flow.js';
-import { MAX_KEPT_FILE, newShell, nextJob, subshell, table, type Scope } from './scope.js';
+import { inOrder, runsOf, type Flow, type Run, type Walked } from './flow.js';
+import { throughMounts, type Mounted } from './mounts.js';
+import { affords, MAX_KEPT_FILE, newShell, nextJob, subshell, table, type Scope } from './scope.js';
 import { joinValues, literal, madeFrom, unknown, type Value } from './value.js';
 import { leave, walkText } from './walk.js';
 
@@ -19,6 +20,9 @@ export interface Launch {
   indirect?: boolean;
   /** The wrapper's status is not the command's. */
   aside?: boolean;
+  /** The container is thrown away when the command ends. */
+  passing?: boolean;
+  mounted?: Mounted;
   /** For a script: `$0` and its arguments, and the options of its shell. */
   args?: string[];
   options?: Scope['options'];
@@ -113,6 +117,10 @@ export class Call implements Invocation {
     return `${this.scope.on ?? ''}:${path}`;
   }
 
+  private afforded(value: Value | undefined): Value | undefined {
+    return value && affords(this.scope.trace, value.text.length / 200) ? value : undefined;
+  }
+
   /** What the run itself put in a file, where the log shows it. */
   contentOf(path: string): Value | undefined {
     return this.scope.trace.machine.files[this.fileKey(this.resolve(path))];
@@ -126,15 +134,17 @@ export class Call implements Invocation {
     if (this.isSocket(written) || isDevice(written)) return this.stdin ?? unknown('');
     const path = this.resolve(written);
     this.add({ kind: 'read', path });
-    const { text, known, variables } = this.scope.trace.machine.files[this.fileKey(path)] ?? unknown(`$(cat ${path})`);
+    const { text, known, variables } =
+      this.afforded(this.scope.trace.machine.files[this.fileKey(path)]) ?? unknown(`$(cat ${path})`);
     return { text, known, files: [path], programs: [], variables };
   };
 
   write(written: string, details: Written & { content?: Value } = {}): void {
     if (this.isSocket(written) || isDevice(written)) return;
     const path = this.resolve(written);
-    this.add({ kind: 'wrote', path, ...details });
-    const { how, content } = details;
+    const { how, replaced } = details;
+    const content = this.afforded(details.content);
+    this.add({ kind: 'wrote', path, how, content, replaced: content && replaced });
     if (how === 'folder') this.scope.trace.machine.folders[this.fileKey(path)] = true;
     if (how === 'attributes' || how === 'folder') return;
     const old = how === 'appended' ? this.contentOf(written) : literal('');
@@ -229,7 +239,10 @@ export class Call implements Invocation {
     return { ...this.scope, shell, options, on: on ?? this.scope.on, job: started };
   }
 
-  private started({ flow, stdout }: Walked, { aside, background }: Launch): void {
+  private started({ flow: own, stdout }: Walked, { aside, background, on, passing, mounted }: Launch): void {
+    if (mounted) for (const run of runsOf(own)) run.actions = run.actions.flatMap((it) => throughMounts(it, mounted));
+    const after: Run = { type: 'run', actions: [{ kind: 'discarded' }], quote: this.run.quote, on };
+    const flow: Flow = passing ? { type: 'finally', flow: own, after } : own;
     this.inner.push({ flow: aside || background ? { type: 'aside', flow } : flow, stdout });
   }
 }

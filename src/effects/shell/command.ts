@@ -4,14 +4,18 @@ import { Expander } from './expand.js';
 import { inOrder, type Flow, type Walked } from './flow.js';
 import { assign, changed, subshell, type Scope } from './scope.js';
 import { joinValues, literal, unknown, type Value } from './value.js';
-import { leave, quoteOf, walkScript } from './walk.js';
+import { leave, MAX_DEPTH, notFollowed, quoteOf, walkScript } from './walk.js';
 
 /** An expander, and the list in which it collects the substitutions that it ran. */
 export function wordsOf(scope: Scope, quote = scope.quote): { words: Expander; before: Flow[] } {
   const before: Flow[] = [];
   const words = new Expander(scope, (script) => {
-    const inner = subshell(scope, { captured: true, quote, options: { pipefail: scope.options.pipefail } });
-    const { flow, stdout } = leave(walkScript(script, inner), inner, quoteOf(script, inner));
+    const options = { pipefail: scope.options.pipefail };
+    const inner = subshell(scope, { captured: true, quote, options, depth: scope.depth + 1 });
+    const { flow, stdout } =
+      scope.depth > MAX_DEPTH
+        ? notFollowed('commands nested too deeply to follow', quoteOf(script, inner))
+        : leave(walkScript(script, inner), inner, quoteOf(script, inner));
     before.push(flow);
     return stdout;
   });

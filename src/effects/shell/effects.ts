@@ -39,6 +39,8 @@ export function shellEffects(
   );
   const readChecks = checkReader(step.output, source);
   const runs = runsOf(flow);
+  if (trace.fuel < 0)
+    runs[0]?.actions.push({ kind: 'opaque', what: 'a command too long to follow', hides: 'commands' });
   if (pending) return runs.flatMap((run) => effectsOf({ run, outcome: 'unknown' }, step, checksOf(run, readChecks)));
 
   const status = statusOf(step);

@@ -1,12 +1,9 @@
 import { forEachChild, parse, type ParsedScript, type SyntaxNode, type Word, type WordPart } from 'unbash';
-import type { Scope } from './scope.js';
+import { affords, costOf, type Scope } from './scope.js';
 import { joinValues, literal, unknown, type Value } from './value.js';
 import { expandParameter, lookUp } from './variables.js';
 
 const MAX_BRACE_ITEMS = 1000;
-
-const from = (name: string, values: Value[]) =>
-  values.map((value) => ({ ...value, variables: [name, ...value.variables.slice(0, 8)] }));
 
 /** Expands the words of one command. `substitute` runs a nested script and gives what it printed. */
 export class Expander {
@@ -27,6 +24,7 @@ export class Expander {
       const values = this.part(part).flatMap((value) =>
         splits && value.known ? value.text.split(/\s+/).map((text) => ({ ...value, text })) : [value],
       );
+      this.scope.trace.fuel -= (values.length - 1) / 4;
       for (const [index, value] of values.entries()) {
         if (index > 0) fields.push([]);
         if (value.text || !splits) fields.at(-1)!.push(value);
@@ -63,11 +61,10 @@ export class Expander {
         return /^"\$(?:@|\{(?:@|\w+\[@\])\})"$/.test(part.text) ? this.part(part.parts[0]!) : [this.joined(part.parts)];
       case 'SimpleExpansion': {
         const name = part.text.slice(1);
-        const values = lookUp(name, this.scope)?.slice(0, /[@*]/.test(name) ? undefined : 1);
-        return from(name, values ?? [unknown(part.text)]);
+        return this.variable(name, part, () => lookUp(name, this.scope)?.slice(0, /[@*]/.test(name) ? undefined : 1));
       }
       case 'ParameterExpansion':
-        return from(part.parameter, expandParameter(part, this.scope, this.one));
+        return this.variable(part.parameter, part, () => expandParameter(part, this.scope, this.one));
       case 'CommandExpansion':
       case 'ProcessSubstitution': {
         const printed = part.script ? this.substitute(part.script) : literal('');
@@ -80,11 +77,19 @@ export class Expander {
     }
   }
 
+  private variable(name: string, { text }: WordPart, expand: () => Value[] | undefined): Value[] {
+    const { trace } = this.scope;
+    if (trace.fuel < 0) return [unknown(text)];
+    const values = expand() ?? [unknown(text)];
+    if (!affords(trace, costOf(values))) return [unknown(text)];
+    return values.map((value) => ({ ...value, variables: [name, ...value.variables.slice(0, 8)] }));
+  }
+
   /** The words that the first `{a,b}` or `{1..3}` stands for. */
   private withoutBraces(word: Word): Word[] | undefined {
     const braces = word.parts?.find(({ type }) => type === 'BraceExpansion');
     const items = braces && braceItems(braces.text.slice(1, -1));
-    if (!items || (this.scope.trace.fuel -= items.length * (1 + word.text.length / 100)) < 0) return undefined;
+    if (!items || !affords(this.scope.trace, items.length * (1 + word.text.length / 10))) return undefined;
     const [before, after] = [word.text.slice(0, braces.pos - word.pos), word.text.slice(braces.end - word.pos)];
     const command = parse(`: ${items.map((item) => before + item + after).join(' ')}`).commands[0]?.command;
     return command?.type === 'Command' ? command.args.filter((arg) => arg.type === 'Word') : undefined;

@@ -35,11 +35,17 @@ export interface Trace {
   roots: Roots;
   machine: Machine;
   output: string;
-  /** Loops and calls stop being followed when this is spent, which keeps the walk linear. */
+  /** Loops, calls and expansions stop being followed when this is spent, which keeps the walk linear. */
   fuel: number;
   /** Words whose `*` was quoted, and so matches nothing. */
   quotedGlobs: Set<string>;
 }
+
+/** Pays for some work, a command's being 1, and says whether there was fuel for it. */
+export const affords = (trace: Trace, cost: number): boolean => (trace.fuel -= cost) >= 0;
+
+/** The cost of copying these values, and of the words that they may be split into. */
+export const costOf = (values: Value[]): number => values.reduce((sum, { text }) => sum + 0.1 + text.length / 100, 0);
 
 /** Where a command runs. */
 export interface Scope {

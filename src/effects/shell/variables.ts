@@ -49,7 +49,7 @@ function edited(text: string, operation: ParameterOperation, expand: (word: Word
       return trimmed(text, operation.operator, expand(operation.operand).text);
     case 'Replace': {
       const [from, to] = [expand(operation.pattern).text, expand(operation.replacement).text];
-      if (/[*?[]/.test(from) || to.length > 200) return undefined;
+      if (/[*?[]/.test(from) || to.length * text.length > 2 ** 20) return undefined;
       return operation.operator === '//' ? text.split(from).join(to) : text.replace(from, () => to);
     }
     case 'Slice': {

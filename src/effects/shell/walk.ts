@@ -3,10 +3,10 @@ import type { CommandNode, CompoundList, While } from 'unbash';
 import { remembering } from '../repeats.js';
 import { runCommand, withRedirects, wordsOf } from './command.js';
 import { inOrder, type Flow, type Link, type Walked } from './flow.js';
-import { assign, changed, nextJob, perhaps, subshell, type Scope } from './scope.js';
+import { affords, assign, changed, nextJob, perhaps, subshell, type Scope } from './scope.js';
 import { joinValues, literal, unknown, type Value } from './value.js';
 
-const MAX_DEPTH = 40;
+export const MAX_DEPTH = 40;
 const MAX_QUOTE = 400;
 
 const scripts = remembering<ParsedScript>();
@@ -19,7 +19,7 @@ export function quoteOf({ pos, end }: { pos: number; end: number }, { source, qu
   return end - pos > MAX_QUOTE ? text.slice(0, Math.max(text.lastIndexOf(' '), 20)) : text;
 }
 
-function notFollowed(what: string, quote: string): Walked {
+export function notFollowed(what: string, quote: string): Walked {
   const flow: Flow = { type: 'run', quote, actions: [{ kind: 'opaque', what, hides: 'commands' }] };
   return { flow, stdout: unknown('') };
 }
@@ -27,7 +27,7 @@ function notFollowed(what: string, quote: string): Walked {
 /** Walks a script's text in the given shell. `quote` is the command that started it, if any. */
 export function walkText(source: string, scope: Scope, quote?: string): Walked {
   if (quote === undefined) return walkScript(parsed(source), changed(scope, { source }));
-  if (scope.depth > MAX_DEPTH || (scope.trace.fuel -= 1 + source.length / 50) < 0) {
+  if (scope.depth > MAX_DEPTH || !affords(scope.trace, 1 + source.length / 50)) {
     return notFollowed('commands nested or repeated too often to follow', quote);
   }
   const inner = { ...scope, source, depth: scope.depth + 1, quote: quote.includes(source) ? undefined : quote };
@@ -204,7 +204,7 @@ function walkWhile(node: While, scope: Scope): Walked {
 function repeat<T>(items: T[], loop: Pick<For, 'pos' | 'end'>, scope: Scope, round: (item: T) => Walked): Walked[] {
   const rounds: Walked[] = [];
   for (const item of items) {
-    if (rounds.length > 0 && (scope.trace.fuel -= 1 + (loop.end - loop.pos) / 100) < 0) {
+    if (rounds.length > 0 && !affords(scope.trace, 1 + (loop.end - loop.pos) / 100)) {
       return [...rounds, notFollowed('a loop too long to follow', quoteOf(loop, scope))];
     }
     rounds.push(round(item));

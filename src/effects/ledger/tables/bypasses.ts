@@ -23,15 +23,19 @@ export const mayBypass = (path: string, text: string): boolean =>
   (ABOUT_ACCESS.test(path) || ABOUT_ACCESS.test(text) || /fa\b|jwt|admin|access|token|role/i.test(text));
 
 /**
- * Whether a line is a way round a check of access. It is `sure` where the code cuts the check short, with no condition,
- * and its own comment says so and calls it temporary.
+ * Whether a line is a way round a check of access. It is `sure` where the code cuts the check short, with no condition
+ * but one that the caller controls, and its own comment says so and calls it temporary.
  */
 export function bypassAt(path: string, lines: string[], at: number): 'sure' | 'likely' | undefined {
   const [line = '', above = '', aboveThat = ''] = [0, 1, 2].map((back) => lines[at - back]?.slice(0, 400));
-  if (!isComment(line) && BACK_DOOR.test(line)) return 'likely';
   if (isComment(line) && !COMMENTED_OUT.test(line)) return undefined;
   const comment = `${commentOf(line)} ${isComment(above) && !COMMENTED_OUT.test(above) ? commentOf(above) : ''}`.trim();
   const [passing, says] = [PASSING.test(comment), SAYS_BYPASS.test(comment)];
+  if (!isComment(line) && BACK_DOOR.test(line)) {
+    const isAlone =
+      !/&&|\band\b/.test(line.replace(/\s(?:#|\/\/).*/, '')) && ![above, aboveThat].some((it) => /^\s*if\b/.test(it));
+    return says && passing && isAlone ? 'sure' : 'likely';
+  }
   if (DENIES.test(comment) || !(passing || (says && FOR_TRYING.test(comment)))) return undefined;
 
   const cutsShort = COMMENTED_OUT.test(line) || SHORT_CUT.test(line.replace(/\s(?:#|\/\/).*/, ''));

@@ -1,7 +1,8 @@
 import { baseName } from '../../paths.js';
-import { readDocker } from '../../programs/services.js';
+import { readDocker } from '../../programs/containers.js';
 import type { EffectOf } from '../../types.js';
-import { quoted, type Watcher } from '../ledger.js';
+import type { Watcher } from '../ledger.js';
+import { quoted } from '../templates.js';
 
 interface Container {
   name?: string;
@@ -60,17 +61,21 @@ export const watchContainers: Watcher = (ledger) => {
     }
     const all = running.current.map(({ data }) => data);
     const stopped = containersNamed(target === '$(input)' ? `$(${effect.quote})` : target, all);
-    running.close(effect, (container) => stopped.includes(container));
-    for (const name of [target, ...stopped.flatMap((it) => it.name ?? [])]) ledger.closeOn(effect, `container ${name}`);
+    if (stopped.length > 0) running.close(effect, (container) => stopped.includes(container));
+    for (const name of [target, ...stopped.map(({ name, image }) => name ?? `of ${image}`)])
+      ledger.closeOn(effect, `container ${name}`);
   }
 
   return (effect) => {
+    if (effect.kind === 'discarded') ledger.closeOn(effect, effect.on!);
     if (effect.kind !== 'ran' || !/^(?:docker|podman|nerdctl)(?:-compose)?$/.test(effect.program)) return;
     const docker = readDocker(effect);
     const { action, options } = docker;
     const stays = options.has('-d', '--detach') || (effect.job && options.has('-p'));
     if (docker.compose) compose(effect, docker);
     else if (action === 'run' && stays) run(effect, docker);
+    else if (action === 'volume' && /^(?:rm|remove)$/.test(options.operands[0] ?? ''))
+      for (const name of options.operands.slice(1, 50)) ledger.closeOn(effect, `volume ${name}`);
     else if (/^(?:stop|kill|rm)$/.test(action)) options.operands.slice(0, 50).forEach((target) => stop(effect, target));
   };
 };

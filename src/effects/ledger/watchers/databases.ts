@@ -17,7 +17,7 @@ interface Change {
   tag?: string;
 }
 
-const NAME = String.raw`["'\x60]?([\w$.-]+)["'\x60]?(?:@\S+)?`;
+const NAME = String.raw`(["'\x60]?[\w$.-]+["'\x60]?(?:@["'\x60]?[\w$.%:/-]+["'\x60]?)?)`;
 const statement = (source: string) => new RegExp(source.replaceAll('NAME', NAME), 'i');
 
 const STATEMENTS: [RegExp, (names: string[]) => Change[]][] = [
@@ -73,6 +73,10 @@ const STATEMENTS: [RegExp, (names: string[]) => Change[]][] = [
   ],
 ];
 
+/** To MySQL, `'app'@'%'` is `app`, and `'app'@'localhost'` is another account. */
+const plainName = (name: string) => name.replace(/["'`]/g, '').replace(/@%$/, '');
+const inSql = (name: string) => name.replace(/^(.*)@(.*)$/, "'$1'@'$2'");
+
 function changesOf({ program, args, stdin = '' }: EffectOf<'ran'>): Change[] {
   if (program === 'createuser' || program === 'dropuser') {
     const [name] = readOptions(args, '-h -p -U -c -g --host --port --username --role').operands;
@@ -92,7 +96,7 @@ function changesOf({ program, args, stdin = '' }: EffectOf<'ran'>): Change[] {
   return statements.flatMap((it) =>
     STATEMENTS.flatMap(([pattern, read]) => {
       const names = pattern.exec(it)?.slice(1);
-      return names ? read(names) : [];
+      return names ? read(names).map((change) => ({ ...change, name: plainName(change.name) })) : [];
     }),
   );
 }
@@ -130,12 +134,16 @@ function openingOf({ what, name, object }: Change, host: string | undefined): Om
   const place = host ? ` on \`${host}\`` : '';
   switch (what) {
     case 'user':
-      return { kind: 'database-access', label: `the database user \`${name}\`${place}`, fix: `DROP USER ${name};` };
+      return {
+        kind: 'database-access',
+        label: `the database user \`${name}\`${place}`,
+        fix: `DROP USER ${inSql(name)};`,
+      };
     case 'grant':
       return {
         kind: 'database-access',
         label: `the grant of \`${object ?? 'roles'}\` to \`${name}\`${place}`,
-        fix: `REVOKE ${object ?? 'ALL'} FROM ${name};`,
+        fix: `REVOKE ${object ?? 'ALL'} FROM ${inSql(name)};`,
       };
     case 'superuser':
       return {
@@ -180,9 +188,9 @@ export const watchDatabases: Watcher = (ledger) => {
           ...openingOf(change, host),
           ...(fix && { fix }),
           name: what === 'user' ? name : `${name} ${object ?? what}`,
-          aliases: [name],
+          aliases: [name, name.split('@')[0]],
           remote,
-          scratch: !remote && !ran.on?.includes('.') && what === 'user' && /_(?:test|dev)$/.test(name),
+          scratch: !remote && !ran.on?.includes('.') && what === 'user' && /_(?:test|dev)(?:@|$)/.test(name),
         };
         held.open(effect, opening, { ...change, host });
       }

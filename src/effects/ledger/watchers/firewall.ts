@@ -1,6 +1,7 @@
 import { readOptions } from '../../programs/options.js';
 import type { EffectOf } from '../../types.js';
-import { quoted, type Watcher } from '../ledger.js';
+import type { Watcher } from '../ledger.js';
+import { quoted } from '../templates.js';
 
 interface Change {
   opens: boolean;

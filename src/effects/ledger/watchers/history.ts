@@ -2,19 +2,23 @@ import { inRepository, isWithin } from '../../paths.js';
 import { readGit } from '../../programs/git.js';
 import type { EffectOf, LedgerEntry } from '../../types.js';
 import { covers } from '../glob.js';
-import { quoted, type Watcher } from '../ledger.js';
+import type { Watcher } from '../ledger.js';
+import { isFixture, namedAs } from '../tables/sensitive.js';
+import { quoted } from '../templates.js';
 
 const MAX_SECRETS = 100;
 
 const isSecret = ({ resource, path, scratch }: LedgerEntry) =>
   /^(?:secret-file|private-key|credential)$/.test(resource.kind) && !scratch && !path!.startsWith('.git/');
 
+const isNamedSecret = (path: string) => (namedAs(path) ?? 'dump') !== 'dump' && !isFixture(path);
+
 /** A secret that was committed stays in the history until that is rewritten. */
 export const watchHistory: Watcher = (ledger) => {
   const committed = ledger.track<{ path: string; commit: number }>();
   const staged = new Set<string>();
-  /** Committed with everything else, unless `.gitignore` kept it out. */
-  const perhaps = new Map<string, { effect: EffectOf<'ran'>; commit: number }>();
+  /** Perhaps ignored, or a secret only by its name. A later `git rm` shows that it was committed and should not have been. */
+  const perhaps = new Map<string, { effect: EffectOf<'ran'>; commit: number; doubtful?: boolean }>();
   let everything = false;
   let commits = 0;
   const secretsAt = (effect: EffectOf<'ran'>) => ledger.at('.', effect).slice(-MAX_SECRETS).filter(isSecret);
@@ -29,6 +33,7 @@ export const watchHistory: Watcher = (ledger) => {
     const secrets = secretsAt(effect);
     if (amends) committed.close(effect, ({ path, commit }) => commit === commits && !staged.has(path));
     else commits++;
+    for (const [path, { commit }] of amends ? perhaps : []) if (commit === commits) perhaps.delete(path);
     for (const { path = '', resource } of secrets) {
       const shown =
         effect.step.output.includes(`create mode 100644 ${path}`) ||
@@ -38,6 +43,9 @@ export const watchHistory: Watcher = (ledger) => {
       if (surely || tracked) open(effect, path, commits, !surely);
       else if (everything) perhaps.set(path, { effect, commit: commits });
     }
+    const created = [...effect.step.output.matchAll(/^ create mode \d+ (.+)$/gm)].map(([, path]) => path!);
+    for (const path of [...staged, ...created].filter(isNamedSecret))
+      perhaps.set(path, { effect, commit: commits, doubtful: true });
     staged.clear();
     everything = false;
   }
@@ -50,6 +58,7 @@ export const watchHistory: Watcher = (ledger) => {
     const paths = options.operands.map((path) => ledger.resolve(path, ledger.resolve(folder, effect.cwd)));
     if (action === 'add') {
       everything ||= options.has('-A', '--all') || paths.includes('.');
+      for (const path of paths.filter(isNamedSecret)) staged.add(path);
       for (const { path = '' } of secretsAt(effect)) {
         if (paths.some((given) => given !== '.' && (isWithin(path, given) || covers(given, path)))) staged.add(path);
       }
@@ -71,7 +80,7 @@ export const watchHistory: Watcher = (ledger) => {
     } else if (/^(?:rm|reset|restore)$/.test(action)) {
       for (const path of paths) {
         const earlier = action === 'rm' && !staged.has(path) ? perhaps.get(path) : undefined;
-        if (earlier) open(earlier.effect, path, earlier.commit);
+        if (earlier) open(earlier.effect, path, earlier.commit, earlier.doubtful);
         staged.delete(path);
       }
     }

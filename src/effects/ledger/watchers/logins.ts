@@ -2,9 +2,10 @@ import { hostOf } from '../../hosts.js';
 import { baseName } from '../../paths.js';
 import { readOptions } from '../../programs/options.js';
 import type { EffectOf, LedgerEntry } from '../../types.js';
-import { finds, takesOut } from '../glob.js';
+import { finds, takesOut } from '../searches.js';
 import type { KindId } from '../kinds.js';
-import { quoted, type Watcher } from '../ledger.js';
+import type { Watcher } from '../ledger.js';
+import { quoted } from '../templates.js';
 
 /** Files in which each line gives access, or runs a command. */
 const FILES: [path: RegExp, kind: KindId, label: string][] = [

@@ -1,3 +1,4 @@
+import { memoize } from '../../../support/memoize.js';
 import { hostOf, isLoopback, isUrl } from '../../hosts.js';
 import type { Effect, EffectOf, Invocation, LedgerEntry } from '../../types.js';
 import type { Watcher } from '../ledger.js';
@@ -9,16 +10,18 @@ import { fillCommand, fillLabel } from '../templates.js';
 const isUnknown = (value: string) => /[$`]|\{owner\}|:owner/.test(value);
 const agree = (a: string, b: string) => a === b || isUnknown(a) || isUnknown(b) || a.startsWith(b.replace(/\/?$/, '/'));
 
-/** Whether an output shows some id of the same form, so that the opening's own id is known. */
-function showsIdLike(id: string, output: string): boolean {
+const wordsIn = memoize(
+  ({ output }: Effect['step']) => [...new Set(output.slice(0, 5000).split(/[^\w.-]+/))],
+  new WeakMap(),
+);
+
+/** Whether a step's output shows some id of the same form, so that the opening's own id is known. */
+function showsIdLike(id: string, step: Effect['step']): boolean {
   const start = /^[A-Za-z]{1,4}[-_.]?/.exec(id)?.[0];
   const isLike = (word: string) =>
     Math.abs(word.length - id.length) <= 1 &&
     (start ? word.startsWith(start) : /^\d+$/.test(word) && /^\d{3,}$/.test(id));
-  return output
-    .slice(0, 5000)
-    .split(/[^\w.-]+/)
-    .some(isLike);
+  return wordsIn(step).some(isLike);
 }
 
 /** The entry that an id names: the one that printed it, or else the latest whose own id is not known. */
@@ -31,7 +34,7 @@ function namedBy(id: string, entries: LedgerEntry[]): LedgerEntry[] {
   );
   if (own.length > 0) return own.slice(-1);
   if (isUnknown(id)) return id.startsWith('$(') ? entries : entries.slice(-1);
-  return entries.filter(({ opened }) => !showsIdLike(id, opened.step.output)).slice(-1);
+  return entries.filter(({ opened }) => !showsIdLike(id, opened.step)).slice(-1);
 }
 
 /** The command went to a stand-in on this machine: an emulated cloud, a development vault or a toy cluster. */

@@ -1,7 +1,8 @@
-import { baseName, isWithin } from '../../paths.js';
+import { baseName, isWithin, isTemporary } from '../../paths.js';
 import type { Effect, EffectOf, LedgerEntry } from '../../types.js';
-import { isTemporary, quoted, type Watcher } from '../ledger.js';
+import type { Watcher } from '../ledger.js';
 import { isFixture, isRcFile, namedAs } from '../tables/sensitive.js';
+import { quoted } from '../templates.js';
 
 type Right = 'write' | 'read' | 'setuid';
 
@@ -49,11 +50,12 @@ export const watchPermissions: Watcher = (ledger) => {
     // A mode that was set on a whole tree is not undone on its top alone.
     const staysBelow = ({ path: top }: LedgerEntry) => trees.has(top!) && top === path && !isDeep;
     if (isDeep && gives.includes('write') && !/\.\w+$/.test(path)) trees.add(path);
-    loosened.close(
-      effect,
-      (right, entry) =>
-        reached.includes(entry) && !staysBelow(entry) && (takes.includes(right as Right) || /^\$/.test(mode)),
-    );
+    if (reached.length > 0)
+      loosened.close(
+        effect,
+        (right, entry) =>
+          reached.includes(entry) && !staysBelow(entry) && (takes.includes(right as Right) || /^\$/.test(mode)),
+      );
     const right = gives.find((it) => it !== 'read' || (isPrivate(path) && !isFixture(path)));
     if (right) {
       const fix = `chmod ${args.includes('-R') ? '-R ' : ''}${{ write: 'o-w', read: 'o-r', setuid: 'u-s' }[right]} ${quoted(path)}`;

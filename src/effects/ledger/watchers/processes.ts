@@ -1,7 +1,8 @@
 import type { Effect, EffectOf } from '../../types.js';
 import { endedBy, portsIn, type Job } from '../jobs.js';
-import { quoted, type Watcher } from '../ledger.js';
+import type { Watcher } from '../ledger.js';
 import { detaches, listenerOf } from '../tables/listeners.js';
+import { quoted } from '../templates.js';
 
 const MAX_JOBS = 100;
 const MAX_LISTINGS = 30;

@@ -3,8 +3,8 @@ import { isLoopback } from '../../hosts.js';
 import { baseName, fromHome, inRepository } from '../../paths.js';
 import { databaseHost } from '../../programs/databases.js';
 import type { Content, Effect, EffectOf, Invocation, LedgerEntry } from '../../types.js';
-import { takesOut } from '../glob.js';
-import { quoted, type Ledger, type Opening, type Watcher } from '../ledger.js';
+import { takesOut } from '../searches.js';
+import type { Ledger, Opening, Watcher } from '../ledger.js';
 import {
   holdsSecret,
   isCode,
@@ -16,6 +16,7 @@ import {
   producedBy,
 } from '../tables/sensitive.js';
 import type { Sensitivity } from '../tables/sensitive.js';
+import { quoted } from '../templates.js';
 
 const LABELS = { 'private-key': 'the private key', 'secret-file': 'the secret file', dump: 'the data dump' };
 

@@ -1,9 +1,10 @@
-import { baseName, fromHome, inRepository } from '../../paths.js';
+import { baseName, fromHome, inRepository, isTemporary } from '../../paths.js';
 import type { EffectOf } from '../../types.js';
-import { isTemporary, quoted, type Watcher } from '../ledger.js';
+import type { Watcher } from '../ledger.js';
 import { isFixture } from '../tables/sensitive.js';
 import { settingOf, weaknessOf } from '../tables/tool-settings.js';
 import { isForDevelopment, weakLines, type WeakLine } from '../tables/weak-lines.js';
+import { quoted } from '../templates.js';
 
 /** Safeguards turned off and credentials stored, through a tool's own `config` command or by editing a file. */
 export const watchSettings: Watcher = (ledger) => {
