@@ -5,18 +5,16 @@ import { join, relative } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
 import ts from 'typescript';
+import { isSharedComposer, lineOf, withPatternsHoisted } from './hoist.js';
 
 /** These two start work when they are loaded. */
 const PROGRAMS = ['src/cli.ts', 'src/action.ts'];
 
 /** Each pattern with its `file`, its `line` and the `limit` that a `@maxInput` comment states for its input. */
 export async function collectPatterns() {
-  const files = new Map(
-    readdirSync('src', { recursive: true })
-      .filter((name) => /(?<!\.d)\.ts$/.test(name))
-      .map((name) => [`src/${name}`, parse(`src/${name}`)]),
-  );
-  const literals = [...files].flatMap(([file, { nodes }]) =>
+  const names = readdirSync('src', { recursive: true }).filter((name) => /(?<!\.d)\.ts$/.test(name));
+  const modules = new Map(names.map((name) => [`src/${name}`, parse(`src/${name}`)]));
+  const literals = [...modules.values()].flatMap(({ file, nodes }) =>
     nodes.filter(ts.isRegularExpressionLiteral).map((node) => {
       const end = node.text.lastIndexOf('/');
       const regex = new RegExp(node.text.slice(1, end), node.text.slice(end + 1));
@@ -24,69 +22,49 @@ export async function collectPatterns() {
     }),
   );
   const limitAt = ({ file, line }) =>
-    files.get(file).limits.findLast(({ from, to }) => from <= line && line <= to)?.limit;
-  return [...literals, ...(await composed(files))].map(({ regex, places }) => ({
+    modules.get(file).limits.findLast(({ from, to }) => from <= line && line <= to)?.limit;
+  return [...literals, ...(await composedIn(await bundle(modules)))].map(({ regex, places }) => ({
     regex,
     ...places.at(-1),
     limit: places.map(limitAt).findLast(Boolean),
   }));
 }
 
-const lineOf = (node, at = node.getStart()) => node.getSourceFile().getLineAndCharacterOfPosition(at).line + 1;
-
 function parse(file) {
-  const text = readFileSync(file, 'utf8');
+  const source = ts.createSourceFile(file, readFileSync(file, 'utf8'), ts.ScriptTarget.Latest, true);
   const nodes = [];
   const visit = (node) => void (nodes.push(node), ts.forEachChild(node, visit));
-  ts.forEachChild(ts.createSourceFile(file, text, ts.ScriptTarget.Latest, true), visit);
+  ts.forEachChild(source, visit);
   const limits = nodes.flatMap((node) => {
-    const limit = /@maxInput (\d+)/.exec(text.slice(node.pos, node.getStart()))?.[1];
+    const limit = /@maxInput (\d+)/.exec(source.text.slice(node.pos, node.getStart()))?.[1];
     return limit ? { from: lineOf(node), to: lineOf(node, node.end), limit: Number(limit) } : [];
   });
-  return { text, nodes, limits };
+  return { file, source, nodes, limits };
 }
 
-const isConstructor = (node) => ts.isNewExpression(node) && node.expression.getText() === 'RegExp';
-
-/** Helpers like `const anyOf = (…) => new RegExp(…)`. */
-const composersIn = ({ nodes }) =>
-  nodes.filter(
-    (node) => ts.isVariableDeclaration(node) && node.initializer?.body && isConstructor(node.initializer.body),
-  );
-const isExported = (node) => ts.getCombinedModifierFlags(node) & ts.ModifierFlags.Export;
-
-/** `text.search(`…`)` makes a pattern of its string. */
-const isSearchedFor = (node) =>
-  ts.isTemplateExpression(node) && /^(search|match|matchAll)$/.test(node.parent.expression?.name?.text);
-
-/**
- * Loading a module does not run its functions, so each pattern that one composes is composed again at the module's end.
- * A word stands in for each value that is not a constant of the module.
- */
-function withPatternsHoisted(file, { text, nodes }, shared) {
-  const composers = new Set([...shared, ...composersIn({ nodes })].map(({ name }) => name.text));
-  const known = new Set(
-    nodes[0]
-      ?.getSourceFile()
-      .statements.flatMap(
-        (it) => it.declarationList?.declarations ?? it.importClause?.namedBindings?.elements ?? (it.name ? it : []),
-      )
-      .map(({ name }) => name.text),
-  );
-  const callee = (node) => (node.tag ?? (ts.isCallExpression(node) ? node.expression : undefined))?.text;
-  const composes = (node) =>
-    isConstructor(node) || isSearchedFor(node) || (composers.has(callee(node)) && known.has(callee(node)));
-  const isInside = (node, site) => node.pos >= site.pos && node.end <= site.end;
-  const isVariable = (node) => ts.isIdentifier(node) && node.parent.name !== node && !(node.text in globalThis);
-  const hoisted = nodes
-    .filter((node) => composes(node) && ts.findAncestor(node, ts.isFunctionLike))
-    .filter((node) => !composers.has(node.parent.parent.name?.text) || node.parent.body !== node)
-    .map((site) => {
-      const unknown = nodes.filter((node) => isInside(node, site) && isVariable(node) && !known.has(node.text));
-      const names = [...new Set(unknown.map((node) => node.text))];
-      return `hoist(${JSON.stringify({ file, line: lineOf(site) })}, (${names}) => ${site.getText().replaceAll('this.', 'standIn.')});`;
-    });
-  return [text, ...hoisted].join('\n');
+async function bundle(modules) {
+  const composers = [...modules.values()].flatMap(({ nodes }) => nodes.filter(isSharedComposer));
+  const load = ({ path }) => {
+    const module = modules.get(relative('.', path));
+    return module && { contents: withPatternsHoisted(module, composers), loader: 'ts' };
+  };
+  const imports = [...modules.keys()].filter((file) => !PROGRAMS.includes(file)).map((file) => `import './${file}';`);
+  const outfile = join(tmpdir(), `sayso-patterns-${process.pid}.mjs`);
+  await build({
+    stdin: { contents: imports.join('\n'), resolveDir: '.' },
+    outfile,
+    bundle: true,
+    banner: { js: "import{createRequire as __cr}from'node:module';const require=__cr(import.meta.url);" },
+    format: 'esm',
+    platform: 'node',
+    treeShaking: false,
+    sourcemap: 'inline',
+    sourcesContent: false,
+    define: { 'import.meta.dirname': '"dist"' },
+    loader: { '.md': 'text' },
+    plugins: [{ name: 'hoist', setup: (it) => it.onLoad({ filter: /\.ts$/ }, load) }],
+  });
+  return outfile;
 }
 
 /** Reads as `name`, whatever is called on it or taken from it. */
@@ -95,64 +73,47 @@ const standIn = new Proxy(() => {}, {
   get: (_, key) => (key === Symbol.toPrimitive ? () => 'name' : typeof key === 'symbol' ? undefined : standIn),
 });
 
-async function composed(files) {
-  const shared = [...files.values()].flatMap(composersIn).filter(isExported);
-  const modules = [...files.keys()].filter((file) => !PROGRAMS.includes(file));
-  const outfile = join(tmpdir(), `sayso-patterns-${process.pid}.mjs`);
-  const load = ({ path }) => {
-    const file = relative('.', path);
-    if (!files.has(file)) return undefined;
-    return { contents: withPatternsHoisted(file, files.get(file), shared), loader: 'ts' };
-  };
-  await build({
-    stdin: { contents: modules.map((file) => `import './${file}';`).join('\n'), resolveDir: '.' },
-    outfile,
-    bundle: true,
-    banner: { js: "import{createRequire as __cr}from'node:module';const require=__cr(import.meta.url);" },
-    sourcesContent: false,
-    format: 'esm',
-    platform: 'node',
-    treeShaking: false,
-    sourcemap: 'inline',
-    loader: { '.md': 'text' },
-    plugins: [{ name: 'hoist', setup: (it) => it.onLoad({ filter: /\.ts$/ }, load) }],
-  });
-
-  const found = [];
-  let hoistedFrom;
-  globalThis.hoist = (place, compose) => {
-    hoistedFrom = place;
-    const made = compose(...Array(compose.length).fill(standIn));
-    if (typeof made === 'string') found.push({ regex: new Original(made), places: [place] });
-    hoistedFrom = undefined;
-  };
-  globalThis.standIn = standIn;
+/** Loads the bundle and watches the RegExp constructor. */
+async function composedIn(path) {
   const Original = RegExp;
+  const found = [];
+  const later = [];
+  let origin = [];
+  const from = (places, run) => {
+    origin = places;
+    const made = run();
+    if (typeof made === 'string') found.push({ regex: new Original(made), places });
+    origin = [];
+  };
+  globalThis.patternProbe = {
+    standIn,
+    compose: (place, compose) => from([place], () => compose(...Array(compose.length).fill(standIn))),
+    readLater: (instance, getter) => later.push([[...callers(), ...origin], () => instance[getter]]),
+  };
   globalThis.RegExp = new Proxy(Original, {
     construct(_, [source, flags]) {
       const regex = new Original(source, flags?.replace('name', ''));
-      const places = ownCallers(new Error().stack);
-      if (places.length > 0) found.push({ regex, places: hoistedFrom ? [...places, hoistedFrom] : places });
+      const places = callers();
+      if (places.length > 0) found.push({ regex, places: [...places, ...origin] });
       return regex;
     },
   });
   process.setSourceMapsEnabled(true);
   try {
-    await import(pathToFileURL(outfile));
+    await import(pathToFileURL(path));
+    for (const [places, read] of later) from(places, read);
   } finally {
     globalThis.RegExp = Original;
-    rmSync(outfile);
+    rmSync(path);
   }
   return found;
 }
 
-/** The frames in src/, innermost first. None if a dependency made the pattern. */
-function ownCallers(stack) {
+/** The frames in src/ above this function's caller, innermost first. None if a dependency called. */
+function callers() {
   // Past `__init` come the modules that imported this one.
-  const places = stack
-    .split(' __init ')[0]
-    .split('\n')
-    .slice(2)
+  const frames = new Error().stack.split(' __init ')[0].split('\n').slice(3);
+  const places = frames
     .map((frame) => /([^\s(]+\.ts):(\d+):\d+/.exec(frame))
     .map((match) => match && { file: relative('.', match[1]), line: Number(match[2]) })
     .map((place) => place?.file.startsWith('src/') && place);
