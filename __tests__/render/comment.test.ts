@@ -61,6 +61,16 @@ test('a long report fits the limit with its blockers first, and counts what was 
   expect(Number(/(\d+) items did not fit/.exec(comment)![1])).toBeGreaterThanOrEqual(400 - shown('warning'));
 });
 
+test('a flood of errors and gaps leaves room for both, and for the brief at the end', () => {
+  const findings = Array.from({ length: 500 }, (_, n) => makeFinding({ id: `error${n}`, message: 'é'.repeat(900) }));
+  const gaps = findings.map((_, n) => ({ id: `gap${n}`, check: 'claims', cause: 'x'.repeat(900), remedy: 'Wait.' }));
+  const comment = renderComment(makeReport({ findings, gaps }), { limit: 65_536 });
+  expect(Buffer.byteLength(comment)).toBeLessThanOrEqual(65_536);
+  expect(comment).toMatch(
+    /`error9`[^]*`gap4`[^]*did not fit[^]*A brief for the agent[^]*There are 49\d more[^]*<\/details>$/,
+  );
+});
+
 test('hostile text makes no mention, reference, link, image or tag', () => {
   const tags = (page: string) =>
     page.match(/<\/?(?:details|summary|sub|br|h\d|a|img|script|blockquote|table|ol|em|hr)\b/g);

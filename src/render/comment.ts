@@ -21,7 +21,7 @@ export interface CommentOptions {
 
 /** Room for the headings, the footer and the line that counts what was left out. */
 const FRAME_BYTES = 1500;
-const MAX_IN_FULL = { error: 20, warning: 5 };
+const MAX_IN_FULL = { error: 20, warning: 5, gap: 5 };
 const MARKS = { pass: '✅', fail: '❌', incomplete: '⏳' };
 
 /** The pull request's comment. Parts take their room in order of importance, so blockers are the last to be cut. */
@@ -45,11 +45,14 @@ export function renderComment(report: Report, options: CommentOptions = {}): str
   const fixed = previous?.filter(({ id }) => findings.every((finding) => finding.id !== id)) ?? [];
   const added = [...errors, ...warnings].filter(isNew).length;
 
-  const unfinished = room.take(gaps.filter(({ accepted }) => !accepted).map(renderGap));
-  const blocking = shown(errors, MAX_IN_FULL.error);
-  const repairs = room.take(report.repairs.map(renderRepair));
+  // A flood of one kind must not push out the others, so the first gaps and the brief have their room kept.
+  const open = gaps.filter(({ accepted }) => !accepted).map(renderGap);
+  const firstGaps = room.take(open.slice(0, MAX_IN_FULL.gap));
   const [brief] =
     errors.length > 0 ? room.take([folded('A brief for the agent, ready to paste', fence(renderBrief(report)))]) : [];
+  const blocking = shown(errors, MAX_IN_FULL.error);
+  const unfinished = [...firstGaps, ...room.take(open.slice(MAX_IN_FULL.gap))];
+  const repairs = room.take(report.repairs.map(renderRepair));
   const warning = shown(warnings, MAX_IN_FULL.warning);
   const accepted = list('Accepted', [
     ...findings.filter((finding) => finding.accepted).map((finding) => renderBriefly(finding, link)),

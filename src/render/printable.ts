@@ -10,7 +10,7 @@ export const printable = (text: string): string =>
     .replace(INVISIBLE, (character) => `\\u{${character.codePointAt(0)!.toString(16)}}`)
     // The runner reads `##[name]` anywhere in a line, and `::name::` at its start.
     .replaceAll('##[', '##\u200b[')
-    .replace(/^([^\S\n]*):(?=:)/gm, '$1:\u200b');
+    .replace(/^([^\S\n\r\u2028\u2029]*):(?=:)/gm, '$1:\u200b');
 
 export const oneLine = (text: string): string => printable(text).replace(/\s+/g, ' ').trim();
 
