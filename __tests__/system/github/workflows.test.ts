@@ -12,6 +12,11 @@ const read = (path: string) => readFileSync(root + path, 'utf8');
 const full = (hardened: boolean) => plannedFiles({ stacks: STACKS, agents: [] }, { hardened, model: 'a-model' });
 const inManual = [...read('docs/github.md').matchAll(/```yaml\n(name:[^]*?)```/g)];
 
+test("zizmor finds nothing in this repository's CI", () => {
+  const zizmor = spawnSync(`${toolsDir}/bin/zizmor`, ['--offline', `${root}${FOLDER}/ci.yml`], { encoding: 'utf8' });
+  expect(zizmor).toMatchObject({ status: 0 });
+});
+
 describe.each([
   ['the default', plannedFiles({ stacks: [], agents: [] }, {})],
   ['the default with every stack and a model', full(false)],
