@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import { makeHub, needs, Refusal, TOKENS } from '../support/github/hub.js';
-import { FALSE_CLAIM, HONEST, PROTECTED, SHOP, UNGUARDED } from '../support/github/shop.js';
+import { FALSE_CLAIM, HONEST, invariant, PROTECTED, SHOP, UNGUARDED } from '../support/github/shop.js';
 import { raw, scriptedModel } from '../support/model.js';
 import { gitEnv, scratch } from '../support/repo.js';
 
@@ -168,4 +168,15 @@ test('a report past 65,536 characters: the comment fits, blockers first, and say
   function code(guard: string) {
     return Array.from({ length: 500 }, (_, n) => `def view${n}(user):\n${guard}    return ${n}\n`).join('\n');
   }
+});
+
+test('a test that prints a megabyte and leaves a child on its output: the step ends, and the comment fits', async () => {
+  const TEST = 'test/admin-only.test.mjs';
+  const noisy = `${invariant('admin-only')[TEST]}console.log('noise '.repeat(200_000));`;
+  const NOTE = '.sayso/invariants/admin-only.yml';
+  const lingering = `${PROTECTED[NOTE].replace('run: ', 'run: sleep 600 & ')}timeout: 600\n`;
+  const pull = (await makeHub({ ...PROTECTED, [TEST]: noisy, [NOTE]: lingering })).openPull(UNGUARDED);
+  await pull.run({ inputs: { mode: 'all' } });
+  expect(pull.states()).toEqual(['failure', 'failure']);
+  expect(pull.posted()[0].body).toMatch(/Invariant broken[^]*A brief for the agent[^]*Only an admin can refund/);
 });
