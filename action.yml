@@ -16,6 +16,8 @@ inputs:
     description: For a review on `workflow_run`, the file name of the workflow that runs the tests.
   shard:
     description: For `mode` `test`, this job's part of the boundary tests, as `2/4`.
+  path:
+    description: Where the repository is checked out, if the checkout step was given a `path`.
   github-token:
     description: The token that reads the repository and posts.
     default: ${{ github.token }}

@@ -57,12 +57,16 @@ export async function setStatuses({ api, at }: GitHub, { sha, url }: Claim, stat
   if (failures.length > 0) throw failures[0];
 }
 
+/** The newest hundred, newest first. */
+export const statusesOn = async ({ api, at }: GitHub, sha: string) =>
+  (await api.repos.listCommitStatusesForRef({ ...at, ref: sha, per_page: 100 })).data;
+
 /**
  * Each run marks the commit as pending before it reads anything that can change, so the last to have done so knows the
  * most. An earlier run that finds a later one's mark leaves the posting to it. No clock is involved.
  */
-export async function isOvertaken({ api, at }: GitHub, { sha, url }: Claim): Promise<boolean> {
-  const { data: newestFirst } = await api.repos.listCommitStatusesForRef({ ...at, ref: sha, per_page: 100 });
+export async function isOvertaken(github: GitHub, { sha, url }: Claim): Promise<boolean> {
+  const newestFirst = await statusesOn(github, sha);
   const key = url.slice(url.lastIndexOf('#'));
   const marks = newestFirst.filter(({ state, target_url }) => state === 'pending' && target_url?.endsWith(key));
   return marks.findIndex(({ target_url }) => target_url === url) > 0;

@@ -35,9 +35,9 @@ export async function makeHub(base: Files) {
     const result = await runStep({
       serverUrl: state.url,
       event,
-      payload: { repository, ...payload },
       job: isTest ? 'test' : 'review',
       ...options,
+      payload: { repository, ...(options.payload ?? payload) },
       run,
       inputs: { 'github-token': isTest ? TOKENS.read : TOKENS.write, mode: 'review', ...inputs },
     });

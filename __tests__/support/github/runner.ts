@@ -12,7 +12,7 @@ export interface Step {
   serverUrl: string;
   event: string;
   payload: unknown;
-  run: { id: number; path: string };
+  run: { id: number; path: string; run_attempt?: number };
   job: string;
   inputs: Record<string, string>;
   workspace?: string;
@@ -49,7 +49,7 @@ export async function runStep({ serverUrl, event, payload, run, job, inputs, wor
     GITHUB_WORKFLOW_REF: `${REPOSITORY}/${run.path}@refs/heads/main`,
     GITHUB_JOB: job,
     GITHUB_RUN_ID: String(run.id),
-    GITHUB_RUN_ATTEMPT: '1',
+    GITHUB_RUN_ATTEMPT: String(run.run_attempt ?? 1),
     GITHUB_OUTPUT: join(temp, 'output'),
     GITHUB_STATE: join(temp, 'state'),
     GITHUB_STEP_SUMMARY: join(temp, 'summary'),

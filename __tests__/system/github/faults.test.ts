@@ -54,6 +54,7 @@ test('a run whose head was pushed over answers for its own commit, and leaves th
 test.each([
   ['push', {}, 'a `push` event has none'],
   ['pull_request', { mode: 'reveiw' }, '"reveiw" is not a mode'],
+  ['pull_request', { path: 'shop' }, 'no checkout at `shop`'],
   ['pull_request', { tests: 'success' }, 'toJSON(needs.test)'],
 ])('a wrong set-up on %s with %j fails before any status is pending', async (event, inputs, message) => {
   const hub = await makeHub(SHOP);

@@ -1,7 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
 import { makeHub, needs, TOKENS } from '../../support/github/hub.js';
 import { HONEST, invariant, PROTECTED, UNGUARDED } from '../../support/github/shop.js';
-import { scratch } from '../../support/repo.js';
+import { scratch, writeFiles } from '../../support/repo.js';
 
 test('shards merge into one status, and a missing one is incomplete', async () => {
   const hub = await makeHub({ ...PROTECTED, ...invariant('second') });
@@ -28,6 +28,20 @@ test('the test job asks nothing of the API, and hands a JUnit file on', async ()
   expect(hub.requests).toEqual([]);
   const { report } = await pull.run({ inputs: { tests } });
   expect(report.findings).toMatchObject([{ rule: 'tests-failed' }]);
+});
+
+test('the tests find the dependencies of a checkout that is in a folder of the workspace', async () => {
+  const TEST = 'test/admin-only.test.mjs';
+  const hub = await makeHub({
+    ...PROTECTED,
+    '.gitignore': 'node_modules\n',
+    [TEST]: `import 'helper';\n${PROTECTED[TEST]}`,
+  });
+  const pull = hub.openPull(HONEST);
+  const workspace = scratch();
+  hub.git('clone', '--quiet', '.', `${workspace}/shop`);
+  writeFiles(workspace, { 'shop/node_modules/helper/index.js': '' });
+  expect((await pull.run({ workspace, inputs: { mode: 'test', path: 'shop' } })).outputs.verdict).toBe('pass');
 });
 
 describe('hardened', () => {

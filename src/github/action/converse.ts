@@ -42,7 +42,7 @@ export async function converse(
   const isBlocked = report.verdict === 'fail' && report.enforced;
   if (settings.handTo && isBlocked && !pull.fork && !findOwn(voice, 'brief', comments)) {
     const request = `@${settings.handTo.replace('@', '')} please mend what this brief lists.`;
-    const body = `${marker(voice, 'brief')}${request}\n\n${fence(renderBrief(report).slice(0, COMMENT_LIMIT / 4))}`;
+    const body = `${marker(voice, 'brief')}${request}\n\n${fence(renderBrief(report))}`;
     await attempt('hand the brief to the agent', PERMISSION, () => upsert(voice, 'brief', body));
   }
 }

@@ -12,10 +12,16 @@ function owe(claim?: Claim, statuses?: Status[]): void {
   core.saveState('owed', claim ? JSON.stringify({ claim, statuses }) : '');
 }
 
+export const claimOn = ({ runUrl, key }: Job, sha: string): Claim => ({ sha, url: `${runUrl}#sayso-${key}` });
+
+/** The answer if the job gives no other. Without one, an earlier pass would stand or a ruleset wait. */
+export const oweError = (job: Job, claim: Claim): void =>
+  owe(claim, bothStatuses(job.inputs.name, 'error', 'Could not finish: the job ended early. Re-run it'));
+
 /** Resolves to false for a fork's read-only token. Any other failure is reported once, with the answer. */
 export async function markPending(job: Job, claim: Claim, isFork = false): Promise<boolean> {
   const { github, inputs, event } = job;
-  owe(claim, bothStatuses(inputs.name, 'error', 'Could not finish: the job ended early. Re-run it'));
+  oweError(job, claim);
   try {
     await setStatuses(github, claim, bothStatuses(inputs.name, 'pending', 'Reviewing'));
     return true;

@@ -4,16 +4,22 @@ import * as z from 'zod';
 import { InputError } from '../../errors.js';
 import { TestResults } from '../../report/schema.js';
 import { artifactsOfRun, filesIn } from '../artifacts.js';
+import type { Ends } from '../history.js';
 import { pack, unpack } from '../packing.js';
 import type { Job } from './job.js';
 import { attempt } from './log.js';
+import { settledRunsOf, type Run } from './runs.js';
 
 /** A variable of 128 kB would keep the review step from starting. */
 const MAX_OUTPUT = 100_000;
+/** How far back to look past the runs of other pull requests with the same head. */
+const MAX_RUNS = 5;
 
 /** What one test job says of its run. The pull request's code could have written it. */
 export const Handover = TestResults.extend({
   head: z.string(),
+  /** The base branch whose invariants were run. A merge queue's commit has one base, and names none. */
+  into: z.string().optional(),
   // A matrix has at most 256 jobs.
   shard: z.object({ index: z.int().min(1), count: z.int().min(1).max(256) }).default({ index: 1, count: 1 }),
 });
@@ -25,6 +31,8 @@ const TestJob = z.object({
   handovers: z.array(Handover),
   /** The path of the workflow that it ran in, where that is not the review's own. */
   workflow: z.string().optional(),
+  /** The base branch that it ran against, where that is not the pull request's. */
+  ranAgainst: z.string().optional(),
 });
 export type TestJob = z.infer<typeof TestJob>;
 
@@ -64,22 +72,33 @@ function parseNeeds(input: string): z.infer<typeof Needs> {
   }
 }
 
-/** The test job of the newest run for this commit, for an event that runs none. */
-export async function testJobOfEarlierRun(job: Job, head: string): Promise<TestJob | 'running'> {
-  const { github, inputs } = job;
-  const workflow_id = inputs.testWorkflow ?? job.workflow;
-  const runs = await attempt(`find the runs of ${workflow_id}`, 'actions: read', () =>
-    github.api.actions.listWorkflowRuns({ ...github.at, workflow_id, head_sha: head, per_page: 100 }),
-  );
-  const [run] = (runs?.data.workflow_runs ?? [])
-    .filter(({ event }) => event === 'pull_request' || event === 'merge_group')
-    .sort((a, b) => b.id - a.id);
-  if (!run) return NO_TEST_JOB;
-  if (run.status !== 'completed') return 'running';
-  if (!inputs.testWorkflow)
-    return (await packedIn(job, run.id, 'report', /^test-job\.txt$/, TestJob))[0] ?? NO_TEST_JOB;
-  const workflow = `.github/workflows/${inputs.testWorkflow}`;
-  return { result: run.conclusion ?? undefined, handovers: await handoversOf(job, run.id), workflow };
+/** The test job of the newest run for this commit and base branch, for an event that runs none. */
+export async function testJobOfEarlierRun(job: Job, { head, baseBranch }: Ends): Promise<TestJob | 'running'> {
+  const runs = await attempt("find the tests' runs", 'actions: read', () => settledRunsOf(job, head));
+  if (runs === 'running') return runs;
+  let newest: TestJob | undefined;
+  for (const run of runs?.slice(0, MAX_RUNS) ?? []) {
+    const testJob = await testJobOf(job, run);
+    if (!otherBase(testJob, baseBranch)) return testJob;
+    newest ??= testJob;
+  }
+  return newest ?? NO_TEST_JOB;
+}
+
+async function testJobOf(job: Job, { id, conclusion }: Run): Promise<TestJob> {
+  const { testWorkflow } = job.inputs;
+  if (!testWorkflow) return (await packedIn(job, id, 'report', /^test-job\.txt$/, TestJob))[0] ?? NO_TEST_JOB;
+  const workflow = `.github/workflows/${testWorkflow}`;
+  return { result: conclusion ?? undefined, handovers: await handoversOf(job, id), workflow };
+}
+
+const otherBase = ({ handovers }: TestJob, baseBranch?: string) =>
+  handovers.find(({ into }) => into && baseBranch && into !== baseBranch)?.into;
+
+/** Another branch's invariants may have the same ids and weaker tests, so a job that ran those says nothing here. */
+export function forBase(testJob: TestJob, baseBranch?: string): TestJob {
+  const ranAgainst = otherBase(testJob, baseBranch);
+  return ranAgainst ? { ...NO_TEST_JOB, ranAgainst } : testJob;
 }
 
 const handoversOf = (job: Job, run: number) => packedIn(job, run, 'tests', /^tests-\d+\.txt$/, Handover);

@@ -1,6 +1,6 @@
-import { mkdirSync, mkdtempSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { basename, join } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import * as core from '@actions/core';
 import { context } from '@actions/github';
 import { defaults } from '@actions/github/lib/utils';
@@ -24,6 +24,7 @@ export interface Job {
   /** The name of the workflow's file. */
   workflow: string;
   runId: number;
+  isRerun: boolean;
   runUrl: string;
   workspace: string;
   temp: string;
@@ -50,11 +51,18 @@ export function readJob(): Job {
     key: shortId(context.workflow, context.job, inputs.name),
     workflow: basename(GITHUB_WORKFLOW_REF.split('@refs/')[0]!),
     runId: runId || 0,
+    isRerun: runAttempt > 1,
     runUrl: `${github.url}/actions/runs/${runId}/attempts/${runAttempt || 1}`,
-    workspace: GITHUB_WORKSPACE || '.',
+    workspace: checkoutIn(GITHUB_WORKSPACE || '.', inputs.path),
     temp,
     folder,
   };
+}
+
+function checkoutIn(workspace: string, path?: string): string {
+  if (path === undefined) return workspace;
+  if (existsSync(resolve(workspace, path, '.git'))) return resolve(workspace, path);
+  throw new InputError(`There is no checkout at \`${path}\`.`, 'Give `path` as the checkout step has it.');
 }
 
 function readInputs() {
@@ -81,6 +89,7 @@ function readInputs() {
     logArtifacts: lines('log-artifact'),
     scanners: lines('scanner'),
     junit: lines('junit'),
+    path: text('path'),
     shard: text('shard'),
     tests: text('tests'),
     testWorkflow: text('test-workflow'),

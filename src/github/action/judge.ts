@@ -83,7 +83,7 @@ async function inputsOf({ job, target, lastRun }: Brief, config: Config): Promis
   };
 }
 
-async function reviewWith(options: ReviewOptions, { job, testJob }: Brief): Promise<Judged> {
+async function reviewWith(options: ReviewOptions, { job, target, testJob }: Brief): Promise<Judged> {
   const subject = await buildSubject(options);
   const { record, range, policy, change } = subject;
   const { config } = policy;
@@ -92,6 +92,7 @@ async function reviewWith(options: ReviewOptions, { job, testJob }: Brief): Prom
   const report = await judge(subject, isPassedOver ? { only: ['boundary'], notices } : options);
   if (testJob) return { report: await followTestJob(report, testJob, subject), config, files: change.files };
   const runs = report.runs.filter(({ name }) => !options.runs?.some((given) => given.name === name));
-  keepTestJob(job, { result: 'success', handovers: [Handover.parse({ ...report, runs, head: range.head.commit })] });
+  const handover = Handover.parse({ ...report, runs, head: range.head.commit, into: target.baseBranch });
+  keepTestJob(job, { result: 'success', handovers: [handover] });
   return { report, config, files: change.files };
 }

@@ -1,10 +1,11 @@
 import * as core from '@actions/core';
 import { InputError } from '../../errors.js';
-import { payDebt } from './debt.js';
+import { explain, statusOf } from '../client.js';
+import { claimOn, oweError, payDebt } from './debt.js';
 import { readJob } from './job.js';
 import { fail, say } from './log.js';
 import { runReviewJob } from './review-job.js';
-import { locate } from './target.js';
+import { awaitedCommit, locate } from './target.js';
 import { runTestJob } from './test-job.js';
 
 /** The runner starts the same file twice: for the step, and again when the job ends. */
@@ -22,7 +23,13 @@ export async function runAction(): Promise<void> {
 
 async function runStep(): Promise<void> {
   const job = readJob();
-  const target = await locate(job);
+  const target = await locate(job).catch((error: unknown) => {
+    const sha = awaitedCommit(job);
+    if (sha) oweError(job, claimOn(job, sha));
+    if (statusOf(error) === undefined) throw error;
+    const { cause, remedy } = explain(error, 'pull-requests: read');
+    throw new InputError(`The pull request could not be found: ${cause}.`, remedy);
+  });
   if ('skip' in target) say(`Nothing to do: ${target.skip}.`);
   else await (job.inputs.mode === 'test' ? runTestJob(job, target) : runReviewJob(job, target));
 }

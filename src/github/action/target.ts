@@ -13,12 +13,13 @@ export interface Target extends Ends {
   queued?: boolean;
   /** The id of the comment that asked. */
   comment?: number;
+  defaultBranch?: string;
 }
 
 type Located = Target | { skip: string };
 
 const InRepository = z.object({ repository: z.object({ default_branch: z.string().optional() }).optional() });
-const PullEvent = z.object({ pull_request: Pull });
+const PullEvent = InRepository.extend({ pull_request: Pull });
 const QueueEvent = z.object({
   merge_group: z.object({ head_sha: z.string(), head_ref: z.string(), base_sha: z.string() }),
 });
@@ -35,14 +36,17 @@ const CommentEvent = InRepository.extend({
   changes: z.object({ body: z.object({ from: z.string() }).optional() }).optional(),
 });
 
-const QUEUE_BRANCH = /gh-readonly-queue\/.+\/pr-(\d+)-([\da-f]{40,64})$/;
+const QUEUE_BRANCH = /^(?:refs\/heads\/)?gh-readonly-queue\/.+\/pr-(\d+)-([\da-f]{40,64})$/;
 
 const targetOf = (pull: Pull): Target => {
   const { number, head, base, baseBranch } = pull;
   return { number, head, base, baseBranch, pull };
 };
 
-const fromPull = ({ payload }: Job) => targetOf(PullEvent.parse(payload).pull_request);
+function fromPull({ payload }: Job): Target {
+  const { pull_request, repository } = PullEvent.parse(payload);
+  return { ...targetOf(pull_request), defaultBranch: repository?.default_branch };
+}
 
 const EVENTS: Record<string, (job: Job) => Located | Promise<Located>> = {
   pull_request: fromPull,
@@ -86,6 +90,12 @@ const EVENTS: Record<string, (job: Job) => Located | Promise<Located>> = {
     return { skip: pull ? `this commit is judged in pull request ${pull.number}` : 'the pull request is closed' };
   },
 };
+
+/** The commit that waits for an answer, where only the API can say which pull request it belongs to. */
+export function awaitedCommit({ event, payload }: Job): string | undefined {
+  const run = event === 'workflow_run' ? RunEvent.parse(payload).workflow_run : undefined;
+  return run?.event === 'pull_request' || run?.event === 'merge_group' ? run.head_sha : undefined;
+}
 
 export async function locate(job: Job): Promise<Located> {
   if (!Object.hasOwn(EVENTS, job.event)) {

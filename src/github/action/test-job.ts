@@ -23,7 +23,7 @@ export async function runTestJob(job: Job, target: Target): Promise<void> {
   const { repository, base, head } = await fetchCommits(job, target);
   const runs = junitRuns(job);
   const report = await review({ repo: repository.dir, base, head, only: ['boundary'], shard, runs, onProgress: say });
-  core.setOutput('results', handOver(job, Handover.parse({ ...report, head, shard })));
+  core.setOutput('results', handOver(job, Handover.parse({ ...report, head, into: target.baseBranch, shard })));
   for (const { id, status, output } of report.boundary) {
     if (status !== 'held' && output) say(`The output of ${id}:\n${output}`);
   }

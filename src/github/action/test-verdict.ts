@@ -21,7 +21,7 @@ export const resultsOf = (testJob: TestJob, sha: string): TestResults => mergeTe
 export async function followTestJob(report: Report, testJob: TestJob, { range, policy }: Subject): Promise<Report> {
   const { result, workflow } = testJob;
   const hasTests = policy.notes.length > 0 || policy.config.test !== undefined;
-  const absence = absenceOf(result, handoversFor(testJob, range.head.commit), hasTests);
+  const absence = absenceOf(testJob, handoversFor(testJob, range.head.commit), hasTests);
   const isExplained = result === 'failure' && ['fail', 'incomplete'].includes(report.checks.boundary.status);
   const gaps = absence ? [absence] : [];
   if (!absence && result && result !== 'success' && !isExplained) {
@@ -41,7 +41,7 @@ export async function followTestJob(report: Report, testJob: TestJob, { range, p
 }
 
 /** Why some or all of the results are not there. */
-function absenceOf(result: string | undefined, handovers: Handover[], hasTests: boolean): GapDraft | undefined {
+function absenceOf({ result, ranAgainst }: TestJob, handovers: Handover[], hasTests: boolean): GapDraft | undefined {
   if (handovers.length > 0) {
     const total = Math.max(...handovers.map(({ shard }) => shard.count));
     const came = new Set(handovers.map(({ shard }) => `${shard.index}/${shard.count}`));
@@ -51,6 +51,10 @@ function absenceOf(result: string | undefined, handovers: Handover[], hasTests: 
   }
   if (result && result !== 'success') return gap(`The test job ended as \`${result}\` and left no results.`);
   if (!hasTests) return undefined;
+  if (ranAgainst) {
+    const remedy = 'Push, or edit the description, to run them against this one.';
+    return gap(`The tests ran against \`${ranAgainst}\`, which is not this pull request's base branch.`, remedy);
+  }
   return result
     ? gap('The test job succeeded but left no results.', 'Give it the output `results`, or upload its artifact.')
     : gap(
