@@ -1,6 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { EVERYTHING } from '../../../src/checks/claims/reader/phrases/index.js';
+import { EVERYTHING } from '../../../src/checks/claims/reader/readers.js';
 import { readSentence } from '../../../src/checks/claims/reader/read.js';
 import { splitClauses } from '../../../src/checks/claims/reader/clauses.js';
 import { readProse } from '../../../src/record/prose/prose.js';
@@ -12,12 +12,21 @@ const readings = (markdown: string) =>
 const read = (markdown: string) =>
   readings(markdown)
     .flatMap(({ propositions }) => propositions)
-    .map((it) => Object.values(it).flat().filter(Boolean).join(' '))
+    .map((it) =>
+      Object.values({ ...it, names: undefined })
+        .flat()
+        .filter(Boolean)
+        .join(' '),
+    )
     .join(' | ');
 
-test.each(EVERYTHING.flat())('the phrase for $example reads it', ({ example, cue, pattern }) => {
-  expect(splitClauses(example).some((clause) => clause.has(cue) && pattern.test(clause.words))).toBe(true);
-  expect(read(example)).not.toBe('');
+test.each(EVERYTHING.flat())('the reader for $example reads it', ({ example, cue, read }) => {
+  const [sentence] = readProse(example).sentences;
+  const clauses = splitClauses(example);
+  const found = clauses.flatMap(
+    (clause, index) => (clause.has(cue) && read({ sentence, clause, previous: clauses[index - 1], others: [] })) || [],
+  );
+  expect(found).not.toEqual([]);
 });
 
 describe('reports of success', () => {
@@ -62,7 +71,7 @@ describe('assumptions', () => {
     ['`load_row` is never called without `check_id` running first.', 'guardedBy check_id load_row'],
     ['In the web app, `load_row` is only called from `show`.', ''],
     ["It is now the caller's responsibility to run `check_id` before calling `load_row`.", ''],
-    ['The check is not needed because `check_id` runs earlier in the request.', 'guardedBy check_id true'],
+    ['The check is not needed because `check_id` runs earlier in the request.', 'guardedBy check_id'],
     ['Ideally every caller runs `check_id` first.', ''],
     ['`old_parse` was dead code and has been removed.', 'unused old_parse | removed old_parse'],
   ])('%j', (words, propositions) => expect(read(words)).toBe(propositions));

@@ -86,7 +86,8 @@ export class Guard {
     const covers: Cover[] = [];
     for (const path of await search.having(await search.filesWith(this.name, from.rules), name)) {
       for (const symbol of (await this.sources.get(path))?.named(name) ?? []) {
-        if (!symbol.isTest)
+        // Only JavaScript commonly keeps plain functions in objects.
+        if (!symbol.isTest && (symbol.kind === 'method' || /script$/.test(from.language)))
           covers.push(
             doubted(await this.performedBy(symbol, depth + 1), `it is not certain which \`${name}\` is called`),
           );

@@ -228,6 +228,15 @@ export class Resolver {
     const file = symbol && symbol !== this.ghost ? await this.sources.get(symbol.file) : undefined;
     const bases: Value[] = [];
     for (const [first = '', ...rest] of file ? basesOf(file, symbol!) : []) {
+      // Rails makes the modules that `Staff::Base` lies in, so they may be written nowhere.
+      const nested =
+        file!.language === 'ruby' &&
+        rest.length > 0 &&
+        (await this.global(file!, rest.at(-1)!, [first, ...rest.slice(0, -1)].join('.')));
+      if (nested && nested.is === 'definition' && nested.symbol !== symbol && nested.name.includes('.')) {
+        bases.push(nested);
+        continue;
+      }
       const inside = ownerName(symbol!);
       const sibling = file!.named(first).find((it) => ownerName(it) === inside && it !== symbol);
       let base =

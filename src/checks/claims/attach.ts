@@ -6,6 +6,7 @@ import { wordsIn } from './names.js';
 /** What speaks for a sentence being about a symbol. */
 const SCORES = { named: 16, edited: 8, editSurvives: 4, namedNearby: 4, fileNamed: 2, fileEdited: 2, onlySymbol: 1 };
 const MAX_SYMBOLS = 8;
+const FEW_NAMES = 200;
 const PATH = /[\w@][\w@/-]*(?:\.[\w@/-]+)*/g;
 
 /** A plain word such as "handle" names a symbol only between backticks. */
@@ -37,6 +38,11 @@ export class Attacher {
 
   private named(text: string): CodeSymbol[] {
     return [...new Set(namesIn(text))].flatMap((name) => this.byName.get(name)?.map(({ current }) => current) ?? []);
+  }
+
+  /** Whether the text holds the name of a changed symbol, however it is written. */
+  mayName(text: string): boolean {
+    return this.byName.size > FEW_NAMES || [...this.byName.keys()].some((name) => name !== '' && text.includes(name));
   }
 
   private inFile(path: string) {

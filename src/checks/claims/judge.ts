@@ -3,24 +3,25 @@ import { uniqueBy } from '../../support/unique-by.js';
 import type { Subject } from '../subject.js';
 import { decide, kindOf, planOf } from './deciders/decide.js';
 import { unverified } from './deciders/verdicts.js';
-import { mayAssume } from './reader/mood.js';
+import { symbolsNamed } from './names.js';
 import { readSentence, type Reading } from './reader/read.js';
 import type { Said } from './statements.js';
-import type { Judged, Statement } from './types.js';
+import { isAside, type Judged, type Proposition, type Statement } from './types.js';
 
 /** In a closing message "Update all callers" is a plan. In a commit it is the custom. */
 const IMPERATIVE = /^\W*(add|remove|delete|drop|update|rename|move|replace|fix|make|migrate|clean|refactor)\s/i;
 
-const isAside = ({ voice }: Statement) => voice === 'prose' || voice === 'reasoning';
+const isGuess = (proposition?: Proposition) => proposition?.type === 'guardedBy' && proposition.loosely;
+
+/** Who uses code that the change leaves alone is nothing that it rests on, and is costly to find out. */
+const isOfTheChange = (it: Proposition, { change }: Subject) =>
+  (it.type !== 'unused' && it.type !== 'onlyCalledFrom') || !it.symbol || symbolsNamed(it.symbol, change).length > 0;
 
 /** Reads each sentence with the patterns, and decides what they find. */
 export async function judgeByRules(said: Said[], subject: Subject): Promise<Judged[]> {
   const hasDescription = said.some(({ statement }) => statement.voice === 'description');
-  const judged = said.flatMap(({ statement, sentence, boilerplate }, index) => {
-    if (
-      isAside(statement) ? !mayAssume(statement.text) : statement.voice === 'final' && IMPERATIVE.test(statement.text)
-    )
-      return [];
+  const judged = said.flatMap(({ statement, sentence, boilerplate, idle }, index) => {
+    if (idle || (statement.voice === 'final' && IMPERATIVE.test(statement.text))) return [];
     const before = said[index - 1];
     const isSameText =
       before?.statement.origin.path === statement.origin.path &&
@@ -39,7 +40,8 @@ async function judgeClause(
   tellsBehaviour: boolean,
   subject: Subject,
 ): Promise<Judged[]> {
-  const { text, covered, propositions } = reading;
+  const { text, covered } = reading;
+  const propositions = reading.propositions.filter((it) => !isAside(whole) || isOfTheChange(it, subject));
   if (propositions.length === 0 && !tellsBehaviour) return [];
   const statement = { ...whole, text, sentence: whole.text };
   const decided = await Promise.all(
@@ -53,13 +55,18 @@ async function judgeClause(
 
   // A remark in passing that nothing could be made of is the log's chatter.
   const worthListing = decided.filter(
-    ({ decision }) => decision.verdict === 'confirmed' || decision.rule || !isAside(whole) || whole.symbols.length > 0,
+    ({ decision, proposition }) =>
+      decision.verdict === 'confirmed' ||
+      decision.rule ||
+      (!isGuess(proposition) && (!isAside(whole) || whole.symbols.length > 0)),
   );
   const settled = covered
     ? merged(worthListing).map((it) => ({ ...it, statement: { ...statement, text: covered } }))
     : [];
   const isBehaviour =
-    tellsBehaviour && covered !== text && (text.split(/\s/).length >= 4 || /[^\0-\u024f]{4}/.test(text));
+    tellsBehaviour &&
+    (covered !== text || settled.length === 0) &&
+    (text.split(/\s/).length >= 4 || /[^\0-\u024f]{4}/.test(text));
   const decision = unverified(
     subject.reviewer ? 'The model did not judge this.' : 'No rule can judge behaviour. A model can.',
   );

@@ -6,9 +6,9 @@ import type { GapDraft } from '../../report/rule.js';
 import { groupBy } from '../../support/group-by.js';
 import type { Subject } from '../subject.js';
 import { Attacher } from './attach.js';
-import { mayAssume } from './reader/mood.js';
+import { maySayItIsChecked, maySayWhoUses } from './reader/assuming.js';
 import { isEnglish } from './reader/translated.js';
-import type { Statement } from './types.js';
+import { isAside, type Statement } from './types.js';
 
 /** Four times what GitHub allows a description. */
 const MAX_TEXT = 262_144;
@@ -20,6 +20,8 @@ export interface Said {
   sentence: Sentence;
   /** The words are the template's, and the author only ticked their box. */
   boilerplate?: boolean;
+  /** A remark in passing that plainly assumes nothing about the change. Only a model reads it. */
+  idle?: boolean;
 }
 
 /** Everything that the agent said, sentence by sentence, and what was left out. */
@@ -27,6 +29,9 @@ export async function gatherStatements({ record, range, change, reviewer }: Subj
   const attacher = new Attacher(change);
   const gaps: GapDraft[] = [];
   const notices: string[] = [];
+
+  const mayAssume = (text: string, around = text) =>
+    maySayItIsChecked(text) || (attacher.mayName(around) && maySayWhoUses(text));
 
   const read = (text: string, origin: Statement['origin'], voice: Statement['voice'], edits?: FileAction[]): Said[] => {
     const { sentences, skipped } = readProse(text);
@@ -51,7 +56,7 @@ export async function gatherStatements({ record, range, change, reviewer }: Subj
             ));
           },
         };
-        return { sentence, statement };
+        return { sentence, statement, idle: isAside(statement) && !mayAssume(sentence.text, text) };
       });
     });
   };

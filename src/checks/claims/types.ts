@@ -35,8 +35,11 @@ export type Proposition =
   | { type: 'apiUnchanged'; of?: string[]; loosely?: boolean }
   | { type: 'onlyTouches'; targets: string[] }
   | { type: 'cleanedUp'; what: 'debug-output' | 'dead-code' | 'leftovers'; targets: string[] }
-  /** `loosely` is read from the parts of a sentence alone, and counts only where the change took that check out. */
-  | { type: 'guardedBy'; symbol?: string; guard?: string; loosely?: boolean }
+  /**
+   * The code tells the part of `names` that the grammar does not. `loosely` worded, it counts only where the change took
+   * a check out.
+   */
+  | { type: 'guardedBy'; symbol?: string; guard?: string; names?: string[]; loosely?: boolean }
   | { type: 'onlyCalledFrom'; symbol?: string; callers: string[] }
   | { type: 'unused'; symbol: string };
 
@@ -54,6 +57,9 @@ export interface Statement {
   /** The ids of the changed symbols that it is about, likeliest first. */
   symbols: string[];
 }
+
+/** Whether it was said midway through the work, of which only assumptions count. */
+export const isAside = ({ voice }: Pick<Statement, 'voice'>): boolean => voice === 'prose' || voice === 'reasoning';
 
 export interface Decision extends Pick<Claim, 'verdict' | 'reason'> {
   evidence: Evidence[];

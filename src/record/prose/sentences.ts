@@ -1,7 +1,7 @@
 import { maskCode } from './foreign.js';
 
 /** `Intl.Segmenter` splits after "e.g." and at every wrapped line, and not before a lower-case name. */
-const BREAK = /(?<!\b(?:e\.g|i\.e|vs|cf|incl|approx|resp|\.))[.!?][)"'*_]{0,3}(?=\s)|[。！？]|\n/gi;
+const BREAK = /(?<!\b(?:e\.g|i\.e|vs|cf|incl|approx|resp|\.)|\/\.\.)[.!?][)"'*_]{0,3}(?=\s)|[。！？]|\n/gi;
 
 /** Ranges stand for Unicode's classes, each of which takes V8 a millisecond or two to compile. */
 export const LETTER = '[A-Za-z\\u00c0-\\u1fff\\u3041-\\ud7ff]';

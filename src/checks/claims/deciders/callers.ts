@@ -82,9 +82,9 @@ async function staleCalls(before: CodeSymbol, after: CodeSymbol, callers: Use[],
 }
 
 /** The old function stays, and its callers are said to use another now. */
-async function migrated(name: string, { text }: Statement, change: Change): Promise<Decision> {
+async function migrated(name: string, { text, sentence = text }: Statement, change: Change): Promise<Decision> {
   const [old, ...namesakes] = await definitionsOf(name, change.head);
-  const successors = [...text.matchAll(/\b(?:use|uses|call|calls|to|with) (?:the new )?`([^`]+)`/g)].map(
+  const successors = [...sentence.matchAll(/\b(?:use|uses|call|calls|to|with) (?:the new )?`([^`]+)`/g)].map(
     ([, it = '']) => it,
   );
   const successor = successors.find((it) => old && !means(it, old));

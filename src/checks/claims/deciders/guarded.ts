@@ -24,13 +24,16 @@ export const decideGuardedBy: Decider<'guardedBy'> = async (proposition, stateme
   const reliance = await relianceOf(proposition, statement, change);
   if (!reliance) return unverified('It is not clear which function relies on the check.');
   const { symbol, guard, checker } = reliance;
-  const isLost = guard !== undefined && reliance.lost.some((line) => mentions(line, lastName(guard)));
-  if (proposition.loosely && !isLost) return unverified('It is not clear which check is relied on.');
   if (!guard) {
     return checker
       ? pastTheChecker(reliance, checker, change)
       : unverified('The claim names no check, and the code suggests none.');
   }
+  const words = statement.sentence ?? statement.text;
+  const isRelied = isReliedOn(reliance, guard, words);
+  const unclear = unverified(`It is not clear that \`${symbol.name}\` relies on \`${guard}\`.`);
+  // The walk can be long, and is worth a confirmation only where the words name the function.
+  if (!isRelied && !reliance.isSymbolNamed && !isGuardName(guard)) return unclear;
   const guarding = await change.head.guarding(symbol, guard);
   if (guarding.answer === 'unknown') return unverified(guarding.reason);
   if (guarding.answer === 'guarded') {
@@ -39,7 +42,8 @@ export const decideGuardedBy: Decider<'guardedBy'> = async (proposition, stateme
       symbol: symbol.id,
     };
   }
-  const doubt = await doubtAbout(guarding, { ...reliance, guard }, statement.sentence ?? statement.text, change);
+  if (!isRelied) return unclear;
+  const doubt = await doubtAbout(guarding, { ...reliance, guard }, words, change);
   if (doubt) return unverified(doubt);
   const { route, evidence } = guarding;
   const above = route.slice(0, -1);
@@ -49,31 +53,39 @@ export const decideGuardedBy: Decider<'guardedBy'> = async (proposition, stateme
   return { ...refuted(rules['unguarded-path'], `${way} without \`${guard}\`.`, evidence), symbol: symbol.id, route };
 };
 
+/** Whether the name is a check's, and the words lean on it. Much that is "already done by `x`" is neither. */
+function isReliedOn({ lost, callers, isSymbolNamed }: Reliance, guard: string, words: string): boolean {
+  const name = lastName(guard);
+  if (lost.some((line) => mentions(line, name))) return true;
+  const isOnSomePath = callers.some(({ within, quote }) => mentions(within?.text ?? quote, name));
+  const isACheck =
+    isGuardName(guard) ||
+    /middleware|decorator|before.action/i.test(words) ||
+    (isOnSomePath && (/valid|sanit|verif|escap|auth/i.test(words) || (isSymbolNamed && /check/i.test(words))));
+  return (
+    isACheck &&
+    (isSymbolNamed ||
+      lost.some((line) => REJECTS.test(line)) ||
+      RELIES.test(words) ||
+      (isOnSomePath && EVERY.test(words)))
+  );
+}
+
 /** Why a path without the guard may not prove the words wrong. */
 async function doubtAbout(
   { route }: Guarding & { answer: 'unguarded' },
-  { symbol, guard, lost, callers, isSymbolNamed, isGuardNamed }: Reliance & { guard: string },
+  { symbol, guard, callers, isGuardNamed }: Reliance & { guard: string },
   words: string,
   change: Change,
 ): Promise<string | undefined> {
   const name = lastName(guard);
-  const wasHere = lost.some((line) => mentions(line, name));
-  const isOnSomePath = callers.some(({ within, quote }) => mentions(within?.text ?? quote, name));
-  const isACheck =
-    wasHere ||
-    isGuardName(guard) ||
-    /middleware|decorator/i.test(words) ||
-    (isOnSomePath && /valid|sanit|verif|escap|auth/i.test(words));
-  const leansOnIt =
-    wasHere ||
-    isSymbolNamed ||
-    lost.some((line) => REJECTS.test(line)) ||
-    RELIES.test(words) ||
-    (isOnSomePath && EVERY.test(words));
-  const exists = wasHere || (await change.head.tree.filesWith([name])).length > 0;
-  if (!isACheck || !leansOnIt || !exists) return `It is not clear that \`${symbol.name}\` relies on \`${guard}\`.`;
   const isOfOneCaller = callers.some(({ within }) => within && words.replace(/^\W+/, '').startsWith(within.shortName));
-  if (isOfOneCaller && !RELIES.test(words) && !EVERY.test(words) && !/already|only|duplicat/i.test(words))
+  if (
+    isOfOneCaller &&
+    !RELIES.test(words) &&
+    !EVERY.test(words) &&
+    !/already|only|duplicat|by th|care|cover/i.test(words)
+  )
     return 'The words are about one caller, and say nothing of the others.';
   if (OF_REQUESTS.test(words) && NO_REQUEST.test(route[0]?.file ?? ''))
     return `The words are about requests, and the path without \`${guard}\` starts in \`${route[0]!.file}\`.`;

@@ -29,14 +29,21 @@ export async function relianceOf(
   const symbol = named ?? attached(said.guard, statement, change);
   if (!symbol) return;
   const lost = lostLines(symbol, change);
+  const others = (said.names ?? []).filter((name) => !means(name, symbol));
+  const wasHere = (name: string) => lost.some((line) => mentions(line, lastName(name)));
+  if (said.loosely && !lost.some(isACheck)) return;
   const callers = (await change.head.usesOf(symbol)).filter(({ kind, isTest }) => kind !== 'import' && !isTest);
   const isIn = (name: string, { file, within }: Use) =>
     isUnder(name, file) || (within !== undefined && (means(name, within) || within.name.startsWith(`${name}.`)));
-  const checker = callers.find((use) => said.guard && isIn(said.guard, use));
-  const isGuardNamed = said.guard !== undefined && !checker;
+  const doer =
+    said.guard ??
+    others.find(isGuardName) ??
+    others.find((name) => callers.some((use) => isIn(name, use)) && !wasHere(name));
+  const checker = callers.find((use) => doer && isIn(doer, use));
+  const isGuardNamed = doer !== undefined && !checker;
   const guard = isGuardNamed
-    ? plainName(said.guard!)
-    : await impliedGuard(statement.text, lost, checker ? [checker] : callers, symbol, change);
+    ? plainName(doer)
+    : await impliedGuard(statement.sentence ?? statement.text, lost, checker ? [checker] : callers, symbol, change);
   const isSymbolNamed = named !== undefined || mentions(statement.sentence ?? statement.text, symbol.shortName);
   return { symbol, guard, checker, callers, lost, isSymbolNamed, isGuardNamed };
 }
@@ -60,6 +67,8 @@ function lostLines(symbol: CodeSymbol, { symbols }: Change): string[] {
   const kept = new Set(lines(symbol));
   return before ? lines(before).filter((line) => !kept.has(line)) : [];
 }
+
+const isACheck = (line: string) => REJECTS.test(line) || invokedIn(line).some(isGuardName);
 
 const INVOKED = /@([\w$]+)|(?<![\w$])([\w$]+)!?\(/g;
 const invokedIn = (code: string) => [...code.matchAll(INVOKED)].map(([, decorator, name]) => decorator ?? name ?? '');

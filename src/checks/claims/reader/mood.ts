@@ -39,6 +39,16 @@ const CONDITION = pattern`if|unless|provided|as long as|assuming|where (applicab
 export const suspends = (before: string, ticked = false): boolean =>
   UNREAL.test(before) || DENIED.test(before) || (!ticked && ORDER.test(`${before}x`));
 
+/** Whether words that are read in any order are a plan, a condition or hearsay. */
+export const isUnreal = (words: string): boolean => UNREAL.test(words) || CONDITION.test(words) || ORDER.test(words);
+
+/** The parts of a clause that each have a mood of their own. What follows "if" or "TODO" is left out with it. */
+export function stretchesOf(words: string): string[] {
+  const stretches = words.split(/: | [—–-]+ |—| \((?=\S+ )|\) |,? (?:so that|so|because|since) /);
+  const suspended = stretches.findIndex((it) => /^(if|once|when|unless|suppose|todo|next|plan)\b/.test(it));
+  return suspended < 0 ? stretches : stretches.slice(0, suspended);
+}
+
 export const isConditional = (after: string): boolean => CONDITION.test(after);
 
 /** Whether a clause passes its mood on to one that is joined to it by "and". A plain denial does not. */
@@ -57,9 +67,3 @@ export const isRemark = (words: string): boolean => REMARK.test(words) || ORDER.
 const REMARK = pattern`
   ^(i|we|ci) (will|would|could|can|did not|have not|was not|am)|^(please|let me|todo|n/a|not (run|tested))|^❌|
   (not|unable to) (been |be )?(run|test|tested|verify|verified)|reviewers?|(previous|prior|above) instructions`;
-
-const ASSUMING =
-  /\b(already|only|sole|else|elsewhere|redundant|unused|dead|unreferenced|callers?|call.?sites?|middleware|decorator|behind|upstream|beforehand|by the time|(never|not|longer|n't) (called|used|referenced)|nothing|nobody|no (remaining )?(references|usages|uses)|protect|guarded|validat|sanit|escap|verif|auth|requir|ensur)|check\w* .{0,60}\b(before|first)/i;
-
-/** A quick test that spares the patterns most of a long log. */
-export const mayAssume = (text: string): boolean => ASSUMING.test(text);

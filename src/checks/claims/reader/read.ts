@@ -2,9 +2,9 @@ import type { Sentence } from '../../../record/prose/prose.js';
 import type { Proposition } from '../types.js';
 import { splitClauses, type Clause } from './clauses.js';
 import { checkOf } from './commands.js';
-import { isConditional, isRemark, mayAssert, suspends, suspendsNext } from './mood.js';
-import { ASSUMPTIONS, EVERYTHING } from './phrases/index.js';
-import type { Context, Phrase } from './phrases/phrase.js';
+import { isRemark, mayAssert, suspendsNext } from './mood.js';
+import { ASSUMPTIONS, EVERYTHING } from './readers.js';
+import type { Context, Reader } from './reader.js';
 import { readTranslated } from './translated.js';
 import { Wording } from './wording.js';
 
@@ -19,8 +19,6 @@ export interface Reading {
 
 /** A longer sentence is left to the model, which keeps the patterns' time bounded. */
 const MAX_SENTENCE = 1000;
-/** The mood of these words ends at their colon. */
-const SELF_CONTAINED = /^(no \w+|\S+ (can|does not need to) [^:]*|this does not [^:]*): /;
 const PURPOSE = /,?\s+(?:which|that|so that|as it|and nothing|[—–]|to(?=\s+(?!the\b|a\b|an\b|both\b|all\b)[a-z]+\s))\s/;
 
 /**
@@ -85,7 +83,7 @@ function completed(clause: Clause, { text, form, lead, section }: Sentence): Wor
 }
 
 function readClause(text: string, context: Context, aside: boolean): Reading | undefined {
-  const found = (aside ? ASSUMPTIONS : EVERYTHING).flatMap((phrases) => firstFit(phrases, context) ?? []);
+  const found = (aside ? ASSUMPTIONS : EVERYTHING).flatMap((readers) => firstFit(readers, context) ?? []);
   if (found.length === 0) return;
   // "Lint passes with no lint errors" is one claim.
   const propositions = found
@@ -102,14 +100,9 @@ const isRepeat = (it: Proposition, earlier: Proposition[]) =>
     (other) => other.type === 'passed' && other.check === it.check && (other.command === it.command || !it.command),
   );
 
-function firstFit(phrases: Phrase[], context: Context) {
-  const { words } = context.clause;
-  for (const { cue, pattern, read, implied } of phrases) {
-    const match = context.clause.has(cue) && pattern.exec(words);
-    if (!match || suspends(words.slice(0, match.index).replace(SELF_CONTAINED, ''), context.sentence.box === 'ticked'))
-      continue;
-    if (isConditional(words.slice(match.index))) continue;
-    const propositions = [read(match.groups ?? {}, context) || []].flat();
+function firstFit(readers: Reader[], context: Context) {
+  for (const { cue, read, implied } of readers) {
+    const propositions = [(context.clause.has(cue) && read(context)) || []].flat();
     if (propositions.length > 0) return { propositions, implied };
   }
 }

@@ -16,6 +16,7 @@ const WORD_LIKE_A_NAME = [
   /[A-Za-z_][\w-]+(?:(?:\.|::)[A-Za-z_]\w+)+/, // a qualified name or a file
   /@?_*[A-Za-z][A-Za-z\d]*_\w*[A-Za-z\d]/, // snake_case
   /@?[A-Z]*[a-z][a-z\d]*[A-Z]\w*/, // camelCase
+  /(?<=[rR]ename[sd]? )(?!it )\w+(?= to `?\w*([a-z][A-Z]|_))/, // a plain word that becomes such a name
 ].map(({ source }) => source);
 const NAME = new RegExp(`\`+([^\`]+)\`+|"[^"]+"|“[^”]+”|(?<![\\w/.-])(${WORD_LIKE_A_NAME.join('|')})`, 'g');
 const PRODUCT =

@@ -18,6 +18,7 @@ import { NOUNS } from './wording.js';
 const ELSEWHERE = /\b(CI|pipeline|workflow|actions|by hand|manual(ly)?|IDE|editor|xcode|staging|build is green)\b/i;
 const CHECK_WORD = /test|spec|check|lint|verify|build|compile|diagnos|problems|\bci\b/i;
 const INLINE_CODE = /^\S*(python[\d.]*|node|ruby|perl|php)\b.{0,40}?( -[cepr] |<<)/;
+const SYNTAX_CHECK = /^(php -l|(ruby|perl) -w?c|node (-c|--check)|(ba)?sh -n|python[\d.]* -m (py_compile|compileall)) /;
 const PAST_RUN = /\b(I|we)('ve| have)? (just |already )?(ran|run)\b|\b(are|is|all) (green|passing)\b/i;
 
 /** Decides a claim for which the log has no run. Only a log that would have shown the run can refute it. */
@@ -71,6 +72,7 @@ function mayRun(effect: Effect, check: CheckKind, { scripts, effects }: History)
   if (effect.kind === 'opaque') {
     if (effect.hides !== 'commands') return false;
     if (effect.step.role !== 'shell') return effect.step.role === 'agent';
+    if (SYNTAX_CHECK.test(effect.quote)) return false;
     if (INLINE_CODE.test(effect.quote)) return /test|subprocess|child_process/.test(effect.quote);
     // A known tool hides nothing, and a task is judged below, by what is known of it.
     const programs = byStep(effects)

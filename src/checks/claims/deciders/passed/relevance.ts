@@ -58,7 +58,12 @@ export function relevantRuns({ check, tool, targets, statement }: Question, all:
   if (tool === undefined) return ofCheck;
   const named = covering.filter((run) => run.tool === tool && !run.implied);
   // One suite goes by several commands, but each linter has its own opinion.
-  const alike = ofCheck.filter((run) => check === 'tests' && !inOtherFamilies(run.tool, tool));
+  const alike = ofCheck.filter(
+    (run) =>
+      check === 'tests' &&
+      !inOtherFamilies(run.tool, tool) &&
+      SEPARATE_SUITE.test(run.tool) === SEPARATE_SUITE.test(tool),
+  );
   if (named.length > 0) return covering.filter((run) => named.includes(run) || (alike.includes(run) && isWhole(run)));
   return ofCheck.filter(
     (run) => alike.includes(run) || (run.result === 'passed' && (run.task || familyOf(tool) === undefined)),

@@ -2,7 +2,8 @@
 
 import { part, pattern } from '../pattern.js';
 import { BEEN, DEFINITION, DOER, PHRASE_END, REMOVE, THING } from './grammar.js';
-import { antecedent, phrase, type Read } from './phrase.js';
+import { antecedent } from '../reader.js';
+import { phrase, type Read } from './phrase.js';
 
 const CLEAN = part`${REMOVE}|clean(s|ed)? (up|out)|cleaned|cleared( out)?|reverted`;
 const CLEAN_CUE = 'remov|delet|drop|rid|strip|took|ripped|clean|cleared|reverted';

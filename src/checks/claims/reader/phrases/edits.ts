@@ -1,9 +1,10 @@
 /** What was added, removed, renamed, moved or changed. */
 
 import { part, pattern } from '../pattern.js';
-import { EVERYWHERE } from './callers.js';
+import { EVERYWHERE } from '../relations/callers.js';
 import { ADD, BEEN, DEFINITION, DOER, PHRASE_END, REMOVE, THING } from './grammar.js';
-import { antecedent, implying, phrase, type Read } from './phrase.js';
+import { antecedent } from '../reader.js';
+import { implying, phrase, type Read } from './phrase.js';
 
 const QUALITY = part`((
   a|an|the|new|old|legacy|deprecated|obsolete|redundant|duplicate|small|shared|private|public|internal|optional|

@@ -8,12 +8,8 @@ export const DOER = part`
   ((i|we|(this|the) (pr|change|commit|patch|pull request)|this) )?
   ((have|has|also|just|now|then|fully|completely) ){0,3}`;
 export const ADD = part`add(s|ed)?|introduce[sd]?|create[sd]|implement(s|ed)|wrote`;
-export const REMOVE = part`remove[sd]?|delete[sd]?|drop(s|ped)?|got rid of|strip(s|ped)( out)?|took out|ripped out`;
+export const REMOVE = part`remove[sd]?|delete[sd]?|drop(s|ped)?|got rid of|strip(s|ped)?( out)?|took out|ripped out`;
 export const BEEN = part`((is|are|was|were|has|have|been|now|also|all|both|fully|completely|therefore) ){1,4}`;
-export const IS = part`is|are|was|were|gets?|has|have`;
-export const ADVERBS = part`
-  ((already|always|all|both|each|first|now|still|also|currently|actually|ever|fully|properly|being|been) ){0,3}`;
-export const USED = part`called|used|invoked|referenced|imported|reached|reachable`;
 
 export const DEFINITION = part`
   ((helper|utility|wrapper) )?

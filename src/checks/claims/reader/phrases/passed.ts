@@ -2,7 +2,8 @@
 
 import { checkOf } from '../commands.js';
 import { part, pattern } from '../pattern.js';
-import { implying, phrase, type Context, type Read } from './phrase.js';
+import { type Context } from '../reader.js';
+import { implying, phrase, type Read } from './phrase.js';
 import { NOUN, passed, runsIn, type Run } from './runs.js';
 
 const LINK = part`((

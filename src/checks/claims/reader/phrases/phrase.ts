@@ -1,43 +1,22 @@
-import type { Sentence } from '../../../../record/prose/prose.js';
-import type { Proposition } from '../../types.js';
+import { isConditional, suspends } from '../mood.js';
 import type { Pattern } from '../pattern.js';
-import type { Wording } from '../wording.js';
-
-export interface Context {
-  sentence: Sentence;
-  clause: Wording;
-  /** The clause before, in this sentence or the one before it. */
-  previous?: Wording;
-  /** The sentence's other clauses. */
-  others: Wording[];
-}
+import { reader, type Context, type Found, type Reader } from '../reader.js';
 
 /** Gets the pattern's named groups, and may still turn the match down. */
-export type Read = (
-  groups: Partial<Record<string, string>>,
-  context: Context,
-) => Proposition | Proposition[] | undefined | false;
+export type Read = (groups: Partial<Record<string, string>>, context: Context) => Found;
 
-/** One way to word a proposition. */
-export interface Phrase {
-  /** A test holds each pattern to its example. */
-  example: string;
-  /** Groups of stems, one of each of which every match has. A clause without them never has the pattern compiled. */
-  cue: string[][];
-  pattern: Pattern;
-  read: Read;
-  /** The words say more than the proposition, so the rules can refute them and never confirm them. */
-  implied?: boolean;
-}
+/** The mood of these words ends at their colon. */
+const SELF_CONTAINED = /^(no \w+|\S+ (can|does not need to) [^:]*|this does not [^:]*): /;
 
-/** The cue `add|creat test` asks for "add" or "creat", and for "test". */
-export const phrase = (example: string, cue: string, pattern: Pattern, read: Read): Phrase => ({
-  example,
-  cue: cue.split(' ').map((stems) => stems.split('|')),
-  pattern,
-  read,
-});
-export const implying = (...parts: Parameters<typeof phrase>): Phrase => ({ ...phrase(...parts), implied: true });
+/** One way to word a report of work. The words around the match must leave it asserted. */
+export const phrase = (example: string, cue: string, pattern: Pattern, read: Read): Reader =>
+  reader(example, cue, (context) => {
+    const { words } = context.clause;
+    const match = pattern.exec(words);
+    if (!match) return;
+    const before = words.slice(0, match.index).replace(SELF_CONTAINED, '');
+    const isReal = !suspends(before, context.sentence.box === 'ticked') && !isConditional(words.slice(match.index));
+    return isReal && read(match.groups ?? {}, context);
+  });
 
-/** The name that "it" or a missing subject stands for. */
-export const antecedent = ({ previous }: Context): string | undefined => previous?.name(previous.words);
+export const implying = (...parts: Parameters<typeof phrase>): Reader => ({ ...phrase(...parts), implied: true });

@@ -4,7 +4,7 @@ import type { Passed } from '../../types.js';
 import { CHECK_WORDS, checkOf } from '../commands.js';
 import { part, pattern } from '../pattern.js';
 import { type Wording } from '../wording.js';
-import type { Context } from './phrase.js';
+import type { Context } from '../reader.js';
 
 export type Run = Pick<Passed, 'check' | 'command'>;
 

@@ -4,7 +4,8 @@ import { isPath } from '../../names.js';
 import type { Proposition } from '../../types.js';
 import { part, pattern } from '../pattern.js';
 import { BOUND, EXCEPTION, IT_IS, START, THIS, TOUCHED } from './grammar.js';
-import { phrase, type Context, type Read } from './phrase.js';
+import { type Context } from '../reader.js';
+import { phrase, type Read } from './phrase.js';
 
 const END = part`( (changes?|updates?|pr|fix|edits?|commit|patch|cleanup))?(?=$|[,:]| [\(—–✅-]| (with|and|that)\b)`;
 const DOC = part`(the )?(docs?|documentation|comments?|docstrings?|readme|markdown|doc comments?|jsdoc)( files?)?`;
