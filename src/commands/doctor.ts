@@ -1,7 +1,7 @@
+import { openWorkingTree } from '../git/working-tree.js';
 import { oneLine } from '../render/printable.js';
 import { mask } from '../report/secrets.js';
 import { examine } from '../setup/doctor/doctor.js';
-import { openWorkingTree } from '../setup/survey.js';
 import { count } from '../support/count.js';
 import { defineCommand, print } from './command.js';
 import { modelOptions, repoFlag } from './flags.js';

@@ -1,8 +1,10 @@
-import { agentsAmong, installFor } from '../hooks/manage.js';
-import { CONTRACT_PATH } from '../policy/files.js';
+import { openWorkingTree } from '../git/working-tree.js';
+import { agentsAmong } from '../hooks/in-use.js';
+import { installFor } from '../hooks/manage.js';
+import { CONTRACT_PATH } from '../policy/load.js';
 import { STARTING_CONTRACT } from '../setup/contract.js';
 import { nextSteps, plannedFiles, writeNew } from '../setup/init.js';
-import { openWorkingTree, survey } from '../setup/survey.js';
+import { survey } from '../setup/survey.js';
 import { defineCommand, print } from './command.js';
 import { repoFlag } from './flags.js';
 

@@ -13,6 +13,8 @@ export const DENIED = 'Denied by the sayso hook';
 
 export interface Protocol {
   product: string;
+  /** The files by which its use in a repository shows. */
+  signs: string[];
   /** The settings file in the repository. */
   file: string;
   /** Its other files that can turn a hook off. */
@@ -50,6 +52,7 @@ function likeClaude(decision: Decision): object | undefined {
 export const AGENTS = {
   claude: {
     product: 'Claude Code',
+    signs: ['CLAUDE.md', '.claude'],
     file: '.claude/settings.json',
     otherFiles: ['.claude/settings.local.json', '~/.claude/settings.json'],
     events: ['PreToolUse', 'Stop'],
@@ -59,6 +62,7 @@ export const AGENTS = {
   },
   codex: {
     product: 'Codex',
+    signs: ['.codex'],
     file: '.codex/hooks.json',
     otherFiles: ['.codex/config.toml', '~/.codex/{config.toml,hooks.json}'],
     events: ['PreToolUse', 'Stop'],
@@ -68,6 +72,7 @@ export const AGENTS = {
   },
   gemini: {
     product: 'Gemini CLI',
+    signs: ['GEMINI.md', '.gemini'],
     file: '.gemini/settings.json',
     otherFiles: ['~/.gemini/settings.json'],
     events: ['BeforeTool', 'AfterAgent'],
@@ -80,6 +85,7 @@ export const AGENTS = {
   },
   cursor: {
     product: 'Cursor',
+    signs: ['.cursor', '.cursorrules'],
     file: '.cursor/hooks.json',
     otherFiles: ['~/.cursor/hooks.json'],
     header: { version: 1 },
@@ -95,6 +101,7 @@ export const AGENTS = {
   },
   copilot: {
     product: 'Copilot',
+    signs: ['.github/copilot-instructions.md', '.github/hooks'],
     file: '.github/hooks/sayso.json',
     otherFiles: [],
     header: { version: 1 },

@@ -1,9 +1,10 @@
 // The commands of `sayso hook` that are for people. Each gives the text to print.
 import { InputError } from '../errors.js';
+import { openWorkingTree } from '../git/working-tree.js';
 import { oneLine } from '../render/printable.js';
-import { openWorkingTree, survey } from '../setup/survey.js';
-import { AGENT_NAMES, agentNamed, AGENTS, protocolOf, type AgentName } from './agents.js';
+import { AGENT_NAMES, agentNamed, protocolOf, type AgentName } from './agents.js';
 import { halt, haltOf, resume } from './halt.js';
+import { agentsAmong, productsInUse } from './in-use.js';
 import { installHooks, isInstalled, ownCommand, uninstallHooks } from './install.js';
 import { readPolicy } from './pin.js';
 import { findProject } from './project.js';
@@ -16,9 +17,6 @@ export interface ManageOptions {
 }
 
 const MAX_SESSIONS = 5;
-
-export const agentsAmong = (products: string[]): AgentName[] =>
-  AGENT_NAMES.filter((agent) => products.includes(AGENTS[agent].product));
 
 /** Installs the hooks, and says what was done and what is left for a person. */
 export function installFor(root: string, agents: AgentName[], command = ownCommand()): string[] {
@@ -36,7 +34,7 @@ export function installFor(root: string, agents: AgentName[], command = ownComma
 async function install(names: string[], { repo, command, contract }: ManageOptions): Promise<string[]> {
   if (contract) throw new InputError('install does not take --contract.', 'Commit it as .sayso/contract.yml.');
   const repository = await openWorkingTree(repo);
-  const agents = names.length > 0 ? names.map(agentNamed) : agentsAmong((await survey(repository)).agents);
+  const agents = names.length > 0 ? names.map(agentNamed) : agentsAmong(await productsInUse(repository));
   if (agents.length === 0)
     throw new InputError('No agent was found in use here.', `Name one or more of ${AGENT_NAMES.join(', ')}.`);
   return installFor(repository.dir, agents, command);

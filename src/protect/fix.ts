@@ -2,9 +2,8 @@ import { changedFiles, mapChange } from '../change/map.js';
 import type { Change } from '../change/types.js';
 import { InputError } from '../errors.js';
 import { resolveRange, type Range } from '../git/range.js';
-import { Repository } from '../git/repository.js';
-import { policyFiles } from '../policy/files.js';
-import { parsePolicy, type Policy } from '../policy/load.js';
+import { openWorkingTree } from '../git/working-tree.js';
+import { parsePolicy, policyFiles, type Policy } from '../policy/load.js';
 
 /** The working tree, set against the code before the fix. */
 export interface Fix {
@@ -27,8 +26,7 @@ export class Refusal extends InputError {
 }
 
 export async function readFix(repo?: string, base?: string): Promise<Fix> {
-  const repository = await Repository.open(repo);
-  if (repository.bare) throw new InputError(`${repository.dir} has no working tree.`, 'Run sayso protect in a clone.');
+  const repository = await openWorkingTree(repo);
   const range = await resolveRange(repository, base);
   const [files, rules] = await Promise.all([changedFiles(range), policyFiles(range.head)]);
   return { range, change: await mapChange(range, files), policy: parsePolicy(rules) };

@@ -1,14 +1,15 @@
 import type { Repository } from '../../git/repository.js';
-import { agentNamed } from '../../hooks/agents.js';
+import { AGENT_NAMES, AGENTS } from '../../hooks/agents.js';
+import { productsInUse } from '../../hooks/in-use.js';
 import { isInstalled } from '../../hooks/install.js';
 import type { Policy } from '../../policy/load.js';
-import { AGENTS, survey } from '../survey.js';
 import { note, ok, warning, type Diagnosis } from './diagnosis.js';
 
 export async function examineHooks(repository: Repository, { contract }: Policy): Promise<Diagnosis[]> {
-  const { agents } = await survey(repository);
-  const found = AGENTS.flatMap(({ name, hook }) => {
-    if (isInstalled(repository.dir, agentNamed(hook))) return [ok(`${name} has sayso's hooks.`)];
+  const agents = await productsInUse(repository);
+  const found = AGENT_NAMES.flatMap((hook) => {
+    const name = AGENTS[hook].product;
+    if (isInstalled(repository.dir, hook)) return [ok(`${name} has sayso's hooks.`)];
     if (!agents.includes(name)) return [];
     const remedy = `Run \`sayso hook install ${hook}\`.`;
     return [
