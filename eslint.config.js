@@ -19,7 +19,7 @@ const mayImport = {
   render: [...inputs, 'checks'],
   protect: [...inputs, 'checks', 'render'],
   repair: [...inputs, 'checks', 'render'],
-  hooks: [...inputs, 'checks', 'render', 'protect', 'repair', 'github', 'setup'],
+  hooks: [...inputs, 'checks', 'render', 'protect', 'repair', 'github'],
   setup: [...inputs, 'checks', 'render', 'protect', 'repair', 'github', 'hooks'],
   github: [...inputs, 'checks', 'render', 'protect', 'repair'],
 };

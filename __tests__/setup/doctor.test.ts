@@ -13,7 +13,8 @@ import { makeRepo } from '../support/repo.js';
 
 const WORKFLOW = '.github/workflows/sayso.yml';
 const action = `octo/sayso@${'a'.repeat(40)}`;
-const setUp = (hardened: boolean) => plannedFiles({ stacks: [], agents: [] }, { action, hardened, model: 'a-model' });
+const setUp = (hardened: boolean) =>
+  plannedFiles({ languages: [], install: [], agents: [] }, { action, hardened, model: 'a-model' });
 
 let repo: ReturnType<typeof makeRepo>;
 let repository: Repository;
@@ -105,7 +106,7 @@ test('one fault hides no other, and the model is diagnosed with its key masked',
     /^error +workflow .*sayso\.yml:\d/m,
     /^warning +branch +main does not require/m,
     /^error +model .*401/m,
-    /^note +hooks +Claude Code/m,
+    /^note +hooks +No hooks are installed for Claude Code/m,
   ]) {
     expect(stdout).toMatch(line);
   }

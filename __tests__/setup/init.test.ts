@@ -13,7 +13,8 @@ import { makeRepo } from '../support/repo.js';
 
 const WORKFLOW = '.github/workflows/sayso.yml';
 const CONFIG = '.sayso/config.yml';
-const everything = { stacks: STACKS, agents: [], test: 'npm test' };
+const install = STACKS.flatMap((stack) => stack.install({ read: () => undefined, workflows: '' }));
+const everything = { languages: [], install, agents: [], test: 'npm test' };
 
 test('init writes the workflow and a config, and says what is left to do', async () => {
   const { dir } = makeRepo({
@@ -47,8 +48,25 @@ test.each([
   [{ 'go.mod': '', Makefile: 'all:\r\ntest: all\r\n' }, ['Go'], 'make test'],
   [{ 'Shop.sln': '' }, ['C#'], 'dotnet test --no-restore'],
 ])('the survey of %j', async (files, languages, command) => {
-  const { stacks, test } = await survey(await Repository.open(makeRepo(files).dir));
-  expect([stacks.map(({ language }) => language), test]).toEqual([languages, command]);
+  const found = await survey(await Repository.open(makeRepo(files).dir));
+  expect([found.languages, found.test]).toEqual([languages, command]);
+});
+
+test.each([
+  ['Gemfile', {}, '', "ruby-version: 'ruby', bundler-cache"],
+  ['Gemfile', { '.ruby-version': '3.3' }, '', "ruby-version: '.ruby-version'"],
+  ['package.json', { '.nvmrc': '22' }, '', 'node-version-file: .nvmrc'],
+  ['pom.xml', {}, '  java: [ 8, 11 ] # 17 later\n  java-version: ${{ matrix.java }}', "java-version: '11'"],
+  ['setup.py', {}, '  python-version: ["3.12", "3.13-dev", "pypy3.9"]', "python-version: '3.12'"],
+  [
+    'pyproject.toml',
+    { 'pyproject.toml': '[project.optional-dependencies]\ntest = []\ndocs = []\n[dependency-groups]\ndev = []\n' },
+    '',
+    "pip install pytest -e '.[test]' --group dev",
+  ],
+])('the steps for %s with %j and the workflow %j', (name, files, workflows, words) => {
+  const { install } = STACKS.find(({ sign }) => sign.test(name));
+  expect(install({ read: (path) => files[path], workflows }).join()).toContain(words);
 });
 
 test('the survey knows an agent by its commits', async () => {

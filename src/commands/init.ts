@@ -3,6 +3,7 @@ import { agentsAmong } from '../hooks/in-use.js';
 import { installFor } from '../hooks/manage.js';
 import { CONTRACT_PATH } from '../policy/load.js';
 import { STARTING_CONTRACT } from '../setup/contract.js';
+import { examineOwners } from '../setup/doctor/owners.js';
 import { nextSteps, plannedFiles, writeNew } from '../setup/init.js';
 import { survey } from '../setup/survey.js';
 import { defineCommand, print } from './command.js';
@@ -25,7 +26,7 @@ export const command = defineCommand({
     const choices = { ...flags, reportOnly: flags['report-only'] };
     const files = { ...plannedFiles(found, choices), ...(flags.contract && { [CONTRACT_PATH]: STARTING_CONTRACT }) };
     const list = (names: string[]) => names.join(', ') || 'none found';
-    print(`Languages: ${list(found.stacks.map(({ language }) => language))}`);
+    print(`Languages: ${list(found.languages)}`);
     print(`Tests:     ${found.test ?? 'none found'}`);
     print(`Agents:    ${list(found.agents)}\n`);
     for (const [path, text] of Object.entries(files)) {
@@ -39,7 +40,8 @@ export const command = defineCommand({
       const lines = installFor(repository.dir, agentsAmong(found.agents));
       print(lines.join('\n') || 'No agent with hooks is in use here. Name yours: `sayso hook install AGENT`.');
     }
-    print(`\nNext:\n${nextSteps(choices)}`);
+    const hasOwners = examineOwners(repository).every(({ level }) => level === 'ok');
+    print(`\nNext:\n${nextSteps(choices, hasOwners)}`);
     return 0;
   },
 });

@@ -11,9 +11,8 @@ import {
   hardenedTestWorkflow,
   PLACEHOLDER,
   TEST_WORKFLOW,
+  WORKFLOWS_FOLDER,
 } from './workflows.js';
-
-export const WORKFLOWS_FOLDER = '.github/workflows';
 
 export interface InitChoices {
   action?: string;
@@ -23,12 +22,12 @@ export interface InitChoices {
 }
 
 /** The files of a set-up, by path. */
-export function plannedFiles({ stacks, test }: Survey, choices: InitChoices): Record<string, string> {
+export function plannedFiles({ install, test }: Survey, choices: InitChoices): Record<string, string> {
   const { action = PLACEHOLDER, hardened, reportOnly, model } = choices;
   if (!/^([\w.-]+\/[\w./-]+@[\w./-]+|\.\/[\w./-]*)$/.test(action)) {
     throw new InputError(`"${action}" does not name an Action.`, `Write it as ${PLACEHOLDER}.`);
   }
-  const workflow = { action, model, install: stacks.flatMap(({ install }) => install) };
+  const workflow = { action, model, install };
   return {
     [`${WORKFLOWS_FOLDER}/sayso.yml`]: (hardened ? hardenedReviewWorkflow : defaultWorkflow)(workflow),
     ...(hardened && { [`${WORKFLOWS_FOLDER}/${TEST_WORKFLOW}`]: hardenedTestWorkflow(workflow) }),
@@ -51,7 +50,7 @@ export function writeNew({ dir }: Repository, path: string, text: string): boole
 }
 
 /** What only a person can do, as numbered steps. */
-export function nextSteps({ action, hardened, model }: InitChoices): string {
+export function nextSteps({ action, hardened, model }: InitChoices, hasOwners: boolean): string {
   const where = hardened ? 'the environment' : 'Settings > Secrets and variables > Actions';
   const steps = [
     !action &&
@@ -61,12 +60,15 @@ export function nextSteps({ action, hardened, model }: InitChoices): string {
     hardened &&
       'To post as your own App, add its variable SAYSO_APP_ID and its secret SAYSO_APP_KEY there.\n' +
         '   It needs to read actions and contents, and to write pull requests and commit statuses.',
+    'Run `sayso replay` to see what the gate would have said of your last merges.',
     'Commit the files to the default branch, and open any pull request so that GitHub sees the statuses.',
     'In Settings > Rules > Rulesets, require the status checks sayso/security and sayso/boundary-tests' +
       (hardened ? ',\n   with your App as their source.' : '.'),
-    'Require a review from code owners there too, and add to .github/CODEOWNERS:\n' +
-      '     /.sayso/   @your-team\n' +
-      '     /.github/  @your-team',
+    hasOwners
+      ? 'Require a review from code owners there too. CODEOWNERS already covers .sayso/ and the workflows.'
+      : 'Require a review from code owners there too, and add to .github/CODEOWNERS:\n' +
+        '     /.sayso/   @your-team\n' +
+        '     /.github/  @your-team',
     'Run `sayso doctor` to check it all.',
   ];
   return steps

@@ -1,26 +1,35 @@
+import { pipTarget, toolchainStep, type Project } from './toolchains.js';
+
 /** One way to build a project. Of those that share a language, the first whose file is there is taken. */
 export interface Stack {
   language: string;
   /** A file at the top of the repository. */
   sign: RegExp;
   /** The workflow steps that install what the tests need. */
-  install: string[];
+  install: (project: Project) => string[];
   test: string;
 }
 
-const python = `{ uses: actions/setup-python@v6, with: { python-version: '3.x' } }`;
 const node = (sign: RegExp, manager: string, install: string): Stack => ({
   language: 'JavaScript',
   sign,
-  install: [`run: ${install}`],
+  install: (project) => [...toolchainStep('node', project), `run: ${install}`],
   test: `${manager} test`,
 });
-const pytest = (sign: RegExp, install: string): Stack => ({
+const python = (sign: RegExp, install: (project: Project) => string): Stack => ({
   language: 'Python',
   sign,
-  install: [python, `run: ${install}`],
+  install: (project) => [...toolchainStep('python', project), `run: ${install(project)}`],
   test: 'python -m pytest',
 });
+/** Maven and Gradle fetch the test runner only when they run tests, and the sandbox has no network. */
+const java = (sign: RegExp, install: string, test: string): Stack => ({
+  language: 'Java',
+  sign,
+  install: (project) => [...toolchainStep('java', project), `run: ${install} || true # Fetches the test runner too.`],
+  test,
+});
+const running = (command: string) => () => [`run: ${command}`];
 
 export const STACKS: Stack[] = [
   node(/^pnpm-lock\.yaml$/, 'pnpm', 'corepack enable && pnpm install --frozen-lockfile'),
@@ -28,33 +37,33 @@ export const STACKS: Stack[] = [
   node(/^bun\.lockb?$/, 'bun run', 'npm install --global bun && bun install --frozen-lockfile'),
   node(/^package-lock\.json$/, 'npm', 'npm ci'),
   node(/^package\.json$/, 'npm', 'npm install'),
-  pytest(/^uv\.lock$/, 'pipx run uv sync && echo "$PWD/.venv/bin" >> "$GITHUB_PATH"'),
-  pytest(/^poetry\.lock$/, 'pip install poetry && POETRY_VIRTUALENVS_CREATE=false poetry install'),
-  pytest(/^requirements-dev\.txt$/, 'pip install pytest -r requirements-dev.txt'),
-  pytest(/^requirements\.txt$/, 'pip install pytest -r requirements.txt'),
-  pytest(/^(pyproject\.toml|setup\.py)$/, 'pip install pytest -e .'),
+  python(/^uv\.lock$/, () => 'pipx run uv sync && echo "$PWD/.venv/bin" >> "$GITHUB_PATH"'),
+  python(/^poetry\.lock$/, () => 'pip install poetry && POETRY_VIRTUALENVS_CREATE=false poetry install'),
+  python(/^requirements-dev\.txt$/, () => 'pip install pytest -r requirements-dev.txt'),
+  python(/^requirements\.txt$/, () => 'pip install pytest -r requirements.txt'),
+  python(/^(pyproject\.toml|setup\.py)$/, (project) => `pip install pytest ${pipTarget(project)}`),
   {
     language: 'Go',
     sign: /^go\.mod$/,
-    install: ['{ uses: actions/setup-go@v6, with: { go-version-file: go.mod } }', 'run: go mod download'],
+    install: () => ['{ uses: actions/setup-go@v6, with: { go-version-file: go.mod } }', 'run: go mod download'],
     test: 'go test ./...',
   },
-  { language: 'Rust', sign: /^Cargo\.toml$/, install: ['run: cargo fetch'], test: 'cargo test' },
-  { language: 'Java', sign: /^pom\.xml$/, install: ['run: mvn -B -q dependency:go-offline'], test: 'mvn -B -o test' },
-  { language: 'Java', sign: /^gradlew$/, install: ['run: ./gradlew testClasses'], test: './gradlew --offline test' },
+  { language: 'Rust', sign: /^Cargo\.toml$/, install: running('cargo fetch'), test: 'cargo test' },
+  java(/^pom\.xml$/, 'mvn -B -q test', 'mvn -B -o test'),
+  java(/^gradlew$/, './gradlew test --continue', './gradlew --offline test'),
   {
     language: 'Ruby',
     sign: /^Gemfile$/,
-    install: ['{ uses: ruby/setup-ruby@v1, with: { bundler-cache: true } }'],
+    install: (project) => toolchainStep('ruby', project),
     test: 'bundle exec rake',
   },
-  { language: 'PHP', sign: /^composer\.json$/, install: ['run: composer install'], test: 'vendor/bin/phpunit' },
-  { language: 'C#', sign: /\.(slnx?|csproj)$/, install: ['run: dotnet restore'], test: 'dotnet test --no-restore' },
-  { language: 'Swift', sign: /^Package\.swift$/, install: ['run: swift package resolve'], test: 'swift test' },
+  { language: 'PHP', sign: /^composer\.json$/, install: running('composer install'), test: 'vendor/bin/phpunit' },
+  { language: 'C#', sign: /\.(slnx?|csproj)$/, install: running('dotnet restore'), test: 'dotnet test --no-restore' },
+  { language: 'Swift', sign: /^Package\.swift$/, install: running('swift package resolve'), test: 'swift test' },
   {
     language: 'C or C++',
     sign: /^CMakeLists\.txt$/,
-    install: [],
+    install: () => [],
     test: 'cmake -B build && cmake --build build && ctest --test-dir build',
   },
 ];

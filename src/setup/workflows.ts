@@ -1,3 +1,5 @@
+export const WORKFLOWS_FOLDER = '.github/workflows';
+
 /** sayso is not published, so only its user knows where their copy is. */
 export const PLACEHOLDER = 'OWNER/sayso@REF';
 
@@ -34,7 +36,9 @@ const inputs = (lines: string[], model?: string, key = API_KEY) =>
   [...lines, ...(model ? [`model: ${JSON.stringify(model)}`, key] : [])].map((line) => `          ${line}`).join('\n');
 
 const PERMISSIONS = '{ actions: read, contents: read, pull-requests: write, statuses: write }';
-const IS_FOR_SAYSO = "!github.event.comment || contains(github.event.comment.body, '/sayso')";
+/** An edit that takes the command out of a comment withdraws an acceptance. */
+const IS_FOR_SAYSO =
+  "!github.event.comment || contains(github.event.comment.body, '/sayso') || contains(github.event.changes.body.from, '/sayso')";
 
 /** One workflow, which the pull request could edit. */
 export const defaultWorkflow = (choices: WorkflowChoices): string => `name: sayso

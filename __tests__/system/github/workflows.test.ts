@@ -9,7 +9,9 @@ import { toolsDir } from '../../support/tools.js';
 
 const FOLDER = '.github/workflows';
 const read = (path: string) => readFileSync(root + path, 'utf8');
-const full = (hardened: boolean) => plannedFiles({ stacks: STACKS, agents: [] }, { hardened, model: 'a-model' });
+const install = STACKS.flatMap((stack) => stack.install({ read: () => undefined, workflows: '' }));
+const full = (hardened: boolean) =>
+  plannedFiles({ languages: [], install, agents: [] }, { hardened, model: 'a-model' });
 const inManual = [...read('docs/github.md').matchAll(/```yaml\n(name:[^]*?)```/g)];
 
 test("zizmor finds nothing in this repository's CI", () => {
@@ -18,7 +20,7 @@ test("zizmor finds nothing in this repository's CI", () => {
 });
 
 describe.each([
-  ['the default', plannedFiles({ stacks: [], agents: [] }, {})],
+  ['the default', plannedFiles({ languages: [], install: [], agents: [] }, {})],
   ['the default with every stack and a model', full(false)],
   ['the hardened pair', full(true)],
   ["the manual's", Object.fromEntries(inManual.map(([, text], index) => [`${FOLDER}/${index}.yml`, text]))],

@@ -102,7 +102,7 @@ async function examineHistory(repository: Repository, files: TextFile[]): Promis
       : [
           note(
             `${POLICY_FOLDER}/ differs from the default branch's, which is the one that binds.`,
-            'Merge the change.',
+            'Commit and merge it.',
           ),
         ]),
   ];

@@ -1,8 +1,8 @@
 import picomatch from 'picomatch';
 import type { Repository } from '../../git/repository.js';
-import { CONFIG_PATH, INVARIANTS_FOLDER } from '../../policy/files.js';
-import { WORKFLOWS_FOLDER } from '../init.js';
+import { CONFIG_PATH, INVARIANTS_FOLDER } from '../../policy/load.js';
 import { readIn } from '../survey.js';
+import { WORKFLOWS_FOLDER } from '../workflows.js';
 import { ok, warning, type Diagnosis } from './diagnosis.js';
 
 /** In the order in which GitHub looks. */

@@ -1,10 +1,7 @@
-import { existsSync, readdirSync } from 'node:fs';
-import { join } from 'node:path';
 import * as z from 'zod';
 import type { Repository } from '../../git/repository.js';
 import { parsePolicyFile } from '../../policy/yaml.js';
-import { WORKFLOWS_FOLDER } from '../init.js';
-import { readIn } from '../survey.js';
+import { workflowsIn } from '../survey.js';
 
 const Mapping = z.record(z.string(), z.unknown());
 const Permissions = z.union([z.string(), z.record(z.string(), z.string())]).optional();
@@ -36,17 +33,14 @@ export interface Use {
 
 /** Every use of the Action. Throws an InputError for a workflow that names sayso and cannot be read. */
 export function findUses(repository: Repository): Use[] {
-  const folder = join(repository.dir, WORKFLOWS_FOLDER);
-  return (existsSync(folder) ? readdirSync(folder) : []).flatMap((name) => {
-    const path = `${WORKFLOWS_FOLDER}/${name}`;
-    const text = /\.ya?ml$/.test(name) && readIn(repository, path);
-    if (!text || !/sayso/i.test(text)) return [];
+  return workflowsIn(repository).flatMap(({ path, text }) => {
+    if (!/sayso/i.test(text)) return [];
     const { value: workflow, lineOf } = parsePolicyFile(path, text, Workflow);
     return Object.entries(workflow.jobs).flatMap(([id, job]) =>
       job.steps.flatMap((step, index) => {
         const place = `${path}:${lineOf(['jobs', id, 'steps', index])}`;
         const mode = typeof step.with.mode === 'string' ? step.with.mode.toLowerCase() : 'all';
-        const isSayso = /sayso[^/]*(@|$)/i.test(step.uses) || (step.uses.startsWith('./') && 'mode' in step.with);
+        const isSayso = /sayso[^/]{0,100}(@|$)/i.test(step.uses) || (step.uses.startsWith('./') && 'mode' in step.with);
         return isSayso ? [{ place, mode, step, job, workflow }] : [];
       }),
     );
