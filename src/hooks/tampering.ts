@@ -21,12 +21,16 @@ export function tampering({ project, contractPath }: HookContext, effects: Effec
     .filter((touch) => touch.how !== 'read' && judgeTouch(touch, { deny }, roots).some(({ problem }) => problem))
     .map(({ path }) => `only a person may change ${code(path)}, since the contract or its hooks depend on it.`);
   const liftsIt = effects.some(
-    (effect) =>
-      effect.kind === 'ran' &&
-      !effect.builtin &&
-      /^(?:\S*node\S* (?:-\S+ )*)?\S*(?:sayso|cli\.js) hook (?:\S+ )*(?:resume|install|uninstall)\b/.test(
-        [effect.program, ...effect.args.slice(0, 10).map((arg) => arg.slice(-100).replaceAll(' ', '_'))].join(' '),
-      ),
+    (effect) => effect.kind === 'ran' && !effect.builtin && managesHooks([effect.program, ...effect.args]),
   );
   return liftsIt ? [...edits, 'only a person may install, remove or resume the hooks.'] : edits;
+}
+
+function managesHooks(words: string[]): boolean {
+  const [program = '', command, ...rest] = words[0]!.includes('node')
+    ? words.slice(1).filter((word) => !word.startsWith('-'))
+    : words;
+  return (
+    /(sayso|cli\.js)$/.test(program) && command === 'hook' && rest.some((word) => /^(resume|(un)?install)$/.test(word))
+  );
 }
