@@ -1,5 +1,6 @@
 import { execFileSync, execSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
 import { NOTE, note } from '../support/boundary.js';
@@ -49,6 +50,41 @@ describe.each([
     }
   }, 300_000);
 });
+
+test('a submodule is tested at the commit that each side pins, not as the working tree has it', async () => {
+  const library = makeRepo({ 'names.py': flawed });
+  const [old] = [library.git('rev-parse', 'HEAD'), library.commit({ 'names.py': safe })];
+  const repo = makeRepo({
+    'tests/test_names.py': unittest('library.names'),
+    [NOTE]: note({ protects: ['app.py'], run: 'python3 -m unittest tests/test_names.py' }),
+  });
+  repo.git('-c', 'protocol.file.allow=always', 'submodule', '--quiet', 'add', library.dir, 'library');
+  const base = repo.commit({});
+  repo.git('-C', 'library', 'switch', '--quiet', '--detach', old);
+  const head = repo.commit({});
+  const judged = (head: string) => saysoJson(['test', '--repo', repo.dir, '--base', base, '--head', head]);
+  expect(await judged(base)).toMatchObject({ boundary: [{ status: 'held' }] });
+  expect(await judged(head)).toMatchObject({ verdict: 'fail', findings: [{ rule: 'invariant-broken' }] });
+});
+
+test("a project in Go's old layout keeps its place under GOPATH", async () => {
+  const GOPATH = scratch();
+  const source = (result: boolean) => ({
+    'names/names.go': `package names\n\nfunc Safe() bool { return ${result} }\n`,
+  });
+  const files = {
+    ...source(true),
+    'app_test.go':
+      'package app\n\nimport (\n\t"example.com/app/names"\n\t"testing"\n)\n\nfunc TestSafe(t *testing.T) {\n\tif !names.Safe() {\n\t\tt.Fail()\n\t}\n}\n',
+    [NOTE]: note({ run: 'go test .' }),
+  };
+  const origin = makeRepo(files, source(false));
+  const dir = join(GOPATH, 'src/example.com/app');
+  origin.git('clone', '--quiet', '--branch', 'main', '.', dir);
+  const env = { GOPATH, GO111MODULE: 'auto', XDG_CACHE_HOME: join(homedir(), '.cache') };
+  const report = await saysoJson(['test', '--repo', dir, '--base', 'main', '--head', 'origin/change'], { env });
+  expect(report.findings).toMatchObject([{ rule: 'invariant-broken' }]);
+}, 600_000);
 
 test("a model's test is proved like any other, and gets one retry with the refusal", async () => {
   const repo = makeRepo({ 'names.py': flawed });

@@ -38,10 +38,12 @@ export interface Layout {
   /** Shown read-only, even inside a hidden folder. */
   readable: string[];
   network: boolean;
+  /** Where the program starts. */
+  cwd: string;
 }
 
 /** The command line that confines a program, up to the program's own name. */
-export function bubblewrap({ writable, repository, checkout, hidden, readable, network }: Layout): string[] {
+export function bubblewrap({ writable, repository, checkout, hidden, readable, network, cwd }: Layout): string[] {
   const home = homedir();
   const secret = real([
     home,
@@ -68,7 +70,7 @@ export function bubblewrap({ writable, repository, checkout, hidden, readable, n
   ];
   // A mount covers what is below it, so the outer ones go first.
   const ordered = mounts.sort(([a], [b]) => a.length - b.length).flatMap(([place, ...how]) => [...how, place]);
-  return ['bwrap', ...CONFINED, ...(network ? ['--share-net'] : []), ...ordered, '--chdir', checkout];
+  return ['bwrap', ...CONFINED, ...(network ? ['--share-net'] : []), ...ordered, '--chdir', cwd];
 }
 
 /** Build tools lock and unpack in their own folders. An overlay takes those writes and is thrown away. */

@@ -1,13 +1,16 @@
-import { chmodSync, existsSync, lstatSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { chmodSync, existsSync, lstatSync, mkdirSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { InputError } from '../errors.js';
 import type { Tree } from '../git/tree.js';
+import { submodulesOf } from './submodules.js';
 
 /**
  * Writes a commit's files to `dir`, as a repository of its own that borrows the objects: tests may call git, and
- * must not find the user's git config, which can hold a token.
+ * must not find the user's git config, which can hold a token. Gives the folders of objects that it borrows, its own first.
  */
-export async function checkOut({ repository, commit }: Tree, dir: string, objects: string): Promise<void> {
+export async function checkOut(tree: Tree, dir: string): Promise<string[]> {
+  const { repository, commit } = tree;
+  const objects = resolve(realpathSync(repository.dir), await repository.run(['rev-parse', '--git-path', 'objects']));
   write(dir, '.git/HEAD', `${commit}\n`);
   write(dir, '.git/objects/info/alternates', `${objects}\n`);
   mkdirSync(join(dir, '.git/refs'));
@@ -15,6 +18,8 @@ export async function checkOut({ repository, commit }: Tree, dir: string, object
   await repository.run([...settings.flatMap((name) => ['-c', `${name}=false`]), 'read-tree', '--reset', '-u', commit], {
     env: { GIT_DIR: repository.gitDir, GIT_WORK_TREE: dir, GIT_INDEX_FILE: join(dir, '.git/index') },
   });
+  const inner = (await submodulesOf(tree)).map(([path, pinned]) => checkOut(pinned, join(dir, path)));
+  return [objects, ...(await Promise.all(inner)).flat()];
 }
 
 /** Makes these files in `dir` what they are in `tree`, byte for byte. Those that it lacks are removed. */

@@ -13,32 +13,24 @@ import type { Repository } from '../git/repository.js';
 import { vacate } from './checkout.js';
 
 /** What package managers and editable installs leave in a working tree. */
-const INSTALLED = /(^|\/)(node_modules|vendor|\.bundle|[^/]+\.egg-info|_version\.py)$/;
+const INSTALLED = /(^|\/)(node_modules|vendor|\.bundle|[^/]+\.egg-info|_version\.py|(Cargo|Gemfile)\.lock)$/;
 /** Tools write here, so the checkout gets its own. */
 const CACHES = /^\.(cache|vite|vite-temp|vitest|tmp)$/;
 
 export const isInside = (folder: string, path: string): boolean => !/^\.\.(\/|$)/.test(relative(folder, path));
 
-/** The installed dependencies and the submodules in the user's working tree, as paths from its top. */
+/** The installed dependencies in the user's working tree, as paths from its top. */
 export async function installedIn(repository: Repository, named: string[]): Promise<string[]> {
   if (repository.bare) return [];
   const others = ['ls-files', '-z', '--others', '--directory', '--exclude-standard'];
-  const [untracked, ignored, modules = ''] = await Promise.all([
-    repository.run(others),
-    repository.run([...others, '--ignored']),
-    repository.attempt(['config', '-z', '--file', '.gitmodules', '--get-regexp', String.raw`\.path$`]),
-  ]);
+  const [untracked, ignored] = await Promise.all([repository.run(others), repository.run([...others, '--ignored'])]);
   const has = (...parts: string[]) => existsSync(join(repository.dir, ...parts));
   const found = `${untracked}${ignored}`
     .split('\0')
     .map((path) => path.replace(/\/$/, '').replace(/(^|\/)node_modules\/.*/s, '$1node_modules'))
     .filter((path) => path && (INSTALLED.test(path) || has(path, 'pyvenv.cfg')));
-  const submodules = modules
-    .split('\0')
-    .map((entry) => entry.slice(entry.indexOf('\n') + 1))
-    .filter((path) => /^[^./]/.test(path) && !path.includes('..') && has(path, '.git'));
   const extra = named.filter((path) => !isAbsolute(path)).map((path) => relative('.', path));
-  const all = [...new Set([...found, ...submodules, ...extra])].filter((path) => has(path));
+  const all = [...new Set([...found, ...extra])].filter((path) => has(path));
   return all.filter((path) => !all.some((outer) => path.startsWith(`${outer}/`)));
 }
 
@@ -46,7 +38,7 @@ export async function installedIn(repository: Repository, named: string[]): Prom
 export function lend(path: string, from: string, to: string): void {
   const source = join(from, path);
   if (statSync(source).isDirectory()) mirror(source, vacate(to, path));
-  else copyFileSync(source, vacate(to, path));
+  else if (!existsSync(join(to, path))) copyFileSync(source, vacate(to, path));
 
   function mirror(folder: string, target: string): void {
     mkdirSync(target);

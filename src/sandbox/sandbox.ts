@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { delimiter, dirname, isAbsolute, join, relative, resolve } from 'node:path';
+import { delimiter, dirname, isAbsolute, join, relative } from 'node:path';
 import { InputError } from '../errors.js';
 import type { Tree } from '../git/tree.js';
 import { bubblewrap, bubblewrapWorks } from './bubblewrap.js';
@@ -9,6 +9,7 @@ import { checkOut, restore, write } from './checkout.js';
 import { installedIn, isInside, lend } from './dependencies.js';
 import { allowedEnvironment, OFFLINE } from './environment.js';
 import { execute } from './execute.js';
+import { goWorkspace } from './go.js';
 import { atLatestOnExit } from './interrupt.js';
 import { siteCustomize } from './python.js';
 import type { Execution, Isolation, SandboxSettings } from './types.js';
@@ -65,17 +66,17 @@ export async function withSandbox<T>(
 }
 
 async function furnish(scratch: string, tree: Tree, settings: SandboxSettings, isolation: Isolation): Promise<Sandbox> {
-  const [dir, temp] = [join(scratch, 'checkout'), join(scratch, 'tmp')];
-  for (const folder of [dir, temp]) mkdirSync(folder);
   const repository = realpathSync(tree.repository.dir);
-  const objects = resolve(repository, await tree.repository.run(['rev-parse', '--git-path', 'objects']));
-  const [installed] = await Promise.all([
+  const allowed = allowedEnvironment(settings);
+  const workspace = goWorkspace(repository, scratch, allowed);
+  const [dir, temp] = [workspace?.dir ?? join(scratch, 'checkout'), join(scratch, 'tmp')];
+  for (const folder of [dir, temp]) mkdirSync(folder, { recursive: true });
+  const [installed, objects] = await Promise.all([
     installedIn(tree.repository, settings.dependencies),
-    checkOut(tree, dir, objects),
+    checkOut(tree, dir),
   ]);
   for (const path of installed) lend(path, repository, dir);
 
-  const allowed = allowedEnvironment(settings);
   const inCheckout = (list = '') =>
     list
       .split(delimiter)
@@ -88,6 +89,7 @@ async function furnish(scratch: string, tree: Tree, settings: SandboxSettings, i
   const environment = {
     ...(isolation.hidesSecrets && !settings.network && OFFLINE),
     ...allowed,
+    ...workspace?.variables,
     PATH: [...programs, ...inCheckout(allowed.PATH)].join(delimiter),
     PYTHONPATH: [python, ...inCheckout(allowed.PYTHONPATH)].join(delimiter),
     TMPDIR: temp,
@@ -97,14 +99,17 @@ async function furnish(scratch: string, tree: Tree, settings: SandboxSettings, i
         writable: [dir, temp],
         repository,
         checkout: dir,
-        hidden: isInside(repository, objects) ? [] : [dirname(objects)],
+        hidden: objects.filter((folder) => !isInside(repository, folder)).map(dirname),
         readable: [
-          objects,
+          ...objects,
           python,
           ...installed.map((path) => join(repository, path)),
           ...settings.dependencies.filter(isAbsolute),
+          ...(workspace ? [workspace.sources] : []),
         ],
         network: settings.network,
+        // Go's cache knows a package by its path, so at the working tree's, which is the same each time, less is compiled.
+        cwd: installed.length === 0 && !workspace && existsSync(join(dir, 'go.mod')) ? repository : dir,
       })
     : [];
 
