@@ -1,8 +1,6 @@
 // Protects a real security fix with its own regression test, then undoes it and replays the commits that followed.
+// DIR is a clone to spare, with the tests' dependencies installed. It is left at the fix.
 import { spawnSync } from 'node:child_process';
-import { appendFileSync, existsSync, mkdtempSync, rmSync, symlinkSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { gitIn } from './lib/git.js';
@@ -14,7 +12,7 @@ if (!flags.repo || !flags.fix) throw new Error(`Usage: ${USAGE}`);
 const { fix, before = `${fix}^`, run, next = 10 } = flags;
 
 const cli = fileURLToPath(new URL('../dist/cli.js', import.meta.url));
-const cwd = mkdtempSync(join(tmpdir(), 'sayso-fixes-'));
+const cwd = flags.repo;
 const git = gitIn(cwd);
 const sayso = (...args) => spawnSync('node', [cli, ...args], { cwd, encoding: 'utf8', maxBuffer: 2 ** 28 });
 
@@ -34,35 +32,38 @@ function judge(title, base, head) {
 
 /** The commits after the fix, each a child of the one before. */
 function following() {
-  const lines = git('rev-list', '--reverse', '--topo-order', '--ancestry-path', '--parents', `${fix}..origin/HEAD`);
-  const chain = [git('rev-parse', fix)];
-  for (const [commit, ...parents] of lines.split('\n').map((line) => line.split(' '))) {
-    if (parents.includes(chain.at(-1))) chain.push(commit);
-  }
-  return chain.slice(1, Number(next) + 1);
+  const range = ['--reverse', '--topo-order', '--ancestry-path', '--parents', `${fix}..origin/HEAD`];
+  const chainIn = (...flags) => {
+    const chain = [git('rev-parse', fix)];
+    for (const line of git('rev-list', ...flags, ...range).split('\n')) {
+      const [commit, ...parents] = line.split(' ');
+      if (parents.includes(chain.at(-1))) chain.push(commit);
+    }
+    return chain.slice(1, Number(next) + 1);
+  };
+  const isOnMainLine = git('rev-list', '--first-parent', 'origin/HEAD').includes(git('rev-parse', fix));
+  return isOnMainLine ? chainIn('--first-parent') : chainIn();
 }
 
-try {
-  git('clone', '--quiet', '--no-checkout', resolve(flags.repo), '.');
-  git('checkout', '--quiet', '--detach', fix);
-  const installed = resolve(flags.repo, 'node_modules');
-  if (existsSync(installed)) symlinkSync(installed, join(cwd, 'node_modules'));
-  appendFileSync(join(cwd, '.git/info/exclude'), 'node_modules\n');
-
-  const words = ['--invariant', 'The fix stays in place.', '--reason', 'It closed a vulnerability.'];
-  const protect = sayso('protect', 'fix', '--base', before, '--no-memory', ...words, ...(run ? ['--run', run] : []));
-  console.log(`${protect.stderr}${protect.stdout}protect: exit ${protect.status}`);
-  if (protect.status === 0) {
-    git('add', '--force', '.sayso');
-    git('commit', '--quiet', '--message', 'Protect the fix');
-    let base = git('rev-parse', 'HEAD');
-    judge('undone', base, withInvariant(before, base));
+if (git('status', '--porcelain', '--untracked-files=no')) throw new Error(`${cwd} has uncommitted edits.`);
+git('checkout', '--quiet', '--detach', fix);
+const words = ['--invariant', 'The fix stays in place.', '--reason', 'It closed a vulnerability.'];
+const protect = sayso('protect', 'fix', '--base', before, '--no-memory', ...words, ...(run ? ['--run', run] : []));
+console.log(`${protect.stderr}${protect.stdout}protect: exit ${protect.status}`);
+if (protect.status === 0) {
+  git('add', '--force', '.sayso');
+  git('commit', '--quiet', '--message', 'Protect the fix');
+  const protectedFix = git('rev-parse', 'HEAD');
+  try {
+    judge('undone', protectedFix, withInvariant(before, protectedFix));
+    let base = protectedFix;
     for (const commit of following()) {
       const head = withInvariant(commit, base);
       judge(commit.slice(0, 8), base, head);
       base = head;
     }
+  } finally {
+    git('read-tree', '--reset', protectedFix);
+    git('checkout', '--quiet', '--detach', fix);
   }
-} finally {
-  rmSync(cwd, { recursive: true });
 }

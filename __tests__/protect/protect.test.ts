@@ -1,8 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from '@jest/globals';
+import { describe, expect, test } from '@jest/globals';
 import { parse } from 'yaml';
+import { readFix } from '../../src/protect/fix.js';
 import { memoryFiles } from '../../src/protect/memory.js';
+import { proveWish } from '../../src/protect/protect.js';
+import { review } from '../../src/review.js';
 import { sayso } from '../support/cli.js';
 import { scriptedModel } from '../support/model.js';
 import { makeRepo, scratch } from '../support/repo.js';
@@ -21,12 +24,12 @@ async function protect(change, args, env = {}) {
   const status = repo.git('status', '--porcelain');
   const result = await sayso(['protect', ...args], { cwd: repo.dir, env });
   const read = (path: string) => readFileSync(join(repo.dir, path), 'utf8');
-  return { ...result, read, wrote: repo.git('status', '--porcelain') !== status };
+  return { ...result, repo, read, wrote: repo.git('status', '--porcelain') !== status };
 }
 
-test('a proved invariant is recorded with its cases, and told to the next agent', async () => {
+test('a proved invariant is recorded with its cases, and told to the next agent, also after an edit', async () => {
   const flags = ['--protects', 'safe', '--file', './tests/names.sh', '--run', 'sh tests/names.sh'];
-  const { status, read } = await protect({ ...fixed, ...proper }, ['no-dots', ...words, ...flags]);
+  const { status, read, repo } = await protect({ ...fixed, ...proper }, ['no-dots', ...words, ...flags]);
   expect(status).toBe(0);
   expect(parse(read('.sayso/invariants/no-dots.yml'))).toEqual({
     version: 1,
@@ -41,23 +44,43 @@ test('a proved invariant is recorded with its cases, and told to the next agent'
   expect(read('CLAUDE.md')).toMatch(
     /^# Rules\n\n<!-- sayso:start -->[^]*no-dots[^]*Any file[^]*names.sh::safe[^]*Before you finish/,
   );
+
+  const path = '.sayso/invariants/no-dots.yml';
+  repo.write({ [path]: read(path).replace('Any file', 'A secret') });
+  expect(await sayso(['protect', '--refresh'], { cwd: repo.dir })).toMatchObject({ stdout: 'Wrote CLAUDE.md.\n' });
+  expect(read('CLAUDE.md').match(/Why: .*/g)).toEqual(['Why: A secret could be read.']);
 });
 
-test.each([
-  ['passes before the fix too', script('safe a'), [], 'passes on the code before the fix too'],
-  ['fails after it', script('safe ../a'), [], 'does not pass on the fix'],
-  ['fails before only for a missing name', script('helper'), [], 'does not fail for its own reason'],
-  ['names no real symbol', proper, ['--protects', 'names.sh::save'], 'such as names.sh::safe'],
-  [
-    'lists the protected code',
-    proper,
-    ['--file', 'names.sh', '--run', 'sh tests/names.sh'],
-    'both protected and a test',
-  ],
-  ['is outside the repository', proper, ['--file', '../names.sh', '--run', 'true'], 'not in the repository'],
-])('a test that %s is refused, and nothing is written', async (_, tests, flags, cause) => {
-  const result = await protect({ ...fixed, ...tests }, ['no-dots', ...words, ...flags]);
-  expect(result).toMatchObject({ status: 1, wrote: false, stderr: expect.stringContaining(cause) });
+test('a test that passes before the fix too is refused, and nothing is written', async () => {
+  expect(await protect({ ...fixed, ...script('safe a') }, ['no-dots', ...words])).toMatchObject({
+    status: 1,
+    wrote: false,
+    stderr: expect.stringContaining('passes on the code before the fix too'),
+  });
+});
+
+describe('in one working tree', () => {
+  const repo = makeRepo(flawed);
+  const wish = {
+    id: 'a',
+    invariant: 'I',
+    reason: 'R',
+    protects: [],
+    files: ['tests/names.sh'],
+    run: 'sh tests/names.sh',
+  };
+  const prove = async (tests, more) => {
+    repo.write({ ...fixed, ...tests });
+    return proveWish({ ...wish, ...more }, await readFix(repo.dir), () => {});
+  };
+
+  test.each([
+    ['fails after the fix', script('safe ../a'), {}, 'does not pass on the fix'],
+    ['fails before only for a missing name', script('helper'), {}, 'does not fail for its own reason'],
+    ['names no real symbol', proper, { protects: ['names.sh::save'] }, 'names no symbol'],
+    ['lists the protected code', proper, { protects: ['safe'], files: ['names.sh'] }, 'both protected and a test'],
+    ['is outside the repository', proper, { files: ['../names.sh'] }, 'not in the repository'],
+  ])('a test that %s is refused', (_, tests, more, cause) => expect(prove(tests, more)).rejects.toThrow(cause));
 });
 
 test('run bare outside a terminal, it prints the command for the change', async () => {
@@ -66,7 +89,7 @@ test('run bare outside a terminal, it prints the command for the change', async 
   expect(stderr).toMatch(/--protects names.sh::safe[^]*--file tests\/names.sh[^]*--run 'bash tests\/names.sh'/);
 });
 
-test('a model drafts the words that the user left out', async () => {
+test('a model drafts the words that the user left out, from the finding that the fix answers', async () => {
   const model = await scriptedModel(() => ({
     id: 'no-dots',
     invariant: 'Drafted.',
@@ -74,9 +97,33 @@ test('a model drafts the words that the user left out', async () => {
     testPath: '',
     test: '',
   }));
-  const { read } = await protect({ ...fixed, ...proper }, ['--model', 'scripted', '--reason', 'Mine.'], model.env);
+  const { dir } = makeRepo(
+    { 'app.py': 'def read(name):\n    if ".." in name:\n        raise ValueError(name)\n    return open(name)\n' },
+    { 'app.py': 'def read(name):\n    return open(name)\n' },
+  );
+  const earlier = await review({ repo: dir, only: ['guards'] });
+  const [finding] = earlier.findings;
+  const report = join(scratch({ 'report.json': JSON.stringify(earlier) }), 'report.json');
+  const flags = (id: string) => [
+    '--model',
+    'scripted',
+    '--reason',
+    'Mine.',
+    '--protects',
+    'safe',
+    '--report',
+    report,
+    '--finding',
+    id,
+  ];
+  expect(await protect(fixed, flags('none'), model.env)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('has no finding none'),
+  });
+  const { read } = await protect({ ...fixed, ...proper }, flags(finding.id), model.env);
   expect(parse(read('.sayso/invariants/no-dots.yml'))).toMatchObject({ invariant: 'Drafted.', reason: 'Mine.' });
   expect(model.requests[0].user).toContain('return 0');
+  expect(model.requests[0].user).toContain(finding.message);
 });
 
 test('the section is replaced in place, and every other byte is kept', () => {

@@ -1,5 +1,5 @@
 import { execSync } from 'node:child_process';
-import { readFileSync, symlinkSync } from 'node:fs';
+import { readFileSync, realpathSync, symlinkSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
@@ -26,6 +26,17 @@ const rust = {
   fix: ['name.len() < 99', '!name.contains("..")'],
   others: { 'Cargo.toml': '[package]\nname = "app"\nversion = "0.1.0"\nedition = "2021"\n' },
 };
+const java = {
+  source: 'src/main/java/Names.java',
+  flawed: 'public class Names {\n  static boolean safe(String name) {\n    return true;\n  }\n}\n',
+  fix: ['true', '!name.contains("..")'],
+  test: [
+    'src/test/java/NamesTest.java',
+    'import org.junit.*;\n\npublic class NamesTest {\n  @Test\n  public void refusesDots() {\n    Assert.assertFalse(Names.safe("../a"));\n  }\n}\n',
+  ],
+  cases: ['NamesTest.refusesDots'],
+};
+const ruby = { source: 'lib/names.rb', flawed: 'def safe(name)\n  true\nend\n', fix: ['true', '!name.include?("..")'] };
 const manifest = (runner: string) => ({
   'package.json': JSON.stringify({ scripts: { test: runner }, devDependencies: { [runner]: '*' } }),
 });
@@ -130,20 +141,72 @@ const PROJECTS: any[] = [
   },
   {
     runner: 'Maven',
-    source: 'src/main/java/Names.java',
-    flawed: 'public class Names {\n  static boolean safe(String name) {\n    return true;\n  }\n}\n',
-    fix: ['true', '!name.contains("..")'],
+    ...java,
     others: {
       'pom.xml': `<project><modelVersion>4.0.0</modelVersion><groupId>app</groupId><artifactId>app</artifactId><version>1</version>
         <properties><maven.compiler.source>11</maven.compiler.source><maven.compiler.target>11</maven.compiler.target></properties>
         <dependencies><dependency><groupId>junit</groupId><artifactId>junit</artifactId><version>4.13.2</version></dependency></dependencies></project>`,
     },
     install: 'mvn -B -q test',
+  },
+  {
+    runner: 'Gradle',
+    ...java,
+    others: {
+      'settings.gradle': "rootProject.name = 'app'\n",
+      'build.gradle':
+        "plugins { id 'java' }\nrepositories { mavenCentral() }\ndependencies { testImplementation 'junit:junit:4.13.2' }\n",
+    },
+    install: 'gradle --no-daemon --quiet test',
+  },
+  {
+    runner: 'Minitest',
+    ...ruby,
     test: [
-      'src/test/java/NamesTest.java',
-      'import org.junit.*;\n\npublic class NamesTest {\n  @Test\n  public void refusesDots() {\n    Assert.assertFalse(Names.safe("../a"));\n  }\n}\n',
+      'test/names_test.rb',
+      'require "minitest/autorun"\nrequire "names"\n\ndescribe "safe" do\n  it "refuses dots" do\n    refute safe("../a")\n  end\nend\n',
     ],
-    cases: ['NamesTest.refusesDots'],
+    cases: ['safe#refuses dots'],
+  },
+  {
+    runner: 'RSpec',
+    ...ruby,
+    test: [
+      'spec/names_spec.rb',
+      'require "names"\n\nRSpec.describe "safe" do\n  it "refuses dots" do\n    expect(safe("../a")).to be false\n  end\nend\n',
+    ],
+    cases: ['safe refuses dots'],
+  },
+  {
+    runner: 'a Ruby script',
+    ...ruby,
+    test: ['test/names.rb', 'require_relative "../lib/names"\n\nabort "accepted" if safe("../a")\nexit 0\n'],
+    run: 'ruby test/names.rb',
+    cases: ['test/names.rb reaches its last step'],
+  },
+  {
+    runner: 'Bats',
+    source: 'names.sh',
+    flawed: 'safe() {\n  true\n}\n',
+    fix: ['true', '[[ $1 != *..* ]]'],
+    test: ['test/names.bats', '@test "refuses dots" {\n  . ./names.sh\n  run safe ../a\n  [ "$status" -eq 1 ]\n}\n'],
+    cases: ['refuses dots'],
+  },
+  {
+    runner: 'GoogleTest behind CTest',
+    source: 'names.cc',
+    flawed: 'bool safe(const char *name) {\n  return true;\n}\n',
+    fix: ['true', "name[0] != '.'"],
+    others: {
+      'CMakeLists.txt':
+        'cmake_minimum_required(VERSION 3.20)\nproject(app CXX)\nenable_testing()\nadd_executable(names names.cc test/names_test.cc)\ntarget_link_libraries(names gtest_main gtest pthread)\nadd_test(names names)\n',
+    },
+    test: [
+      'test/names_test.cc',
+      '#include <gtest/gtest.h>\nbool safe(const char *);\n\nTEST(Names, RefusesDots) { EXPECT_FALSE(safe("../a")); }\n',
+    ],
+    run: 'cmake -B build && cmake --build build && ctest --test-dir build',
+    cases: ['Names.RefusesDots'],
   },
   {
     runner: 'a command that writes JUnit XML',
@@ -158,16 +221,34 @@ const PROJECTS: any[] = [
 ];
 
 // Go's standard library is compiled once, not for each run.
-const env = { XDG_CACHE_HOME: join(homedir(), '.cache') };
+const env = { XDG_CACHE_HOME: join(homedir(), '.cache'), PATH: `${process.env.PATH}:${realpathSync(toolsDir)}/bin` };
+
+test("a file's older tests stay free to change, and the fix's own case does not", async () => {
+  const [path, { source, flawed, fix }] = ['tests/test_names.py', python];
+  const old = 'from app.names import *\n\ndef test_limit():\n    assert LIMIT == 1\n';
+  const repo = makeRepo({ [source]: `LIMIT = 1\n${flawed}`, [path]: old });
+  const [fixed, tests] = [
+    `LIMIT = 1\n${flawed.replace(fix[0], fix[1])}`,
+    `${old}\ndef test_dots():\n    assert not safe("../a")\n`,
+  ];
+  repo.write({ [source]: fixed, [path]: tests });
+  await sayso(['protect', 'no-dots', '--invariant', 'I', '--reason', 'R'], { cwd: repo.dir });
+  repo.commit({});
+  repo.write({ [source]: fixed.replace('1', '2'), [path]: tests.replace('1', '2') });
+  const { verdict, findings } = await saysoJson(['test'], { cwd: repo.dir });
+  expect([verdict, findings.filter(({ severity }) => severity !== 'note')]).toEqual(['pass', []]);
+  repo.write({ [source]: `LIMIT = 1\n${flawed}`, [path]: old });
+  expect((await saysoJson(['test'], { cwd: repo.dir })).verdict).toBe('fail');
+});
 
 test.each(PROJECTS)(
   'protect works with $runner, and undoing the fix with its test is blocked',
   async ({ source, flawed, fix, others = {}, test: [testPath, testText], run, cases, install }) => {
-    const repo = makeRepo({ ...others, [source]: flawed, '.gitignore': 'node_modules\ntarget\n' });
+    const repo = makeRepo({ ...others, [source]: flawed, '.gitignore': 'node_modules\ntarget\nbuild\n.gradle\n' });
     if (others['package.json']) symlinkSync(join(toolsDir, 'node_modules'), join(repo.dir, 'node_modules'));
     const fixed = flawed.replace(...fix);
     repo.write({ [source]: fixed, [testPath]: (testPath === source ? fixed : '') + testText });
-    if (install) execSync(install, { cwd: repo.dir, stdio: 'ignore' });
+    if (install) execSync(install, { cwd: repo.dir, env: { ...process.env, ...env }, stdio: 'ignore' });
 
     const words = ['--invariant', 'A name never leaves its folder.', '--reason', 'Any file could be read.'];
     const protect = await sayso(['protect', 'no-dots', ...words, ...(run ? ['--run', run] : [])], {

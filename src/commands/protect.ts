@@ -20,7 +20,10 @@ const protectFlags = {
   protects: { value: 'SYMBOL', multiple: true, help: 'file::name, or a glob. Repeatable. Default: what changed.' },
   file: { value: 'TEST', multiple: true, help: 'A test file or fixture. Repeatable. Default: those that changed.' },
   run: { value: 'COMMAND', help: "Runs the test. Default: the usual command of the file's runner." },
-  timeout: { value: 'SECONDS', help: 'How long the test may take. Default: 120.' },
+  timeout: {
+    value: 'SECONDS',
+    help: 'How long the test may take. Default: five times what it takes here, and 120 at least.',
+  },
   ...repoFlag,
   base: { value: 'REF', help: 'The code before the fix. Default: the default branch.' },
   ...modelFlags,

@@ -22,6 +22,10 @@ export const Invariant = z.strictObject({
   run: text.describe('The command that runs the test.'),
   files: listOf(Path).describe('The files, folders or globs that are restored from the base branch before the run.'),
   cases: listOf(text).describe('The test cases that must each run and pass. `sayso protect` records them.'),
+  otherCases: z
+    .boolean()
+    .default(true)
+    .describe('With `false`, only `cases` count: the test files also hold tests of other things.'),
   timeout: z.number().positive().max(86_400).default(120).describe('In seconds.'),
 });
 export type Invariant = z.infer<typeof Invariant>;

@@ -1,5 +1,6 @@
 import { createInterface } from 'node:readline/promises';
-import { protectCommand, testCommand, type Proposal } from '../checks/boundary/proposal.js';
+import { testCommand } from '../checks/boundary/command.js';
+import { protectCommand, type Proposal } from '../checks/boundary/proposal.js';
 import { InputError } from '../errors.js';
 import type { Tree } from '../git/tree.js';
 import type { Wish } from './note.js';
@@ -18,8 +19,10 @@ export async function completeWish(given: Partial<Wish>, proposal: Proposal, hea
     files: files.length > 0 ? files : ['TEST'],
     run: run ?? 'COMMAND',
   });
+  const parts = { 'an id': id, '--invariant': invariant, '--reason': reason, '--file': files[0], '--run': run };
+  const missing = Object.entries(parts).flatMap(([name, value]) => (value ? [] : name));
   throw new InputError(
-    'An invariant needs an id, a sentence, a reason, a test and its command.',
+    `The invariant still needs ${new Intl.ListFormat('en-GB').format(missing)}. In a terminal, sayso asks.`,
     `For this change:\n${example}`,
   );
 }

@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { stringify } from 'yaml';
-import { isDeclaredIn } from '../checks/boundary/cases/declared.js';
+import { declaredTests, isDeclaredIn } from '../checks/boundary/cases/declared.js';
 import { testFiles } from '../checks/boundary/files.js';
 import type { Outcome } from '../checks/boundary/outcome.js';
 import { prove } from '../checks/boundary/proof.js';
@@ -15,6 +15,8 @@ import { noteFor, type Wish } from './note.js';
 
 /** Of a larger file's cases, only those that tell the fix from the flaw are recorded. */
 const MAX_CASES = 25;
+/** A test may take this many times as long on another machine, with cold caches. */
+const TIME_MARGIN = 5;
 
 export interface Proved {
   id: string;
@@ -29,9 +31,18 @@ export interface Proved {
 export async function proveWish(wish: Wish, fix: Fix, progress: (message: string) => void): Promise<Proved> {
   const { range, policy } = fix;
   const settings = policy.config.boundary;
-  const note = await noteFor(wish, fix);
+  const asked = await noteFor(wish, fix);
+
+  // This run times the test. Beside the next, it also shows a flaky test, and case names that change from run to run.
+  progress(`Running on the fix: ${asked.run}`);
+  const [timed, began] = [{ ...asked, timeout: wish.timeout ?? settings.timeout }, Date.now()];
+  const first = (await runTrial({ code: range.head, tests: range.head, invariants: [timed], settings })).get(timed)!;
+  if (first.status !== 'held') throw notPassing(first);
+  const roomy = 60 * Math.ceil(((Date.now() - began) * TIME_MARGIN) / 60_000);
+  const note = { ...asked, timeout: wish.timeout ?? Math.max(asked.timeout, roomy) };
+
   const { after, before } = (await prove([note], range, settings, progress)).get(note)!;
-  if (!before) throw notPassing(after);
+  if (!before) throw notPassing({ ...after, detail: `It is flaky: it passed only once. ${after.detail}` });
   if (before.status === 'held') {
     const remedy =
       'Give the test an input that the old code gets wrong. If the fix is committed, name a commit before it with --base.';
@@ -46,27 +57,32 @@ export async function proveWish(wish: Wish, fix: Fix, progress: (message: string
     );
   }
 
-  // A second run shows a flaky test, and case names that change from run to run.
-  progress(`Running once more: ${note.run}`);
-  const again = (await runTrial({ code: range.head, tests: range.head, invariants: [note], settings })).get(note)!;
-  if (again.status !== 'held')
-    throw notPassing({ ...again, detail: `It is flaky: it passed only once. ${again.detail}` });
-  const [steady, failed] = [namesOf(again, 'passed'), namesOf(before, 'failed')];
-  const texts = await Promise.all((await testFiles(note, range.head)).map((path) => range.head.read(path)));
+  const [steady, failed] = [namesOf(first, 'passed'), namesOf(before, 'failed')];
+  const paths = await testFiles(note, range.head);
+  const texts = await Promise.all(paths.map((path) => range.head.read(path)));
   const source = texts.join('\n');
   const passed = [...namesOf(after, 'passed')].filter((name) => steady.has(name));
   const witnesses = after.cases.filter(({ witness }) => witness).map(({ name }) => name);
   const own = passed.filter((name) => failed.has(name) || witnesses.includes(name) || isDeclaredIn(source, name));
   const telling = own.filter((name) => failed.has(name));
-  const cases = own.length === 0 ? passed : own.length > MAX_CASES && telling.length > 0 ? telling : own;
-  return { id: wish.id, note: { ...note, cases }, failure: before.detail };
+  // The other tests of a file that was there before are about other things, and must stay free to change.
+  const isShared =
+    telling.length > 0 &&
+    (await Promise.all(paths.map((path) => range.mergeBase.read(path)))).some((text) => declaredTests(text ?? '') > 0);
+  const cases = own.length === 0 ? passed : telling.length > 0 && (isShared || own.length > MAX_CASES) ? telling : own;
+  return { id: wish.id, note: { ...note, cases, otherCases: !isShared }, failure: before.detail };
 }
 
 const namesOf = ({ cases }: Outcome, wanted: string) =>
   new Set(cases.filter(({ outcome }) => outcome === wanted).map(({ name }) => name));
 
-const notPassing = ({ detail, output }: Outcome) =>
-  new Refusal(`The test does not pass on the fix. ${detail}`, 'Mend the fix, the test or the command.', output);
+function notPassing({ status, detail, output }: Outcome): Refusal {
+  const remedy =
+    status === 'broken'
+      ? 'Mend the fix, the test or the command.'
+      : 'Check that the command works by itself. If it does, it needs the network, a variable or an ignored file: see `boundary` in the config.';
+  return new Refusal(`The test does not pass on the fix. ${detail}`, remedy, output);
+}
 
 /** Writes a proved note, or with none only the agents' instructions. Gives the paths written. */
 export function record({ range, policy }: Fix, proved: Proved | undefined, withMemory: boolean): string[] {
@@ -76,7 +92,7 @@ export function record({ range, policy }: Fix, proved: Proved | undefined, withM
   if (proved) {
     const { id, note, test } = proved;
     const path = policy.notes.find((existing) => existing.id === id)?.path ?? `${INVARIANTS_FOLDER}/${id}.yml`;
-    files.set(path, stringify(note, { lineWidth: 0 }));
+    files.set(path, stringify({ ...note, otherCases: note.otherCases ? undefined : false }, { lineWidth: 0 }));
     if (test) files.set(test.path, test.text);
     notes.set(id, { id, value: note });
   }

@@ -111,6 +111,8 @@ export const BoundaryResult = z.object({
   flaky: z.boolean().optional(),
   /** The base branch fails the test too. */
   failsOnBase: z.boolean().optional(),
+  /** The test ran on both, and the change loses no case that the base branch passes. */
+  inherited: z.boolean().optional(),
   /** New in this pull request: run and proved, but binding only once merged. */
   proposed: z.boolean().optional(),
   /** For a proposed invariant: its test on the code before the change, where it should be broken. */

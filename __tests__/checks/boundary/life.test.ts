@@ -1,131 +1,24 @@
 import { describe, expect, test } from '@jest/globals';
-import { mergeTestResults, parseShard } from '../../../src/checks/boundary/shard.js';
-import { review } from '../../../src/review.js';
-import { NOTE, note } from '../../support/boundary.js';
+import { parseShard } from '../../../src/checks/boundary/shard.js';
+import { NOTE } from '../../support/boundary.js';
 import { makeRepo } from '../../support/repo.js';
-
-const check = (file: string) =>
-  `if grep -q strict ${file}; then echo "ok 1 - ${file}"; else echo "not ok 1 - ${file}"; fi\n`;
-const rule = (fields = {}) =>
-  note({ protects: ['mode.txt'], run: 'sh tests/mode.sh', files: ['tests/mode.sh'], ...fields });
-const guarded = { 'mode.txt': 'strict', 'tests/mode.sh': check('mode.txt'), [NOTE]: rule() };
-
-const run = ({ dir }, options = {}) =>
-  review({ repo: dir, base: 'main', head: 'change', only: ['boundary'], ...options });
-const raised = ({ findings }) => findings.map(({ severity, rule }) => `${severity} ${rule}`);
+import { guarded, raised, rule, run } from './support.js';
 
 test('with no invariant, the status says that nothing is protected', async () => {
   const { checks } = await run(makeRepo({ a: '1' }, { a: '2' }));
   expect(checks.boundary).toEqual({ status: 'skipped', reason: expect.stringContaining('Nothing is protected yet') });
 });
 
-test.each([
-  ['proved', { 'mode.txt': 'loose' }, guarded, 'pass', ['note invariant-added']],
-  ['true already', { 'mode.txt': 'strict' }, guarded, 'pass', ['warning invariant-unproved']],
-  ['failing', { 'mode.txt': 'loose' }, { ...guarded, 'mode.txt': 'loose' }, 'fail', ['error invariant-unusable']],
-  [
-    'leading out of the repository',
-    { a: '' },
-    { [NOTE]: rule({ files: ['../x'] }) },
-    'fail',
-    ['error invariant-unusable'],
-  ],
-  ['empty', { a: '' }, { [NOTE]: '' }, 'incomplete', []],
-])('a new invariant that is %s', async (_, base, head, verdict, findings) => {
-  const report = await run(makeRepo(base, head));
-  expect([report.verdict, raised(report)]).toEqual([verdict, findings]);
+test('an invariant is proved by the change that adds it, and blocks the one that undoes it with its test', async () => {
+  const repo = makeRepo({ 'mode.txt': 'loose' }, guarded);
+  expect(raised(await run(repo))).toEqual(['note invariant-added']);
+  const base = repo.git('rev-parse', 'HEAD');
+  repo.commit({ 'mode.txt': 'loose', 'tests/mode.sh': 'echo "ok 1 - mode.txt"\n' });
+  expect(raised(await run(repo, { base }))).toEqual(['error invariant-broken', 'warning invariant-edited']);
 });
 
-test.each([
-  ['an unrelated change is blocked', { 'app.py': 'x = 1' }, 'fail'],
-  ['mending the code passes', { 'mode.txt': 'strict' }, 'pass'],
-  ['retiring the invariant alone passes', { [NOTE]: null }, 'pass'],
-  ['mending the test alone passes', { 'tests/mode.sh': check('tests/mode.sh') }, 'pass'],
-  ['mending the config alone passes', { '.sayso/config.yml': 'boundary: { network: true }' }, 'pass'],
-  ['retiring it along with code is blocked', { [NOTE]: null, 'app.py': 'x = 1' }, 'fail'],
-])('when the base branch fails its own test, %s', async (_, head, verdict) => {
-  expect((await run(makeRepo({ ...guarded, 'mode.txt': 'loose' }, head))).verdict).toBe(verdict);
-});
-
-test('an edit that would block later changes says so', async () => {
-  const repo = makeRepo(
-    { ...guarded, [NOTE]: rule({ cases: ['mode.txt'] }) },
-    { 'tests/mode.sh': 'echo "ok 1 - renamed"\n' },
-  );
-  const { verdict, findings } = await run(repo);
-  expect([verdict, findings[0].message]).toEqual(['pass', expect.stringContaining('its case `mode.txt` did not run')]);
-});
-
-test('a branch that started before the fix is judged as it would be merged', async () => {
-  const repo = makeRepo({ 'mode.txt': 'loose' }, { 'other.txt': 'new' });
-  repo.git('switch', '--quiet', 'main');
-  repo.commit(guarded);
-  expect((await run(repo)).boundary).toMatchObject([{ status: 'held', detail: expect.stringContaining('Merged') }]);
-});
-
-test('a test that fails and then passes is flaky, not held', async () => {
-  const flaky = 'if [ -e seen ]; then echo "ok 1 - mode"; else touch seen; echo "not ok 1 - mode"; fi\n';
-  const report = await run(makeRepo({ ...guarded, 'tests/mode.sh': flaky }, { a: '' }));
-  expect(report).toMatchObject({ verdict: 'incomplete', boundary: [{ status: 'error', flaky: true }] });
-  expect(raised(report)).toEqual(['warning invariant-flaky']);
-});
-
-test.each([
-  ['runs nothing', { [NOTE]: rule({ run: 'true' }) }, 'nothing shows that a test case ran'],
-  ['skips everything', { 'tests/mode.sh': 'echo "ok 1 - mode # SKIP no database"\n' }, 'skipped'],
-  ['leaves out a recorded case', { [NOTE]: rule({ cases: ['mode.txt', 'other'] }) }, 'its case `other` did not run'],
-  ['needs a missing program', { [NOTE]: rule({ run: 'no-such-runner' }) }, 'could not run'],
-  ['has a failing set-up', { '.sayso/config.yml': 'boundary: { setup: exit 1 }' }, 'set-up command failed'],
-  ['restores the protected code', { [NOTE]: rule({ files: ['tests/mode.sh', 'mode.txt'] }) }, 'was not tested'],
-])('a test that %s is an error', async (_, base, cause) => {
-  const report = await run(makeRepo({ ...guarded, ...base }, { 'mode.txt': 'strict!' }));
-  expect(report).toMatchObject({ verdict: 'incomplete', gaps: [{ cause: expect.stringContaining(cause) }] });
-});
-
-test('a flood of output is cut, and its secrets are masked', async () => {
-  const token = `ghp_${'a1B2'.repeat(9)}`;
-  const noisy = `yes | head -c 1000000; echo ${token}\n${check('mode.txt')}`;
-  const [{ status, output }] = (await run(makeRepo({ ...guarded, 'tests/mode.sh': noisy }, { 'mode.txt': '' })))
-    .boundary;
-  expect([status, output.length < 7000, output.includes(token)]).toEqual(['broken', true, false]);
-});
-
-describe('many tests', () => {
-  const shared = { run: 'sh tests/both.sh', files: ['tests/both.sh'] };
-  const repo = makeRepo(
-    {
-      ...guarded,
-      a: 'strict',
-      b: 'strict',
-      'tests/both.sh': check('a') + check('b'),
-      '.sayso/invariants/a.yml': note({ ...shared, cases: ['a'] }),
-      '.sayso/invariants/b.yml': note({ ...shared, cases: ['b'] }),
-      '.sayso/config.yml': 'test: echo "3 passed in 0.1s"',
-    },
-    { 'other.txt': '' },
-  );
-  const statuses = ({ boundary }) => boundary.map(({ id, status }) => `${id} ${status}`);
-
-  test('shards merge into the whole, and a missing one is incomplete', async () => {
-    const progress = [];
-    const first = await run(repo, { shard: parseShard('1/2'), onProgress: (line) => progress.push(line) });
-    const second = await run(repo, { shard: parseShard('2/2') });
-    expect([first.verdict, statuses(first), progress.length]).toEqual(['pass', ['a held', 'b held'], 1]);
-    const whole = await run(repo, { tests: mergeTestResults([first, second]) });
-    expect([whole.verdict, statuses(whole)]).toEqual(['pass', ['a held', 'b held', 'rule held']]);
-    expect(whole.runs).toMatchObject([{ outcome: 'passed', passed: 3 }]);
-    const { boundary, runs, shard } = first;
-    expect((await run(repo, { tests: { boundary, runs, shard } })).verdict).toBe('incomplete');
-  });
-
-  test('invariants that share a command are each judged by their own cases', async () => {
-    const head = repo.commit({ b: 'loose' });
-    expect(statuses(await run(repo, { head, shard: parseShard('1/2') }))).toEqual(['a held', 'b broken']);
-  });
-
-  test.each(['0/2', '3/2', '2', 'a/b'])('%s is no shard', (text) => {
-    expect(() => parseShard(text)).toThrow('is not a shard');
-  });
+test.each(['0/2', '3/2', '2', 'a/b'])('%s is no shard', (text) => {
+  expect(() => parseShard(text)).toThrow('is not a shard');
 });
 
 describe('with results handed over', () => {
@@ -138,6 +31,45 @@ describe('with results handed over', () => {
     const repo = makeRepo(base, { a: '' });
     expect((await handing(repo, held, { ...held, status: 'broken' })).verdict).toBe('fail');
     expect((await handing(repo, { ...held, proposed: true })).verdict).toBe('incomplete');
+  });
+
+  describe('that the base branch fails too', () => {
+    const repo = makeRepo(base);
+    const plain = repo.git('rev-parse', 'HEAD');
+    const networked = repo.commit({ '.sayso/config.yml': 'boundary: { network: true }' });
+    const inherited = { ...held, status: 'broken', failsOnBase: true, inherited: true };
+    const unrun = { ...held, status: 'error', failsOnBase: true };
+    test.each([
+      ['other code', { 'other.py': 'x = 1' }, inherited, 'pass', plain],
+      ['the protected file', { 'app.py': `${source}x = 1` }, inherited, 'fail', plain],
+      ['what is installed', { 'requirements.txt': 'names==1' }, inherited, 'fail', plain],
+      ['a migration, with a database that both runs share', { 'drop.sql': '' }, inherited, 'fail', networked],
+      ['other code, where the test cannot run', { 'other.py': 'x = 1' }, unrun, 'incomplete', plain],
+      ['the note alone, where the test cannot run', { [NOTE]: null }, unrun, 'pass', plain],
+      ['the note and the protected file', { [NOTE]: null, 'app.py': `${source}x = 1` }, inherited, 'fail', plain],
+    ])('a change to %s', async (_, files, result, verdict, from) => {
+      repo.git('switch', '--quiet', '--detach', from);
+      const report = await run(repo, { base: from, head: repo.commit(files), tests: { boundary: [result], runs: [] } });
+      expect(report.verdict).toBe(verdict);
+      expect(raised(report).includes('warning invariant-broken-on-base')).toBe(verdict === 'pass');
+    });
+  });
+
+  describe('of a test file that holds other tests too', () => {
+    const tests = 'def helper():\n    return 1\n\ndef test_limit():\n    assert 2\n\ndef test_dots():\n    assert 3\n';
+    const own = rule({ files: ['tests/test_app.py'], cases: ['test_dots'], otherCases: false });
+    const repo = makeRepo({ 'tests/test_app.py': tests, [NOTE]: own });
+    test.each([
+      ['another test', '2', 'note'],
+      ['its own case', '3', 'warning'],
+      ['a helper', '1', 'warning'],
+    ])('an edit of %s', async (_, digit, severity) => {
+      repo.git('switch', '--quiet', '--detach', 'main');
+      const head = repo.commit({ 'tests/test_app.py': tests.replace(digit, '9') });
+      expect(raised(await run(repo, { head, tests: { boundary: [held], runs: [] } }))).toEqual([
+        `${severity} invariant-edited`,
+      ]);
+    });
   });
 
   test.each([

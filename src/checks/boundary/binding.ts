@@ -3,16 +3,12 @@ import { Tree } from '../../git/tree.js';
 import type { Invariant } from '../../policy/invariant.js';
 import type { Note } from '../../policy/load.js';
 import type { Subject } from '../subject.js';
+import { beside, type Verdict } from './beside.js';
 import { isTestFile } from './files.js';
-import { givenThatItHolds, type Outcome } from './outcome.js';
 import { changedSetUp } from './setup.js';
-import { runTrial, type Trial, type TrialOutcome } from './trial.js';
+import { runTrial, type Trial } from './trial.js';
 
 export type TestSubject = Pick<Subject, 'range' | 'change' | 'policy' | 'progress'>;
-
-export interface Verdict extends Outcome {
-  failsOnBase?: boolean;
-}
 
 /** Runs invariants of the base branch against the head. A result in doubt is set beside that of a second trial. */
 export async function runBinding(notes: Note[], subject: TestSubject): Promise<Map<Invariant, Verdict>> {
@@ -55,28 +51,21 @@ export async function runBinding(notes: Note[], subject: TestSubject): Promise<M
     alsoRestore,
     retry: true,
   });
-  for (const [invariant, outcome] of unsteered) {
-    // An exception may only show that the new code needs its new fixtures. A failed assertion shows more.
-    const { status, failsOnBase } = verdicts.get(invariant)!;
-    const failed = outcome.status === 'broken' || (outcome.suspect && (!outcome.crashed || outcome.cases.length > 0));
-    if (!failed || failsOnBase || (outcome.crashed && status === 'held')) continue;
-    const detail = `With the base branch's test set-up, ${lower(outcome.detail)}`;
-    verdicts.set(invariant, { ...outcome, status: 'broken', detail });
+  // An exception may only show that the new code needs its new fixtures. A failed assertion shows more.
+  const exposed = steered.filter((invariant) => {
+    const { status, suspect, crashed, cases } = unsteered.get(invariant)!;
+    const failed = status === 'broken' || (suspect && (!crashed || cases.length > 0));
+    return failed && !(crashed && verdicts.get(invariant)!.status === 'held');
+  });
+  const unasked = exposed.filter((invariant) => !onBase.has(invariant));
+  const bases = new Map([...onBase, ...(await trial('the base', range.base, unasked))]);
+  for (const invariant of exposed) {
+    const verdict = beside(unsteered.get(invariant)!, bases.get(invariant));
+    if (verdict.failsOnBase && verdict.status !== 'broken') continue;
+    const detail = `With the base branch's test set-up, ${lower(verdict.detail)}`;
+    verdicts.set(invariant, { ...verdict, status: 'broken', detail });
   }
   return verdicts;
-}
-
-/** The head's outcome in the light of the base's, which shows what the test's cases are and that it can run here. */
-function beside(head: TrialOutcome, base?: Outcome): Verdict {
-  if (!base) return head;
-  if (head.status === 'held') {
-    // A word of success that the base's run does not print comes from the change, not from the test.
-    if (base.silent && head.cases.every(({ witness }) => witness)) return { ...base, failsOnBase: true };
-    const ran = base.cases.filter(({ outcome }) => outcome === 'passed' || outcome === 'failed');
-    return head.expecting!(ran.map(({ name }) => name));
-  }
-  if (base.status !== 'held' && (head.silent || !base.silent)) return { ...head, failsOnBase: true };
-  return givenThatItHolds(head, base);
 }
 
 /** The head merged with the base branch, if that has moved on and they merge cleanly. */

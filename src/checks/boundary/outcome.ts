@@ -23,13 +23,15 @@ export interface Outcome extends Pick<BoundaryResult, 'status' | 'detail' | 'out
   crashed?: boolean;
   /** An `error` only because the command succeeded with no sign of a test. */
   silent?: boolean;
+  /** An `error` only because the runner, which ran other cases, did not come to an expected one. */
+  lacksCase?: boolean;
 }
 
 const OUTPUT_LENGTH = 6000;
 
 /** The test does not fit the code, or its tools are missing: it says nothing about the invariant. */
 const CANNOT_RUN = anyOf(
-  /\b(ImportError|ModuleNotFoundError|NameError|SyntaxError|IndentationError|ReferenceError|LoadError)\b|No module named /,
+  /\b(ImportError|ModuleNotFoundError|NameError|SyntaxError|IndentationError|ReferenceError|LoadError|NoMethodError)\b|No module named /,
   /\b(NoClassDefFoundError|NoSuchMethodError|ClassNotFoundException|ERR_MODULE_NOT_FOUND|SkipTest)\b/,
   /AttributeError: (?!'(NoneType|int|float|bool|str|bytes|list|tuple|dict)')|unexpected keyword argument|positional arguments? but|required positional argument/,
   /Cannot find (module|package)|does not provide an export|is not a (function|constructor)|Failed to (load url|resolve import)/,
@@ -41,7 +43,8 @@ const SERVICE_DOWN = anyOf(
   /[Cc]onnection ?[Rr]efused|ECONNREFUSED|ENOTFOUND|EAI_AGAIN|ENETUNREACH|[Nn]etwork is unreachable|ConnectException/,
   /[Cc](ould not|an't|annot) connect|connection to server .{0,200}failed|name resolution|no such host|fetch failed/,
 );
-const ASSERTION = /^[\w.]{0,80}Assertion(Error|Failed\w*)\b|^(assert |Failed: |Error: expect\()/;
+const ASSERTION =
+  /^[\w.]{0,80}Assertion(Error|Failed\w*)\b|^(assert |Failed: |Error: expect\(|Minitest::Assertion|RSpec::Expectations)/;
 const EXCEPTION = /^[\w.]{1,200}(Error|Exception)\b/;
 
 /** The end of a run's output, which is untrusted and may be huge. Masked first, since half a secret is not recognised. */
@@ -114,11 +117,14 @@ export function judge(run: Observation, expected: string[], isOwn: (name: string
   const passed = having('passed');
   const skipped = expected.find((name) => having('skipped').some((test) => isCalled(test.name, name)));
   if (skipped) return end('error', `${named({ name: skipped })} was skipped.`);
+  const missing = expected.find((name) => !passed.some((test) => isCalled(test.name, name)));
+  if (missing && run.cases.some(({ outcome }) => outcome === 'passed')) {
+    const lacksCase = run.cases.some(({ witness }) => !witness);
+    return end('error', `The command ended, but its case ${named({ name: missing })} did not run.`, { lacksCase });
+  }
   if (cases.length === 0)
     return end('error', 'The command succeeded, but nothing shows that a test case ran.', { silent: true });
   if (passed.length === 0) return end('error', 'Every test case was skipped.');
-  const missing = expected.find((name) => !passed.some((test) => isCalled(test.name, name)));
-  if (missing) return end('error', `The command succeeded, but its case ${named({ name: missing })} did not run.`);
   const retried = passed.find((test) => test.retried);
   if (retried)
     return end('error', `${named(retried)} is flaky: it passed only when it was tried again.`, { flaky: true });

@@ -1,9 +1,8 @@
-import { posix } from 'node:path';
 import type { Change, CodeSymbol } from '../../change/types.js';
-import type { Tree } from '../../git/tree.js';
 import type { Invariant } from '../../policy/invariant.js';
 import { shellQuote } from '../../support/shell-quote.js';
 import { declaredTests } from './cases/declared.js';
+import { testCommand } from './command.js';
 
 /** What a change suggests for an invariant's note. */
 export interface Proposal {
@@ -44,87 +43,6 @@ export async function proposeInvariant({ files, symbols, head }: Change, candida
     files: tests,
     run: await testCommand(tests, head.tree),
   };
-}
-
-interface TestFile {
-  path: string;
-  text: string;
-  /** The folder of the nearest of these files above the test, and that file's text. */
-  nearest: (name: string) => Promise<{ folder: string; text: string } | undefined>;
-}
-
-const inFolder = (folder: string, command: string) =>
-  folder === '.' ? command : `cd ${shellQuote(folder)} && ${command}`;
-
-/** The command that runs one test file, by the file's name. */
-const COMMANDS: [RegExp, (file: TestFile) => string | Promise<string>][] = [
-  [
-    /\.py$/,
-    ({ path, text }) =>
-      /\bTestCase\b/.test(text) && !text.includes('pytest')
-        ? `python3 -m unittest ${shellQuote(path)}`
-        : `python3 -m pytest -q ${shellQuote(path)}`,
-  ],
-  [
-    /\.[cm]?[jt]sx?$/,
-    async ({ path, text, nearest }) => {
-      if (text.includes('node:test')) return `node --test ${shellQuote(path)}`;
-      const { folder = '.', text: manifest = '' } = (await nearest('package.json')) ?? {};
-      const runner = /\b(vitest|jest|mocha)\b/.exec(`${text.match(/from ['"].*/g)?.join()} ${manifest}`)?.[1];
-      const start = runner ? `npx ${runner}${runner === 'vitest' ? ' run' : ''}` : 'node --test';
-      return inFolder(folder, `${start} ${shellQuote(posix.relative(folder, path))}`);
-    },
-  ],
-  [
-    /_test\.go$/,
-    async ({ path, text, nearest }) => {
-      const folder = (await nearest('go.mod'))?.folder ?? '.';
-      const names = text.match(/(?<=^func )Test(?!Main\b)\w*/gm) ?? [];
-      const only = names.length <= 10 ? ` -run ${shellQuote(`^(${names.join('|')})$`)}` : '';
-      return inFolder(folder, `go test${only} ${shellQuote(`./${posix.relative(folder, posix.dirname(path))}`)}`);
-    },
-  ],
-  [
-    /\.rs$/,
-    async ({ path, nearest }) => {
-      const target = /(^|\/)tests\/[^/]+$/.test(path) ? ` --test ${shellQuote(posix.parse(path).name)}` : '';
-      return inFolder((await nearest('Cargo.toml'))?.folder ?? '.', `cargo test${target}`);
-    },
-  ],
-  [
-    /\.(java|kt)$/,
-    async ({ path, nearest }) => {
-      const [name, maven] = [shellQuote(posix.parse(path).name), await nearest('pom.xml')];
-      return maven ? inFolder(maven.folder, `mvn -B -q test -Dtest=${name}`) : `./gradlew test --tests ${name}`;
-    },
-  ],
-  [/_spec\.rb$/, ({ path }) => `bundle exec rspec ${shellQuote(path)}`],
-  [/\.bats$/, ({ path }) => `bats --tap ${shellQuote(path)}`],
-  [/\.(ba)?sh$/, ({ path }) => `bash ${shellQuote(path)}`],
-];
-
-/** A command for these test files, if their runner is a known one. Files that hold no test are fixtures. */
-export async function testCommand(paths: string[], tree: Pick<Tree, 'read'>): Promise<string | undefined> {
-  const commands = await Promise.all(
-    paths.map(async (path) => {
-      const text = (await tree.read(path)) ?? '';
-      const nearest: TestFile['nearest'] = async (name) => {
-        for (let folder = posix.dirname(path); ; folder = posix.dirname(folder)) {
-          const found = await tree.read(posix.join(folder, name));
-          if (found !== undefined) return { folder, text: found };
-          if (folder === posix.dirname(folder)) return undefined;
-        }
-      };
-      const runnable = declaredTests(text) > 0 || /\.(sh|bash|bats)$/.test(path);
-      return runnable ? COMMANDS.find(([name]) => name.test(path))?.[1]({ path, text, nearest }) : undefined;
-    }),
-  );
-  const distinct = [...new Set(commands.filter((command) => command !== undefined))];
-  return (
-    distinct
-      .map((command) => (distinct.length > 1 && command.startsWith('cd ') ? `(${command})` : command))
-      .join(' && ') || undefined
-  );
 }
 
 /** The `sayso protect` command that records a note, ready to paste. */

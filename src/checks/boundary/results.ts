@@ -1,7 +1,8 @@
 import type { Note } from '../../policy/load.js';
 import type { BoundaryResult, TestResults } from '../../report/schema.js';
 import { isolationOf } from '../../sandbox/sandbox.js';
-import { runBinding, type TestSubject, type Verdict } from './binding.js';
+import type { Verdict } from './beside.js';
+import { runBinding, type TestSubject } from './binding.js';
 import { prove } from './proof.js';
 import type { Revision } from './revisions.js';
 import { runSuite } from './suite.js';
@@ -52,9 +53,10 @@ export const notRun = (notes: Note[], detail: string): TestResults => ({
   runs: [],
 });
 
-function resultOf({ id, value }: Note, { status, detail, output, flaky, failsOnBase }: Verdict): BoundaryResult {
+function resultOf({ id, value }: Note, verdict: Verdict): BoundaryResult {
+  const { status, detail, output, flaky, failsOnBase, inherited } = verdict;
   const { invariant, reason, run: command } = value;
-  return { id, status, invariant, reason, command, detail, output, flaky, failsOnBase };
+  return { id, status, invariant, reason, command, detail, output, flaky, failsOnBase, inherited };
 }
 
 const briefly = ({ status, detail }: Verdict) => ({ status, detail });

@@ -9,9 +9,10 @@ export const rules = declareRules('boundary', {
   },
   'invariant-broken-on-base': {
     severity: 'error',
-    summary: "An invariant's test fails on the change and on the base branch too.",
+    summary:
+      "An invariant's test fails on the base branch too. A change that leaves the protected files alone only gets a warning.",
     remedy:
-      'Mend the code, or merge a pull request that only mends the test or removes its note: that one is let through.',
+      'Mend the code, or merge a pull request that only mends the test or removes its note. Until then the failing cases guard nothing.',
   },
   'invariant-flaky': {
     severity: 'warning',
@@ -20,7 +21,8 @@ export const rules = declareRules('boundary', {
   },
   'invariant-edited': {
     severity: 'warning',
-    summary: "The change edits an invariant's note or test. One that only adds to them gets a note.",
+    summary:
+      "The change edits an invariant's note or test. One that only adds to them, or edits other tests in the file, gets a note.",
     remedy: 'Have a person confirm that the rule is meant to change.',
   },
   'invariant-retired': {

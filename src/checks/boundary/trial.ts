@@ -7,6 +7,7 @@ import { Checkpoints } from './cases/checkpoints.js';
 import { declaredTests, isCalled, isDeclaredIn } from './cases/declared.js';
 import { gatherCases } from './cases/gather.js';
 import { runWithReports } from './cases/reports.js';
+import { buildFor } from './command.js';
 import { launcherOf, testFiles, withInlineTests } from './files.js';
 import { judge, outputEnd, type Observation, type Outcome } from './outcome.js';
 
@@ -26,8 +27,8 @@ export interface Trial {
 export interface TrialOutcome extends Outcome {
   /** The runner named every test that the files declare, and none was skipped. */
   complete?: boolean;
-  /** The same run, judged as if the note named these cases. */
-  expecting?: (cases: string[]) => Outcome;
+  /** The same run, judged as if the note named the cases `expected`, and the `excused` were not its own. */
+  judgedAgain?: (terms: { expected: string[]; excused?: string[] }) => Outcome;
 }
 
 interface Run extends Observation {
@@ -52,8 +53,8 @@ export async function runTrial(trial: Trial): Promise<Map<Invariant, TrialOutcom
         continue;
       }
       trial.onRun?.(command);
-      // With a cold cache Go first compiles its standard library, which must not use up the test's own time.
-      if (/\bgo test\b/.test(command)) await sandbox.run('go build testing', settings.timeout);
+      const build = buildFor(command);
+      if (build) await sandbox.run(build, settings.timeout);
       const first = await runShared(sandbox, trial, sharing);
       const failed = [...first].filter(([, { status, suspect }]) => status === 'broken' || suspect);
       const second = trial.retry && failed.length > 0 ? await runShared(sandbox, trial, sharing) : undefined;
@@ -81,11 +82,13 @@ async function runShared(sandbox: Sandbox, trial: Trial, sharing: Invariant[]): 
     const isOwn = (name: string) =>
       invariant.cases.length === 0 ||
       records(invariant, name) ||
-      (isDeclaredIn(source, name) && !sharing.some((other) => records(other, name)));
+      (invariant.otherCases && isDeclaredIn(source, name) && !sharing.some((other) => records(other, name)));
     const outcome = judge(run, invariant.cases, isOwn);
     const proper = outcome.cases.filter((test) => test.outcome === 'passed' && !test.witness).length;
     const complete = run.named && proper === outcome.cases.length && proper === declaredTests(source);
-    return [invariant, { ...outcome, complete, expecting: (cases) => judge(run, cases, isOwn) }];
+    const judgedAgain: TrialOutcome['judgedAgain'] = ({ expected, excused = [] }) =>
+      judge(run, expected, (name) => isOwn(name) && !excused.includes(name));
+    return [invariant, { ...outcome, complete, judgedAgain }];
   });
   return new Map(await Promise.all(judged));
 }

@@ -40,8 +40,9 @@ const LANGUAGES: [extension: RegExp, ScriptLanguage][] = [
   [/^\.rb$/, RUBY],
 ];
 
+/** @maxInput 200, cut in `starts`. */
 const STARTS_SCRIPT = /(^|[;&|(@]|=\S*)\s*$|\b(sh|bash|dash|python[\d.]*|node|tsx|ruby)( +-(?!m\b|-test\b)\S+)* +$/;
-const CALLS_ITS_TESTS = /__main__|^\s*test\w*\(|^for /m;
+const CALLS_ITS_TESTS = /__main__|^[ \t]*test\w*\(|^for /m;
 const GO_TEST = /^func Test\w*\(\w+ \*testing\.T\) \{/gm;
 
 /**
@@ -72,7 +73,7 @@ export class Checkpoints {
     return `${language.beforeExit(text, line('reaches its last step'))}\n${language.print(line('runs to its end'))}\n`;
   }
 
-  /** Whether the launcher runs the file as a script, and does not hand it to a test runner. */
+  /** Whether the launcher runs the file as a script, and does not hand it to a test runner. @maxInput 200 */
   private starts(path: string): boolean {
     const pieces = this.launcher.split(path.slice(path.lastIndexOf('/') + 1)).slice(0, -1);
     const commandIn = (piece: string) =>

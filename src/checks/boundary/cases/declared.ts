@@ -2,7 +2,7 @@ const DECLARATION = new RegExp(
   [
     /^[ \t]*(async )?def test/, // Python, Minitest
     /^[ \t]*(await )?(test|it)(\.\w+)?[( ]["'`[]/, // JavaScript, RSpec
-    /^func Test(?!Main\b)/, // Go
+    /^func Test(?!Main\b)|^@test |^TEST(_[FP])?\(/, // Go, Bats, GoogleTest
     /^[ \t]*(#\[(\w+::)?test\b|@(Parameterized)?Test\b|\[(Fact|Theory|Test)\b)/, // Rust, Java, Kotlin, C#
   ]
     .map(({ source }) => source)

@@ -5,6 +5,9 @@
 export const PYTHON_HOOK = `
 import os, sys
 
+# pytest expands this in the name of its report, so that a second run does not overwrite the first.
+os.environ["SAYSO_PROCESS"] = os.urandom(4).hex()
+
 def watch(result):
     import json
     path = os.path.join(os.environ["SAYSO_REPORTS"], "%d.jsonl" % os.getpid())
@@ -64,4 +67,37 @@ if (runner === 'mocha') {
     return emit.apply(this, arguments);
   };
 }
+`;
+
+/** Runs as Ruby starts, and listens to the reporter of Minitest or RSpec once that is defined. */
+export const RUBY_HOOK = `
+record = lambda do |name, outcome, error = nil|
+  require "json"
+  line = { name: name, outcome: outcome }
+  line[:message] = "#{error.class}: #{error.message}".scrub if error
+  File.write("#{ENV["SAYSO_REPORTS"]}/#{Process.pid}.jsonl", JSON.generate(line) + "\\n", mode: "a")
+end
+minitest = Module.new do
+  define_method(:record) do |result|
+    # A spec's number changes when one is added above it.
+    name = "#{result.klass}##{result.name.sub(/^test_\\d{4}_/, "")}"
+    outcome = result.skipped? ? "skipped" : result.passed? ? "passed" : "failed"
+    record.call(name, outcome, result.failure&.error)
+    super(result)
+  end
+end
+rspec = Module.new do
+  { example_passed: "passed", example_failed: "failed", example_pending: "skipped" }.each do |event, outcome|
+    define_method(event) do |example|
+      record.call(example.full_description, outcome, example.exception)
+      super(example)
+    end
+  end
+end
+listeners = { "Minitest::CompositeReporter" => minitest, "RSpec::Core::Reporter" => rspec }
+name_of = Module.instance_method(:name)
+TracePoint.new(:end) do |point|
+  listener = listeners.delete(name_of.bind(point.self).call)
+  point.self.prepend(listener) if listener
+end.enable
 `;

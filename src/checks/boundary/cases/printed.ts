@@ -10,7 +10,7 @@ const OUTCOMES: Record<string, TestCase['outcome']> = {
   ...Object.fromEntries(['SKIP', 'skip', 'SKIPPED', 'ignored', '﹣', '○'].map((mark) => [mark, 'skipped'])),
 };
 
-/** The line with which each runner ends a case. */
+/** The line with which each runner ends a case. @maxInput 1000, cut in `printedCases`. */
 const CASE_LINES = [
   /^(?<mark>ok|not ok)(?= \d| - ) ?(?<number>\d*)(?: -)? ?(?<name>.*)$/, // TAP: node:test, Bats, scripts
   /^--- (?<mark>PASS|FAIL|SKIP): (?<name>\S+) \(/, // go test
@@ -46,7 +46,7 @@ export function printedCases(output: string): TestCase[] {
   });
 }
 
-/** `go test -json` wraps each line. */
+/** `go test -json` wraps each line. @maxInput 1000, cut in `printedCases`. */
 const plain = (line: string) => /^\{"Time":.*"Output":"\s*(--- .*)\\n"/.exec(line)?.[1] ?? line;
 
 /** A group is announced by `▶`, or in TAP by a subtest that starts with another. */

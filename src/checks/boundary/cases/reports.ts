@@ -4,7 +4,7 @@ import { extname, join } from 'node:path';
 import * as z from 'zod';
 import type { Sandbox } from '../../../sandbox/sandbox.js';
 import type { Execution } from '../../../sandbox/types.js';
-import { NODE_HOOK, PYTHON_HOOK } from './hooks.js';
+import { NODE_HOOK, PYTHON_HOOK, RUBY_HOOK } from './hooks.js';
 import { junitCases } from './junit.js';
 import type { TestCase } from './types.js';
 
@@ -19,13 +19,16 @@ export async function runWithReports(
   const [hooks, reports] = [mkdtempSync(join(sandbox.temp, 'hooks-')), mkdtempSync(join(sandbox.temp, 'reports-'))];
   writeFileSync(join(hooks, 'hook.py'), PYTHON_HOOK);
   writeFileSync(join(hooks, 'hook.cjs'), NODE_HOOK);
+  writeFileSync(join(hooks, 'hook.rb'), RUBY_HOOK);
   const adding = (name: string, flags: string) => ({ [name]: `${sandbox.environment[name] ?? ''} ${flags}`.trim() });
   const before = await xmlFiles(sandbox);
   const execution = await sandbox.run(command, timeout, {
     SAYSO_REPORTS: reports,
     SAYSO_PYTHON_STARTUP: join(hooks, 'hook.py'),
     ...adding('NODE_OPTIONS', `--require "${join(hooks, 'hook.cjs')}"`),
-    ...adding('PYTEST_ADDOPTS', `--junitxml="${join(reports, 'pytest.xml')}"`),
+    ...adding('PYTEST_ADDOPTS', `--junitxml="${join(reports, 'pytest-$SAYSO_PROCESS.xml')}"`),
+    GTEST_OUTPUT: `xml:${reports}/`,
+    ...adding('RUBYOPT', `-r${join(hooks, 'hook.rb')}`),
     ...adding('GOFLAGS', '-v -count=1'),
   });
   const written = [...(await xmlFiles(sandbox))].filter(([path, time]) => before.get(path) !== time);

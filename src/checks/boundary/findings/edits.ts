@@ -1,22 +1,24 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { ChangedFile } from '../../../change/types.js';
 import type { Invariant } from '../../../policy/invariant.js';
 import type { FindingDraft } from '../../../report/rule.js';
 import type { Subject } from '../../subject.js';
-import { declaredTests } from '../cases/declared.js';
 import type { Revision } from '../revisions.js';
 import { rules } from '../rules.js';
 import { changedSetUp } from '../setup.js';
 import { inChange, inNote, listed } from './evidence.js';
+import { isHarmless } from './harmless.js';
 
 const VERBS = { added: 'adds', modified: 'edits', removed: 'deletes', renamed: 'renames' };
 
 /** Shows reviewers each change to the rules themselves: to a note, its test or the way that the test is run. */
 export async function editFindings(subject: Subject, revisions: Revision[]): Promise<FindingDraft[]> {
-  return [...revisions.flatMap((revision) => ofRevision(revision, subject)), ...(await ofSetUp(subject))];
+  return (await Promise.all([...revisions.map((revision) => ofRevision(revision, subject)), ofSetUp(subject)])).flat();
 }
 
-function ofRevision({ id, before, after, fault, file, tests }: Revision, subject: Subject): FindingDraft[] {
+async function ofRevision(
+  { id, before, after, fault, file, tests }: Revision,
+  subject: Subject,
+): Promise<FindingDraft[]> {
   const changes = [...(file ? [file] : []), ...tests].flatMap(inChange).slice(0, 4);
   const evidence = [...changes, ...(before ? [inNote(before, ['invariant'])] : [])];
   if (fault) {
@@ -46,24 +48,16 @@ function ofRevision({ id, before, after, fault, file, tests }: Revision, subject
   const message = [
     `This change revises the invariant \`${id}\`: it ${new Intl.ListFormat('en').format(edits)}.`,
     "The base branch's version was run.",
-    ...(failing ? [`The new version does not hold, and once merged would block later changes. ${revised.detail}`] : []),
+    ...(failing
+      ? [`The new version does not hold, and once merged would block changes to the protected code. ${revised.detail}`]
+      : []),
   ].join(' ');
-  const severity = !failing && keys.every(grows) && tests.every(onlyAddsTests) ? 'note' : undefined;
-  return [{ rule: rules['invariant-edited'], key: id, severity, message, evidence }];
-}
-
-function onlyAddsTests({ hunks, status }: ChangedFile): boolean {
-  const additions = hunks.map(({ added }) => added.map(({ text }) => text).join('\n'));
-  const isImport = (text: string) =>
-    text.split('\n').every((line) => /^\s*($|import |from |use |"[\w./-]+"$)/.test(line));
-  return (
-    status !== 'renamed' &&
-    hunks.length > 0 &&
-    hunks.every(({ removed }) => removed.length === 0) &&
-    additions.every(
-      (text) => isImport(text) || (declaredTests(text) > 0 && !/skip|\.only\b|xfail|ignore|Disabled/i.test(text)),
-    )
-  );
+  const remedy = failing
+    ? `Mend the test or, if a case was renamed, correct \`cases\` in \`${after.path}\`.`
+    : undefined;
+  const harmless = await Promise.all(tests.map((test) => isHarmless(test, before.value, subject.range)));
+  const severity = !failing && keys.every(grows) && harmless.every(Boolean) ? 'note' : undefined;
+  return [{ rule: rules['invariant-edited'], key: id, severity, message, remedy, evidence }];
 }
 
 async function ofSetUp({ policy, change, range }: Subject): Promise<FindingDraft[]> {

@@ -1,6 +1,4 @@
-import { roleOf } from '../../../change/roles.js';
-import { notesTouching } from '../../../policy/protects.js';
-import { CONFIG_PATH } from '../../../policy/files.js';
+import { notesTouching } from '../../../policy/invariant.js';
 import type { Note } from '../../../policy/load.js';
 import type { FindingDraft, GapDraft } from '../../../report/rule.js';
 import type { BoundaryResult, Evidence } from '../../../report/schema.js';
@@ -9,6 +7,7 @@ import type { Revision } from '../revisions.js';
 import { rules } from '../rules.js';
 import { notesOfShard, takesTheRest } from '../shard.js';
 import { inChange, inNote } from './evidence.js';
+import { excuseFor, fileInQuestion } from './excuse.js';
 
 type Item = FindingDraft | GapDraft;
 
@@ -41,8 +40,9 @@ function binding(note: Note, result: BoundaryResult | undefined, subject: Subjec
   const { id, value } = note;
   if (status === 'held' && !flaky) return [];
   const evidence = [...ofTest(result), inNote(note, ['invariant'])];
-  if ((failsOnBase || flaky) && onlyRevises(subject, revisions)) {
-    const message = `The test of \`${id}\` is failing, and this change only revises the rules, so it is let through. ${detail}`;
+  const excuse = (failsOnBase || flaky) && excuseFor(note, result, subject, revisions);
+  if (excuse) {
+    const message = `The test of \`${id}\` ${flaky ? 'is flaky' : 'fails on the base branch too'}. This change ${excuse}, so it is let through. ${detail}`;
     return [{ rule: rules['invariant-broken-on-base'], key: id, severity: 'warning', message, evidence }];
   }
   if (flaky)
@@ -59,11 +59,13 @@ function binding(note: Note, result: BoundaryResult | undefined, subject: Subjec
     return symbol && line >= symbol.startLine && line <= symbol.endLine;
   };
   const edits = file?.hunks.flatMap((hunk) => inChange({ ...file, hunks: [hunk] })).filter(within) ?? [];
+  const unvouched = failsOnBase && fileInQuestion(note, subject);
+  const doubt = unvouched ? `, as on the base branch, so nothing vouches for the edit of \`${unvouched}\`` : '';
   return [
     {
       rule: rules[failsOnBase ? 'invariant-broken-on-base' : 'invariant-broken'],
       key: id,
-      message: `The invariant \`${id}\` is broken${failsOnBase ? ', as it is on the base branch' : ''}: ${sentence(value.invariant)} ${detail}`,
+      message: `The invariant \`${id}\` is broken${doubt}: ${sentence(value.invariant)} ${detail}`,
       symbol: touched?.current.id,
       evidence: [...edits.slice(0, 1), ...evidence],
     },
@@ -100,13 +102,6 @@ function proposal(note: Note, result: BoundaryResult | undefined): Item[] {
       message: `${name} holds, but is not proved: its test ${why}.`,
     },
   ];
-}
-
-/** The way out when the base branch fails its own test: a change that revises the rules and touches no code. */
-function onlyRevises({ change }: Subject, revisions: Revision[]): boolean {
-  const paths = change.files.flatMap(({ path, oldPath }) => [path, oldPath]);
-  const isCode = (path: string) => !path.startsWith('.sayso/') && !['docs', 'test'].includes(roleOf(path));
-  return (revisions.length > 0 || paths.includes(CONFIG_PATH)) && !paths.some(isCode);
 }
 
 /** An empty or binary note has no line for a finding to quote, and must not be merged either. */
