@@ -1,7 +1,7 @@
 import { openWorkingTree } from '../git/working-tree.js';
 import { agentsAmong } from '../hooks/in-use.js';
 import { installFor } from '../hooks/manage.js';
-import { CONTRACT_PATH } from '../policy/load.js';
+import { CONTRACT_PATH } from '../policy/files.js';
 import { STARTING_CONTRACT } from '../setup/contract.js';
 import { examineOwners } from '../setup/doctor/owners.js';
 import { nextSteps, plannedFiles, writeNew } from '../setup/init.js';

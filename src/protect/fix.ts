@@ -3,7 +3,8 @@ import type { Change } from '../change/types.js';
 import { InputError } from '../errors.js';
 import { resolveRange, type Range } from '../git/range.js';
 import { openWorkingTree } from '../git/working-tree.js';
-import { parsePolicy, policyFiles, type Policy } from '../policy/load.js';
+import { policyFiles } from '../policy/files.js';
+import { parsePolicy, type Policy } from '../policy/load.js';
 
 /** The working tree, set against the code before the fix. */
 export interface Fix {

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Repository } from '../git/repository.js';
 import { productsInUse } from '../hooks/in-use.js';
-import type { TextFile } from '../policy/load.js';
+import type { TextFile } from '../policy/files.js';
 import { STACKS } from './stacks.js';
 import { WORKFLOWS_FOLDER } from './workflows.js';
 

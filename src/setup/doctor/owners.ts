@@ -1,6 +1,6 @@
 import picomatch from 'picomatch';
 import type { Repository } from '../../git/repository.js';
-import { CONFIG_PATH, INVARIANTS_FOLDER } from '../../policy/load.js';
+import { CONFIG_PATH, INVARIANTS_FOLDER } from '../../policy/files.js';
 import { readIn } from '../survey.js';
 import { WORKFLOWS_FOLDER } from '../workflows.js';
 import { ok, warning, type Diagnosis } from './diagnosis.js';

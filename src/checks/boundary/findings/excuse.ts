@@ -1,6 +1,7 @@
 import { roleOf } from '../../../change/roles.js';
-import { notesTouching } from '../../../policy/invariant.js';
-import { CONFIG_PATH, type Note } from '../../../policy/load.js';
+import { notesTouching } from '../../../policy/protects.js';
+import { CONFIG_PATH } from '../../../policy/files.js';
+import type { Note } from '../../../policy/load.js';
 import type { BoundaryResult } from '../../../report/schema.js';
 import { anyOf } from '../../../support/any-of.js';
 import type { Subject } from '../../subject.js';

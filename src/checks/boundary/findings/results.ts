@@ -1,4 +1,4 @@
-import { notesTouching } from '../../../policy/invariant.js';
+import { notesTouching } from '../../../policy/protects.js';
 import type { Note } from '../../../policy/load.js';
 import type { FindingDraft, GapDraft } from '../../../report/rule.js';
 import type { BoundaryResult, Evidence } from '../../../report/schema.js';
