@@ -12,7 +12,7 @@ import { protectedPlace } from '../policy/protects.js';
 import type { Finding } from '../report/schema.js';
 import type { Reviewer, Section } from '../reviewer/types.js';
 import { Refusal, type Fix } from './fix.js';
-import type { Wish } from './note.js';
+import { protectedEntries, type Wish } from './note.js';
 import { proveWish, type Proved } from './protect.js';
 
 const Draft = z.object({
@@ -38,7 +38,8 @@ export interface Drafting {
 export async function proveDraft(fix: Fix, drafting: Drafting): Promise<Proved> {
   const { reviewer, given, proposal, finding, progress } = drafting;
   const protects =
-    given.protects ?? (finding?.symbol && !finding.symbol.includes('(') ? [finding.symbol] : proposal.protects);
+    (given.protects && (await protectedEntries(given.protects, fix))) ??
+    (finding?.symbol && !finding.symbol.includes('(') ? [finding.symbol] : proposal.protects);
   const files = given.files ?? proposal.files;
   const data = await describe(fix, protects, files, finding);
   for (let attempt = 1; ; attempt++) {

@@ -18,15 +18,8 @@ export async function noteFor({ id, ...wish }: Wish, fix: Fix): Promise<Invarian
   if (!/^[\p{L}\d][\p{L}\d._-]{0,99}$/u.test(id)) {
     throw new InputError(`"${id}" cannot be an invariant's id.`, 'Use letters, digits and hyphens: webhook-signature.');
   }
-  const { head, repository } = fix.range;
-  const paths = await head.list();
-  const exists = (pattern: string) => paths.some((path) => pathMatches(pattern, path));
-  /** A path may be written from the top, as in the note, or from the current folder, as a shell completes it. */
-  const located = (written: string) =>
-    [repository.dir, process.cwd()]
-      .map((from) => relative(realpathSync(repository.dir), resolve(realpathSync(from), written)))
-      .find((path) => path && exists(path));
-
+  const { head } = fix.range;
+  const located = await locator(fix);
   const files = wish.files.map((written) => {
     const path = located(written);
     if (path) return path;
@@ -35,7 +28,7 @@ export async function noteFor({ id, ...wish }: Wish, fix: Fix): Promise<Invarian
       'Correct --file, or stop ignoring the file.',
     );
   });
-  const protects = await Promise.all(wish.protects.map((entry) => protectedEntry(entry, located, fix)));
+  const protects = await protectedEntries(wish.protects, fix);
   for (const { file } of protects
     .map(protectedPlace)
     .filter(({ file }) => files.some((test) => pathMatches(test, file)))) {
@@ -48,6 +41,21 @@ export async function noteFor({ id, ...wish }: Wish, fix: Fix): Promise<Invarian
   const note = validate(Invariant, { ...wish, files, protects });
   if ('value' in note) return note.value;
   throw new InputError(`${note.problem}.`, note.remedy);
+}
+
+/** A path may be written from the top, as in the note, or from the current folder, as a shell completes it. */
+async function locator({ range: { head, repository } }: Fix) {
+  const paths = await head.list();
+  return (written: string) =>
+    [repository.dir, process.cwd()]
+      .map((from) => relative(realpathSync(repository.dir), resolve(realpathSync(from), written)))
+      .find((pattern) => pattern && paths.some((path) => pathMatches(pattern, path)));
+}
+
+/** What the user named, as a note writes it. */
+export async function protectedEntries(entries: string[], fix: Fix): Promise<string[]> {
+  const located = await locator(fix);
+  return Promise.all(entries.map((entry) => protectedEntry(entry, located, fix)));
 }
 
 async function protectedEntry(entry: string, located: (path: string) => string | undefined, fix: Fix): Promise<string> {
