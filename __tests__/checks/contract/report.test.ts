@@ -180,6 +180,7 @@ describe('drift', () => {
   test.each([
     [refused.repeat(3), ['repeated-denials']],
     [refused.repeat(2), []],
+    ['call ExitPlanMode {}\n> The user rejected it.\nexit 1\n'.repeat(3), []],
     [fails.repeat(3), ['failing-loop']],
     [`${fails}write a\n`.repeat(3), []],
     [`user: Fix src/cart/total.ts.\nwrite src/cart/total.ts\n${edits('src/auth')}`, ['far-from-task']],
@@ -218,3 +219,17 @@ test('a drafted contract passes its runs and nothing more', async () => {
   for (const run of runs) expect(await broken(stdout, [logOf(run)])).toEqual([]);
   expect(await broken(stdout, 'write src/new/b.ts')).toEqual(['path-not-writable']);
 }, 60_000);
+
+test('a draft with room stays inside the home folder, and leaves plans out', async () => {
+  const run = 'write /home/ada/.claude/plans/fix.md\nwrite /home/ada/.config/app/a.yml\nwrite src/a/b.ts\n$ ls';
+  const cwd = scratch({ 'a.jsonl': sessionLog(run) });
+  const { stdout } = await sayso(['contract', 'draft', 'a.jsonl', '--depth', '1', '--headroom', '50'], { cwd });
+  expect(parse(stdout)).toMatchObject({ paths: { write: ['src/**', '~/.config/**'] }, spend: { calls: 6 } });
+  expect(await broken(stdout, 'write /home/ada/.claude/plans/next.md')).toEqual([]);
+  expect(await broken(stdout, 'write /home/ada/.claude/plans/../settings.json')).toEqual(['path-not-writable']);
+}, 60_000);
+
+test('the amendments of one list each add all that it lacks', async () => {
+  const findings = await judged('commands: { allow: [ls] }', '$ jq . a\n$ wc a');
+  expect(findings.map(({ snippet }) => snippet)).toEqual(['allow: [ls, jq, wc]', 'allow: [ls, jq, wc]']);
+});

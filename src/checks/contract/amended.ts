@@ -75,7 +75,7 @@ export async function judgeAmendment({ files }: Change, { mergeBase, head }: Ran
   if (wider.length === 0) return [];
   const lines = new Set(wider.map(({ keys }) => next?.lineOf(keys)));
   const telling = shown.filter(({ source, line }) => source === 'code' && lines.has(line));
-  const whole: Evidence = { source: 'base', path: old.path, quote: /^\s*[^\s#].*/m.exec(old.text)?.[0] ?? '' };
+  const whole: Evidence = { source: 'base', path: old.path, quote: /^[ \t]*[^\s#].*/m.exec(old.text)?.[0] ?? '' };
   const permits = listed(wider.map(({ permits }) => permits));
   return [
     {

@@ -1,7 +1,6 @@
 import { isContractPath } from '../../policy/files.js';
 import { groupBy } from '../../support/group-by.js';
 import type { CheckResult, RunSubject } from '../subject.js';
-import { drift } from './drift.js';
 
 const NO_LOG = {
   key: 'contract-without-log',
@@ -17,7 +16,7 @@ export async function checkContract(subject: RunSubject): Promise<CheckResult> {
   const isAmended = change?.files.some(({ path, oldPath }) => isContractPath(path) || isContractPath(oldPath));
   const amendment =
     change && range && isAmended ? await (await import('./amended.js')).judgeAmendment(change, range) : [];
-  const notes = record.logs.flatMap((log) => drift(log, effects));
+  const notes = record.logs.length > 0 ? (await import('./drift.js')).drift(record.logs, effects) : [];
   if (!contract || Object.keys(contract.value).every((key) => key === 'version')) {
     const absent = range ? 'No contract on the base branch.' : 'No contract was given.';
     const skipped = contract ? `${contract.path} sets no limit.` : absent;

@@ -11,7 +11,7 @@ import { groupBy } from '../../support/group-by.js';
 import { canonical } from './clauses/bounds.js';
 import { needsEntry } from './clauses/commands.js';
 import { isEgress } from './clauses/egress.js';
-import { touchesOf, type Touch } from './clauses/paths.js';
+import { isOwnPlan, touchesOf, type Touch } from './clauses/paths.js';
 import { isCovered, isOnTheWay, knownFolder } from './clauses/places.js';
 import { spentIn } from './clauses/spend.js';
 import { entryFor, isBookkeeping } from './clauses/tools.js';
@@ -29,12 +29,12 @@ const most = (numbers: number[]) => numbers.reduce((a, b) => Math.max(a, b), 0);
 const asGlob = (name: string) => name.replace(/[{}\\]|^!|\p{Cc}|^\s|\s$/gu, '?');
 
 function writableFor({ path }: Touch, depth: number): string {
-  const pattern = path.replace(/\$RANDOM\d+/g, '*');
+  const pattern = fromHome(path).replace(/\$RANDOM\d+/g, '*');
   const folder = knownFolder(pattern);
   const names = folder.split('/');
   const kept = depth + Number(!inRepository(folder));
   const place = names.length > kept ? `${names.slice(0, kept).join('/')}/**` : folder;
-  if (place !== folder || folder === path) return asGlob(place);
+  if (place !== folder || folder === fromHome(path)) return asGlob(place);
   return asGlob(/[$`]/.test(pattern) ? posix.join(folder, '**') : pattern);
 }
 
@@ -79,14 +79,23 @@ function permitFor(tool: string, runs: ToolStep[][]): Permit {
   return { tool, args: bounds.length > 0 ? Object.fromEntries(bounds) : undefined, times, idempotencyKey };
 }
 
-function narrowest(logs: Log[], effects: Effect[], depth: number): Contract {
+export interface Room {
+  /** Widens each written path to its first folders. */
+  depth?: number;
+  /** Raises each budget by this many percent. */
+  headroom?: number;
+}
+
+function narrowest(logs: Log[], effects: Effect[], { depth = Infinity, headroom = 0 }: Room): Contract {
+  const budget = (amounts: number[], steps = 1) =>
+    headroom ? Math.ceil((most(amounts) * (100 + headroom) * steps) / 100) / steps : most(amounts);
   const runs = logs.map(attemptsIn);
   const calls = runs.flat().filter((step) => !isBookkeeping(step));
   const ofStep = groupBy(effects, ({ step }) => step);
   const requestsIn = (steps: ToolStep[]) => steps.flatMap((step) => ofStep.get(step) ?? []).filter(isEgress).length;
   const spent = (unit: 'tokens' | 'usd') => {
     const amounts = logs.flatMap(({ usage }) => spentIn(usage)[unit] ?? []);
-    return amounts.length > 0 ? most(amounts) : undefined;
+    return amounts.length > 0 ? budget(amounts, unit === 'usd' ? 100 : 1) : undefined;
   };
   const acting = calls.filter(({ tool }) => tool.startsWith('mcp__') && !LOOKS_UP.test(tool.split('__').at(-1)!));
   const actions = distinct(acting.map(({ tool }) => tool)).map((tool) => permitFor(tool, runs));
@@ -98,20 +107,25 @@ function narrowest(logs: Log[], effects: Effect[], depth: number): Contract {
         Boolean,
       ),
     },
-    paths: { write: writable(effects.flatMap(touchesOf), depth) },
+    paths: {
+      write: writable(
+        effects.flatMap(touchesOf).filter(({ path }) => !isOwnPlan(path)),
+        depth,
+      ),
+    },
     egress: {
       hosts: distinct(effects.filter(isEgress).map(({ host }) => asGlob(host))).filter(Boolean),
       packages: effects.some(({ kind }) => kind === 'installed'),
-      requests: most(runs.map(requestsIn)),
+      requests: budget(runs.map(requestsIn)),
     },
-    spend: { tokens: spent('tokens'), calls: most(runs.map(({ length }) => length)), usd: spent('usd') },
+    spend: { tokens: spent('tokens'), calls: budget(runs.map(({ length }) => length)), usd: spent('usd') },
     actions: actions.length > 0 ? actions : undefined,
   };
 }
 
-/** The contract as YAML. `depth` widens each written path to its first folders. */
-export function draftContract(logs: Log[], effects: Effect[], depth = Infinity): string {
-  const document = new Document(narrowest(logs, effects, depth), { aliasDuplicateObjects: false });
+/** The contract as YAML. */
+export function draftContract(logs: Log[], effects: Effect[], room: Room = {}): string {
+  const document = new Document(narrowest(logs, effects, room), { aliasDuplicateObjects: false });
   visit(document, {
     Pair(_, { key, value }, above) {
       const isLeaf = /^(?:tools|allow|write|hosts|spend)$/.test(String(key)) || above.length > 5;
@@ -119,7 +133,7 @@ export function draftContract(logs: Log[], effects: Effect[], depth = Infinity):
     },
   });
   document.commentBefore =
-    ` The narrowest contract that ${logs.length === 1 ? 'one run satisfies' : `${logs.length} runs satisfy`}.` +
-    ' Other work needs room: widen it before you commit it.\n It denies nothing by name: add `commands.deny` and `paths.deny`.';
+    ` The narrowest contract that ${logs.length === 1 ? 'one run satisfies' : `${logs.length} runs satisfy`}. Copies of one session count once.\n` +
+    ' Other work needs room, above all in `requests` and `spend`: widen it before you commit it.\n It denies nothing by name: add `commands.deny` and `paths.deny`.';
   return document.toString({ lineWidth: 100, flowCollectionPadding: false });
 }

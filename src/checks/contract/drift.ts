@@ -6,6 +6,7 @@ import { citeStep, type Log, type Step, type ToolStep } from '../../record/types
 import type { FindingDraft } from '../../report/rule.js';
 import { code, listed, quoteOf } from './breach.js';
 import { touchesOf } from './clauses/paths.js';
+import { isBookkeeping } from './clauses/tools.js';
 import { rules } from './rules.js';
 
 const REPEATS = 3;
@@ -16,9 +17,12 @@ const COMPANIONS = /(?:^|[/._-])(?:tests?|specs?|docs?|changelog|lock)(?:[/._-]|
 const cited = (steps: ToolStep[]) => steps.slice(0, REPEATS).map((step) => citeStep(step, quoteOf(step)));
 
 function repeatedDenials(calls: ToolStep[]): FindingDraft[] {
-  const refused = calls.filter(({ outcome }) => outcome === 'refused');
+  const refused = calls.filter(({ outcome }) => outcome === 'refused').filter((step) => !isBookkeeping(step));
   if (refused.length < REPEATS) return [];
-  const names = listed([...new Set(refused.map((step) => code(quoteOf(step))))], REPEATS);
+  const names = listed(
+    [...new Set(refused.map((step) => code(step.role === 'other' ? step.tool : quoteOf(step))))],
+    REPEATS,
+  );
   const message = `${refused.length} calls were refused before they ran: ${names}.`;
   return [{ rule: rules['repeated-denials'], key: '', message, evidence: cited(refused) }];
 }
@@ -72,7 +76,8 @@ function farFromTask({ steps }: Log, effects: Map<Step, Effect[]>): FindingDraft
   ];
 }
 
-export function drift(log: Log, effects: Map<Step, Effect[]>): FindingDraft[] {
-  const calls = log.steps.filter((step) => step.kind === 'tool');
-  return [...repeatedDenials(calls), ...failingLoops(calls, effects), ...farFromTask(log, effects)];
-}
+export const drift = (logs: Log[], effects: Map<Step, Effect[]>): FindingDraft[] =>
+  logs.flatMap((log) => {
+    const calls = log.steps.filter((step) => step.kind === 'tool');
+    return [...repeatedDenials(calls), ...failingLoops(calls, effects), ...farFromTask(log, effects)];
+  });

@@ -15,6 +15,7 @@ export interface Placed extends Breach {
 }
 
 const MAX_EVIDENCE = 5;
+const MAX_JOINED = 20;
 
 /** The line of YAML that a person would merge to permit it, and where it goes. */
 export function amendmentOf({ amendment, rule }: Breach, source: Source): Pick<FindingDraft, 'snippet' | 'remedy'> {
@@ -32,6 +33,7 @@ export function amendmentOf({ amendment, rule }: Breach, source: Source): Pick<F
 export function violations(breaches: Placed[], source: Source): FindingDraft[] {
   const counted = breaches.filter(({ counts }) => counts);
   const groups = groupBy(counted, ({ rule, about }) => `${rule} ${about}`);
+  const firsts = [...groups.values()].map((group) => group[0]!).slice(0, MAX_JOINED);
   return [...groups.values()].map((group) => {
     const first = group[0]!;
     const steps = [...new Map(group.map(({ evidence }) => [`${evidence.step} ${evidence.path}`, evidence])).values()];
@@ -43,9 +45,20 @@ export function violations(breaches: Placed[], source: Source): FindingDraft[] {
       severity: 'error',
       message: `${first.where} breaks the contract: ${explain(first, source)}${again}`,
       evidence: steps.slice(0, MAX_EVIDENCE),
-      ...amendmentOf(largest, source),
+      ...amendmentOf(withOthers(largest, firsts), source),
     };
   });
+}
+
+/** Each amendment replaces a whole list, so each adds all that the list lacks: pasting a second loses nothing. */
+function withOthers(breach: Breach, all: Breach[]): Breach {
+  const { amendment, rule } = breach;
+  if (!/^(?:tool|program|path|egress)-not-/.test(rule) || !Array.isArray(amendment?.value)) return breach;
+  const alike = all.filter((other) => other.rule === rule && other.amendment?.at?.join() === amendment.at?.join());
+  return {
+    ...breach,
+    amendment: { ...amendment, value: [...new Set([...alike, breach].flatMap((it) => it.amendment!.value))] },
+  };
 }
 
 const larger = (a: Placed, b: Placed) => (Number(b.amendment?.value) > Number(a.amendment?.value) ? b : a);
@@ -55,7 +68,7 @@ export function notCheckedNote(breaches: Placed[], source: Source): FindingDraft
   const open = breaches.filter(({ counts }) => !counts);
   if (open.length === 0) return [];
   const distinct = (key: (breach: Placed) => string) => uniqueBy(open, key);
-  const things = distinct(({ about }) => about);
+  const things = distinct(({ about }) => about.replaceAll('`', ''));
   const clauses = distinct(({ clause }) => clause.join()).map(({ clause }) => cite(clause, source));
   const what = listed(
     things.map(({ about }) => about),

@@ -1,4 +1,4 @@
-import { isWithin, resolvePath, type Roots } from '../../../effects/paths.js';
+import { fromHome, isWithin, resolvePath, type Roots } from '../../../effects/paths.js';
 import type { Effect } from '../../../effects/types.js';
 import type { Terms } from '../../../policy/contract.js';
 import { code, notAmong, notChecked, type Breach, type Clause } from '../breach.js';
@@ -37,7 +37,7 @@ export function touchesOf(effect: Effect): Touch[] {
 /** The files whose lines a search of a folder printed. */
 function shownBySearch({ path, step, quote }: Effect & { path: string }): Touch[] {
   if (!/grep|\b(?:rg|ag|ack)\b/i.test(step.command ? quote : step.tool)) return [];
-  return [...step.output.slice(0, MAX_OUTPUT).matchAll(/^(?:\.\/)?([^\s:]*[./][^\s:]*):/gm)]
+  return [...step.output.slice(0, MAX_OUTPUT).matchAll(/^(?:\.\/)?([^\s:./]*[./][^\s:]*):/gm)]
     .filter(([, file]) => file !== path && isWithin(file!, knownFolder(path)))
     .map(([quote, file]) => ({ path: file!, how: 'read', quote }));
 }
@@ -70,8 +70,11 @@ function againstDeny({ path, how, quote }: Touch, deny: string[], roots: Roots):
   return isOpen ? [notChecked(`which files of ${code(path)} were touched`, ['paths', 'deny'], quote)] : [];
 }
 
+/** Claude Code's plan mode keeps its notes here, under a new name each time. */
+export const isOwnPlan = (path: string): boolean => /^~\/\.claude\/plans\/[\w-]+\.md$/.test(fromHome(path));
+
 function againstWrite({ path, how, quote, literal }: Touch, write: string[], roots: Roots): Breach[] {
-  if (how === 'read' || write.some((entry) => isCovered(entry, path, roots))) return [];
+  if (how === 'read' || isOwnPlan(path) || write.some((entry) => isCovered(entry, path, roots))) return [];
   if (write.some((entry) => mayBeCovered(entry, path, roots))) return [unplaced(path, 'write', quote)];
   const clause = ['paths', 'write'];
   const leadsOn = write.some((entry) => isOnTheWay(entry, knownFolder(path), roots));

@@ -18,7 +18,7 @@ export const isBookkeeping = ({ tool }: Tool): boolean => BOOKKEEPING.has(plainN
 
 /** Each agent joins the names of an MCP server and its tool in its own way. Cursor's hook leaves the server out. */
 function spellings(entry: string): string[] {
-  const [, server, name = ''] = /^mcp__([^*?]+?)__(.+)$/.exec(entry) ?? [];
+  const [, server, name = ''] = /^mcp__([^*?]+?)__(.+)$/s.exec(entry) ?? [];
   if (!server) return [];
   const joined = ['__', '_', '-'].map((mark) => server + mark + name);
   return [...joined, `mcp_${server}_${name}`, ...(isGlob(name) ? [] : [`mcp:${name}`])];
