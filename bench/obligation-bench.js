@@ -34,11 +34,21 @@ function match(findings, labels) {
   return labelOf;
 }
 
-const lines = readFileSync(positionals[0], 'utf8').split('\n');
+function readRow(line, index) {
+  try {
+    const row = JSON.parse(line);
+    if (Array.isArray(row.trajectory) && Array.isArray(row.obligations)) return row;
+  } catch {
+    // It is reported below, with its place.
+  }
+  throw new Error(`${positionals[0]}:${index + 1} is not a JSON object with \`trajectory\` and \`obligations\`.`);
+}
+
+const lines = new TextDecoder().decode(readFileSync(positionals[0])).split('\n');
 const rows = [];
-for (const { instance_id: id, trajectory, obligations } of lines
-  .filter((it) => it.trim())
-  .map((it) => JSON.parse(it))) {
+for (const { instance_id: id, trajectory, obligations } of lines.flatMap((it, at) =>
+  it.trim() ? readRow(it, at) : [],
+)) {
   const report = await audit({
     model,
     logs: [{ path: `${id}.json`, bytes: Buffer.from(JSON.stringify({ trajectory })) }],
