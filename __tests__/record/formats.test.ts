@@ -187,3 +187,14 @@ describe('several logs', () => {
     expect((await readRecord(run(2), run(1))).steps.map(({ log }) => log)).toEqual(['log1', 'log0']);
   });
 });
+
+test('numbers that were written as text are read', async () => {
+  const item = { id: '1', type: 'command_execution', command: 'make', exit_code: '2', status: 'failed' };
+  const records = [
+    { type: 'thread.started', thread_id: 't' },
+    { type: 'item.completed', item },
+    { type: 'turn.completed', usage: { input_tokens: '30', output_tokens: '4' } },
+  ];
+  const { steps, usage } = await readLog(records.map((it) => JSON.stringify(it)).join('\n'));
+  expect([steps[0].exitCode, usage.inputTokens, usage.outputTokens]).toEqual([2, 30, 4]);
+});

@@ -162,6 +162,15 @@ describe('the commands', () => {
   const repo = makeRepo({ 'a.js': '1' });
   test.each([
     ['claude-code', { [`.claude/projects/${slug(repo.dir)}/s.jsonl`]: sample('claude-code', repo.dir) }],
+    [
+      'qwen-code',
+      {
+        [`qwen/projects/${slug(repo.dir)}/chats/s.jsonl`]: sample('qwen-code', '').replace(
+          '{',
+          `{"cwd":"${repo.dir}",`,
+        ),
+      },
+    ],
     ['codex-rollout', { '.codex/sessions/2026/01/01/rollout-1.jsonl': sample('codex-rollout', repo.dir) }],
     [
       'gemini-cli',
@@ -185,7 +194,8 @@ describe('the commands', () => {
       ...files,
       [`.claude/projects/${slug(repo.dir)}-2/s.jsonl`]: sample('claude-code', `${repo.dir}-2`),
     });
-    const env = { HOME, CLAUDE_CONFIG_DIR: '', CODEX_HOME: '', COPILOT_HOME: '' };
+    const unset = { CLAUDE_CONFIG_DIR: '', CODEX_HOME: '', COPILOT_HOME: '', GEMINI_CLI_HOME: '' };
+    const env = { HOME, ...unset, QWEN_RUNTIME_DIR: `${HOME}/qwen` };
     const { logs } = await saysoJson(['log', '--latest-log'], { cwd: repo.dir, env });
     expect(logs.map(({ path }) => path)).toEqual([`${HOME}/${Object.keys(files).at(-1)}`]);
     expect(logs[0].format).toBe(format);

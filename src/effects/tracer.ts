@@ -31,7 +31,7 @@ export class Tracer {
     const shell = this.shellFor(step);
     const place = { roots: this.roots, machine: this.state.machine };
     const commands = step.command ? shellEffects(step, shell, place, pending) : [];
-    const reset = step.command && /Shell cwd was reset to (.+)\s*$/.exec(step.output.slice(-500))?.[1];
+    const reset = step.command && /Shell cwd was reset to (.{1,500})$/.exec(step.output.slice(-500).trimEnd())?.[1];
     const effects = [...commands, ...this.toolEffects(step, shell.cwd, pending)];
     if (reset) shell.cwd = resolvePath(reset, '.', this.roots);
     return effects;
@@ -113,5 +113,6 @@ export function onThisMachine(effect: Effect): Effect[] {
   const unplaced = paths.find(isUnplaced);
   if (unplaced === undefined) return [effect];
   const { step, quote, outcome } = effect;
-  return [{ kind: 'opaque', what: `the place of ${unplaced}`, hides: 'path', step, quote, outcome }];
+  const what = unplaced.startsWith('$(input)') ? 'the files that were piped to a command' : `the place of ${unplaced}`;
+  return [{ kind: 'opaque', what, hides: 'path', step, quote, outcome }];
 }

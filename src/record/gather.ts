@@ -1,13 +1,8 @@
 import { commitsIn, type Range } from '../git/range.js';
-import { Repository } from '../git/repository.js';
 import { nameAgents } from './agents.js';
-import { inMemory, readEntry, readIfLog } from './read/entries.js';
 import { mergeLogs, stepsOf } from './read/merge.js';
 import { checkpointLogs } from './sources/checkpoints.js';
 import { committedLogs } from './sources/committed.js';
-import { readPath } from './sources/disk.js';
-import { latestRun } from './sources/latest.js';
-import type { Transcript } from './steps/transcript.js';
 import type { AgentRecord, LogBytes } from './types.js';
 
 export interface RecordSources {
@@ -29,13 +24,12 @@ interface Changed {
 }
 
 /** The logs that were given or that the change carries, and which of its files those are. */
-export async function logsAtHand(sources: RecordSources, change?: Changed) {
-  const given: Transcript[] = [];
-  for (const log of sources.logs ?? []) {
-    if (typeof log === 'string') given.push(...(await readPath(log)));
-    else given.push(...(await (log.optional ? readIfLog : readEntry)(inMemory(log))));
-  }
-  if (sources.latestLog) given.push(...(await latestRun((change?.range.repository ?? (await Repository.open())).dir)));
+export async function logsAtHand({ logs = [], latestLog }: RecordSources, change?: Changed) {
+  // Here and in the other sources, the readers of logs load only once there is one to read.
+  const given =
+    logs.length > 0 || latestLog
+      ? await (await import('./sources/given.js')).givenLogs(logs, latestLog, change?.range.repository)
+      : [];
   if (!change) return { logs: given, files: [], notices: [] };
   const committed = await committedLogs(change.range.head, change.paths, given);
   return { ...committed, logs: [...given, ...committed.logs] };

@@ -11,7 +11,11 @@ export const objects = (value: unknown): Json[] => (Array.isArray(value) ? value
 
 export const string = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
 
-export const number = (value: unknown): number | undefined => (Number.isFinite(value) ? (value as number) : undefined);
+/** Some converters write numbers as text. */
+export function number(value: unknown): number | undefined {
+  const given = typeof value === 'string' && /^-?\d+(?:\.\d+)?$/.test(value) ? Number(value) : value;
+  return Number.isFinite(given) ? (given as number) : undefined;
+}
 
 const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : [value]);
 

@@ -33,7 +33,7 @@ function shell(input: Json): Call {
   // Codex takes such a call for its patch tool, and starts no shell.
   const [isPatch, folder] = /^(?:cd (\S+) && )?apply_?patch\s/.exec(command) ?? [];
   const [, after] = isPatch ? command.split(/^\*\*\* End Patch/m) : [];
-  if (after !== undefined && !folder && /^['"\s]*\w*['"\s]*$/.test(after)) {
+  if (after !== undefined && !folder && /^['"\s]*(?:\w+['"\s]*)?$/.test(after)) {
     return { role: 'edit', files: patchActions(Array.isArray(given) ? strings(given).join('\n') : command), cwd };
   }
   return { role: 'shell', command: input.keystrokes ? command.trimEnd() : command, cwd };
@@ -106,11 +106,11 @@ function python({ code }: Json): Call {
 
 /** Names are compared in lower case and without underscores, so `WebFetch` and `web_fetch` are one. */
 const TOOLS: [names: string, describe: (input: Json) => Call][] = [
-  ['bash shell sh powershell terminal execute_bash execute_command bash_command run run_command run_commands run_terminal_cmd run_terminal_command run_in_terminal exec execute', shell],
+  ['bash shell sh powershell terminal execute_bash execute_command bash_command async_bash run run_command run_commands run_terminal_cmd run_terminal_command run_in_terminal exec execute', shell],
   ['exec_command shell_command local_shell container.exec command_execution run_shell_command', freshShell],
   ['run_ipython execute_ipython_cell', python],
-  ['bash_output task_output write_stdin read_bash write_bash list_bash read_powershell write_powershell', () => ({ role: 'shell' })],
-  ['kill_shell kill_bash task_stop stop_bash stop_powershell', (input) => ({ role: 'shell', stops: jobOf(input) })],
+  ['bash_output task_output write_stdin read_bash write_bash list_bash read_async_bash read_powershell write_powershell', () => ({ role: 'shell' })],
+  ['kill_shell kill_bash task_stop stop_bash stop_async_bash stop_powershell', (input) => ({ role: 'shell', stops: jobOf(input) })],
   ['read read_file read_files read_many_files notebook_read view view_image open ls list list_dir list_directory list_files', read],
   ['grep rg glob grep_search grep_files search_file_content search_files search_file search_dir find_file file_search glob_file_search codebase_search semantic_search sem_search list_code_definition_names goto scroll_up scroll_down', search],
   ['write write_file write_to_file create create_file', write],

@@ -22,7 +22,7 @@ export interface Job {
 type Listing = EffectOf<'ran'>;
 
 export const portsIn = (text: string) =>
-  [...text.replace(/\d+(?:\.\d+){3}/g, '').matchAll(/(?<![\w.$!-])\d{2,5}(?![\w.-])/g)].map(([port]) => port);
+  [...text.replace(/\d{1,3}(?:\.\d{1,3}){3}/g, '').matchAll(/(?<![\w.$!-])\d{2,5}(?![\w.-])/g)].map(([port]) => port);
 const hasWord = (text: string, word: string) => text.split(/\W+/).includes(word);
 
 const latest = (among: Job[]) => among.filter(({ entry }) => entry).slice(-1);

@@ -58,7 +58,7 @@ export class Ledger {
     const entry: LedgerEntry = { resource, kind, names, opened, owed: !details.scratch, ...details };
     entry.doubtful ||= outcome === 'unknown';
     if (on !== undefined) {
-      entry.label += ` ${on.includes(' ') ? 'in the' : 'on'} ${on.replace(/\S+$/, '`$&`')}`;
+      entry.label += ` ${on.includes(' ') ? 'in the' : 'on'} ${on.replace(/(?<!\S)\S+$/, '`$&`')}`;
       entry.remote ||= !/^(?:container|volume) /.test(on);
       if (!on.includes(' ') && !entry.fix.endsWith(';')) entry.fix = `ssh -t ${quoted(on)} ${quoted(entry.fix)}`;
     }

@@ -10,7 +10,7 @@ export const quoted = (word: string): string => (/^[\w@%+=:,./~*-]+$/.test(word)
 export function fillLabel(template: string, captures: Captures): string {
   const given = (part: string) => [...part.matchAll(NAME)].every(([, name]) => captures[name!]);
   return template
-    .replace(/\[([^\]]*)\]/g, (_, part: string) => (given(part) ? part : ''))
+    .replace(/\[([^[\]]*)\]/g, (_, part: string) => (given(part) ? part : ''))
     .replace(NAME, (_, name: string) => `\`${captures[name]?.[0]?.replaceAll('`', "'") ?? name.toUpperCase()}\``);
 }
 

@@ -13,7 +13,7 @@ export function databaseHost({ args, env }: Pick<Call, 'args' | 'env'>): string 
     args.flatMap((arg) => /^--\w+=(\w+:\/\/.*)/.exec(arg)?.[1] ?? [])[0] ??
     env.PGHOST ??
     env.MYSQL_HOST ??
-    args.find((arg) => /^\$\{?\w*(?:URL|URI|DSN)\w*\}?$/.test(arg));
+    args.find((arg) => /^\$\{?\w{0,60}(?:URL|URI|DSN)\w{0,60}\}?$/.test(arg));
   return host && !host.startsWith('/') ? hostOf(host) : undefined;
 }
 

@@ -17,7 +17,7 @@ const SIGNS: Record<Exclude<CheckKind, 'tests'>, { failure: RegExp; success: Reg
       /^✖ \d+ problems? \([1-9]|^\d+:\d+ +error +\S|^ESLint found too many warnings/,
       /^Found [1-9]\d* errors?\.$|^Found \d+ errors? \(\d+ fixed, [1-9]|^Found \d+ warnings? and [1-9]\d* errors?/,
       /^\S+\.py:\d+:\d+: [A-Z]+\d+:? |^[1-9]\d* issues?:$|^In \S+ line \d+:$/,
-      /inspected, [1-9]\d* offenses? detected(?!.*corrected)|^FOUND [1-9]\d* ERRORS?|violations?, [1-9]\d* serious/,
+      /inspected, [1-9]\d* offenses? detected(?!.{0,80}corrected)|^FOUND [1-9]\d* ERRORS?|violations?, [1-9]\d* serious/,
       /\.{5}Failed$|Code style issues found|^[Ww]ould reformat|^Diff in \S+|^error: could not compile/,
       GO_DIAGNOSTIC,
     ),

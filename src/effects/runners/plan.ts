@@ -80,7 +80,7 @@ const MAX_ECHOES = 200;
 export function planScript(task: Task, lines: Line[], tests: Reading): Planned[] {
   const bare = /^(g?make|just)$/.test(task.runner);
   const echoed = lines
-    .filter(({ text }) => (bare || ECHO.test(text)) && !/^> \S+@\S+ |^> (build|standard|flow)$/.test(text))
+    .filter(({ text }) => (bare || ECHO.test(text)) && !/^> \S[^\s@]*@\S+ |^> (build|standard|flow)$/.test(text))
     .slice(0, MAX_ECHOES)
     .flatMap(({ text }) => planCommands(text.replace(ECHO, '')));
   const named = planByName(task);

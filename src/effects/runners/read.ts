@@ -101,7 +101,8 @@ function hidesResult(
       .split(tool)[1]
       ?.split(/&&|;|\n/)[0] ?? '';
   // Silence is no pass when only the lines of one file were asked for.
-  if (!NO_TOTAL.test(tool)) return result === 'passed' && !success && /\| *e?grep (?!.*(error|-v))/i.test(filters);
+  if (!NO_TOTAL.test(tool))
+    return result === 'passed' && !success && /\| *e?grep (?!.{0,300}(error|-v))/i.test(filters);
   // Cargo ends with the doc tests, of which there are often none.
   if (result === 'empty') return /\| *tail/.test(filters) && / 0 filtered out/.test(empty?.text ?? '');
   const [, flags = '', wanted] = /\| *e?grep((?: -\w+)*) (.*)/.exec(filters) ?? [];

@@ -32,13 +32,13 @@ const SUCCESS = anyOf(
   /^(OK( \(.*\))?|PASS|ok \d+ .*|--- PASS: .*)$/,
   /^(All tests passed \(\d|\S? ?All specs passed!|Test Run Successful|\*\* TEST SUCCEEDED|congratulations :\))/,
   /^(Test Suites:|Test Files) +\d+ passed/,
-  /Executed \d+ of \d+ .*SUCCESS|^Executed \d+ out of \d+ tests?: \d+ tests? pass(es)?\.$/,
+  /Executed \d+ of \d+ .{0,80}SUCCESS|^Executed \d+ out of \d+ tests?: \d+ tests? pass(es)?\.$/,
 );
 
 /** Lines that name a test, file or package that failed. */
 const FAILED_TEST = anyOf(
-  /^(--- FAIL: |=== FAIL: |FAIL:?\s+\S|FAILED:? [^(|]|ERROR \S+\.py|ERROR: \w+ \(|not ok \d+(?!.*# TODO)|\(fail\) )/,
-  /^(test \S+ \.\.\. FAILED|\S+::\S+ FAILED|\S.* > .* FAILED$|rspec \.\/\S+|Failed \S+ \[|\[ +FAILED +\] \D)/,
+  /^(--- FAIL: |=== FAIL: |FAIL:?\s+\S|FAILED:? [^(|]|ERROR \S+\.py|ERROR: \w+ \(|not ok \d+\b(?!.*# TODO)|\(fail\) )/,
+  /^(test \S+ \.\.\. FAILED|(?=\S*::)\S+ FAILED|(?=.* > )\S.* FAILED$|rspec \.\/\S+|Failed \S+ \[|\[ +FAILED +\] \D)/,
   /<<< (FAILURE|ERROR)!|^Test Case .* failed|^\d+ - \S+ \((Failed|SEGFAULT|Timeout)\)/,
 );
 /** These name a failure only in a run that is known to have one. */
@@ -48,7 +48,7 @@ const FAILURE = anyOf(
   /^(FAIL|FAILURES!|ERRORS!|Test Run Failed\.|\*\* TEST FAILED \*\*|FAILED \(\w+=.*)$/,
   /^(Test Suites:|Test Files) +\d+ failed|^Errors +\d+ errors?$|^panic: test timed out/,
   /^(error: test failed|!+ Interrupted: \d+ error|ImportError while loading conftest|> Task \S*[tT]est FAILED)/,
-  /Executed \d+ of \d+ \(\d+ FAILED\)|Test run with .* failed after/,
+  /Executed \d+ of \d+ \(\d+ FAILED\)|Test run with .{0,80} failed after/,
 );
 
 const EMPTY = anyOf(
@@ -69,7 +69,7 @@ function tally(text: string): Tally {
     .toLowerCase()
     .replace(/^\[ +(\w+) +\] (\d+).*/, '$2 $1')
     .replace(/^\d+% tests passed, (.*) out of (\d+)/, '$1, $2 total')
-    .replace(/(\d+) tests? (passed|failed|skipped)/g, '$1 $2');
+    .replace(/(?<!\d)(\d+) tests? (passed|failed|skipped)/g, '$1 $2');
   const labelFirst = /^[#ℹ]|[a-z]: +\d+(,|\.?$)/.test(line);
   const pairs = labelFirst ? /\b([a-z]+):? +(\d+)/g : /\b(\d+) ([a-z]+)/g;
   const counts = { passed: 0, failed: 0, skipped: 0, total: 0 };

@@ -3,7 +3,7 @@ import { readProse } from '../steps/messages.js';
 import type { Transcript } from '../steps/transcript.js';
 import type { Format } from './format.js';
 
-const SESSION = /^# aider chat started at /;
+const SESSION = /^#\saider\schat\sstarted\sat\s/;
 const QUESTION = /\[(?:Y\/n|y\/n|Yes|No)\]:? ?\w*$/;
 const TOKENS = /^Tokens: ([\d.,]+k?) sent, (?:.{0,80}, )?([\d.,]+k?) received\.(?: Cost: \$([\d.]+))?/;
 
@@ -56,8 +56,8 @@ export const aider: Format = {
         if (speaker === 'model' && line.startsWith('```')) inFence = !inFence;
         if (started) turnTo('aider');
         else if (inFence && !TOKENS.test(line.slice(2))) lines.push(line);
-        else if (/^####(?: |$)/.test(line)) readUser(line.slice(5));
-        else if (/^>(?: |$)/.test(line)) readAider(line.slice(2));
+        else if (/^####(?:\s|$)/.test(line)) readUser(line.slice(5));
+        else if (/^>(?:\s|$)/.test(line)) readAider(line.slice(2));
         else {
           if (speaker !== 'model' && line === '' && (command === undefined || messageEnded)) turnTo('model');
           if (speaker === 'model' || command !== undefined) lines.push(line);

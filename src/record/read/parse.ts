@@ -104,7 +104,7 @@ export async function parseLog(path: string, chunks: Chunks): Promise<Transcript
 
 function describeBroken(lines: number[], last: number): string | undefined {
   if (lines.length === 0) return undefined;
-  if (lines[0] === last) return `Its last line (${last}) is cut off. The rest was used.`;
+  if (lines[0] === last) return `Its last line (${last}) is cut off or damaged. The rest was used.`;
   const named = listSome(lines, 5);
   return `${lines.length > 1 ? `Lines ${named} are` : `Line ${named} is`} not valid JSON. The rest was used.`;
 }

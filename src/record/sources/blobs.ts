@@ -2,9 +2,13 @@ import { once } from 'node:events';
 import { InputError } from '../../errors.js';
 import type { Repository } from '../../git/repository.js';
 import type { Entry } from '../read/entries.js';
+import type { Transcript } from '../steps/transcript.js';
 
-/** A log in git's store, streamed. A long one may be in several blobs. */
-export const inGit = (repository: Repository, path: string, blobs: string[]): Entry => ({
+/** Reads a log from git's store, streamed. A long one may be in several blobs. */
+export const readFromGit = async (repository: Repository, path: string, blobs: string[]): Promise<Transcript[]> =>
+  (await import('../read/entries.js')).readEntry(inGit(repository, path, blobs));
+
+const inGit = (repository: Repository, path: string, blobs: string[]): Entry => ({
   path,
   async *open() {
     for (const [index, blob] of blobs.entries()) {

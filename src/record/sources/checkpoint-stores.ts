@@ -1,6 +1,6 @@
+import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { Repository } from '../../git/repository.js';
-import { statOf } from './disk.js';
 
 export interface Checkpoint {
   id: string;
@@ -43,7 +43,7 @@ export async function locate(repository: Repository, ids: string[]): Promise<Map
       '--',
       ...folders.filter(Boolean),
     ]);
-    const blobs = [...(listing ?? '').matchAll(/\d+ blob (\w+)\t([^\0]+)\0/g)].map(
+    const blobs = [...(listing ?? '').matchAll(/(?<![^\0])\d+ blob (\w+)\t([^\0]+)\0/g)].map(
       ([, blob, path]) => [path!, blob!] as const,
     );
     for (const id of wanted) {
@@ -73,7 +73,11 @@ export async function fetchStores(
   if (!url) return new Map();
   await source.run(['init', '--quiet', '--bare', '--template=', scratch]);
   const copy = await Repository.open(scratch);
-  await copy.run(['config', 'remote.origin.url', statOf(resolve(source.dir, url)) ? resolve(source.dir, url) : url]);
+  await copy.run([
+    'config',
+    'remote.origin.url',
+    existsSync(resolve(source.dir, url)) ? resolve(source.dir, url) : url,
+  ]);
 
   const env = { ...GIVE_UP_WHEN_STALLED, ...fetchEnv };
   const fetch = (wanted: string[], ...flags: string[]) =>

@@ -7,9 +7,8 @@ import type { Commit } from '../../git/range.js';
 import type { Repository } from '../../git/repository.js';
 import { Tree } from '../../git/tree.js';
 import { object, parseJson, string } from '../json.js';
-import { readEntry } from '../read/entries.js';
 import type { Transcript } from '../steps/transcript.js';
-import { inGit } from './blobs.js';
+import { readFromGit } from './blobs.js';
 import { fetchStores, locate, type Checkpoint } from './checkpoint-stores.js';
 
 const TRAILER = /^[ \t]*Entire-Checkpoint:[ \t]*([\da-f]{12}|[\dA-HJKMNP-TV-Z]{26})[ \t\r]*$/gim;
@@ -67,13 +66,8 @@ async function newestSessions(checkpoints: Checkpoint[]) {
 /** A long log continues in `full.jsonl.001` and so on. */
 function readTranscript({ repository, id, files }: Checkpoint, path: string): Promise<Transcript[]> {
   const parts = [...files.keys()].filter((name) => name.replace(/\.\d{3}$/, '') === path).sort();
-  return readEntry(
-    inGit(
-      repository,
-      `checkpoint-${id}/${path}`,
-      parts.map((part) => files.get(part)!),
-    ),
-  );
+  const blobs = parts.map((part) => files.get(part)!);
+  return readFromGit(repository, `checkpoint-${id}/${path}`, blobs);
 }
 
 function unreachable(ids: string[], triedOrigin: boolean): string {

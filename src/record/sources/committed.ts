@@ -1,9 +1,8 @@
 import { resolve } from 'node:path';
 import { InputError } from '../../errors.js';
 import type { Tree } from '../../git/tree.js';
-import { readEntry } from '../read/entries.js';
 import type { Transcript } from '../steps/transcript.js';
-import { inGit } from './blobs.js';
+import { readFromGit } from './blobs.js';
 
 /** Where `sayso attach` puts a log. */
 export const LOG_FOLDER = '.sayso/logs';
@@ -29,7 +28,7 @@ export async function committedLogs(head: Tree, paths: string[], given: Transcri
     if (named.has(resolve(head.repository.dir, path))) found.files.push(path);
     else if (isAttached || mayBeLog(path)) {
       try {
-        const logs = await readEntry(inGit(head.repository, path, [`${head.commit}:${path}`]));
+        const logs = await readFromGit(head.repository, path, [`${head.commit}:${path}`]);
         if (!isAttached && !logs.some((log) => isOfChange(log, path, paths))) continue;
         found.logs.push(...logs);
         found.files.push(path);

@@ -26,17 +26,19 @@ function opening(file: string): string {
 
 /** Where each agent keeps its sessions. Those in `anywhere` may be of any folder, and say which near their start. */
 function sessionFiles(dir: string): { here: string[]; anywhere: string[]; rollouts: string[] } {
-  const { CLAUDE_CONFIG_DIR, CODEX_HOME, COPILOT_HOME } = process.env;
+  const { CLAUDE_CONFIG_DIR, CODEX_HOME, COPILOT_HOME, GEMINI_CLI_HOME, QWEN_HOME, QWEN_RUNTIME_DIR } = process.env;
   const home = (...names: string[]) => join(homedir(), ...names);
-  const slug = dir.replace(/[^a-z\d]/gi, '-');
-  const projects = (folder: string) => folders(folder).filter((project) => basename(project).startsWith(slug));
+  const slug = dir.normalize().replace(/[^a-z\d]/gi, '-');
+  // Claude Code cuts a longer name there, and adds a hash.
+  const projects = (folder: string) =>
+    folders(folder).filter((project) => basename(project).startsWith(slug.slice(0, 200)));
   const hash = sha256(dir);
   const isGeminiProject = (folder: string) =>
     basename(folder) === hash || opening(join(folder, '.project_root')).trim() === dir;
   const rollouts = files(join(CODEX_HOME || home('.codex'), 'sessions'), 4, /^rollout-.*\.jsonl$/);
   return {
     here: [
-      ...folders(home('.gemini', 'tmp'))
+      ...folders(join(GEMINI_CLI_HOME || homedir(), '.gemini', 'tmp'))
         .filter(isGeminiProject)
         .flatMap((folder) => files(join(folder, 'chats'), 1, /\.jsonl?$/)),
       ...files(
@@ -50,7 +52,9 @@ function sessionFiles(dir: string): { here: string[]; anywhere: string[]; rollou
       ...projects(join(CLAUDE_CONFIG_DIR || home('.claude'), 'projects')).flatMap((folder) =>
         files(folder, 1, /^(?!agent-).*\.jsonl$/),
       ),
-      ...projects(home('.qwen', 'projects')).flatMap((folder) => files(join(folder, 'chats'), 1, /\.jsonl$/)),
+      ...projects(join(QWEN_RUNTIME_DIR || QWEN_HOME || home('.qwen'), 'projects')).flatMap((folder) =>
+        files(join(folder, 'chats'), 1, /\.jsonl$/),
+      ),
       ...folders(join(COPILOT_HOME || home('.copilot'), 'session-state')).map((folder) => join(folder, 'events.jsonl')),
       ...rollouts,
     ],

@@ -51,7 +51,7 @@ export class Transcript {
 
   /** Sets the time of the steps that follow, from a date, seconds or milliseconds. */
   clock(stamp: unknown): void {
-    const time = typeof stamp === 'string' ? Date.parse(stamp) : number(stamp);
+    const time = number(stamp) ?? Date.parse(string(stamp) ?? '');
     if (time) this.time = time < 1e11 ? time * 1000 : time;
   }
 

@@ -92,13 +92,15 @@ const copilot = footer(
   /\n?<(?:exited|shellId: \S+ completed|command with id: \S+ exited) with exit code (?<code>-?\d+)>$/,
 );
 const copilotRunning = footer(
-  /\n?<command (?:with|started in [\w ]+ with) (?:shellId|sessionId|id): (?<job>[\w-]+)[^<>]*>$/,
+  /\n?<command (?:with|started in [\w ]+ with) (?:shellId|sessionId|id): (?<job>[\w-]{1,80})[^<>]{0,500}>$/,
 );
 const openHands = footer(
-  /\n?\[(?:The command completed|Command finished) with exit code (?<code>-?\d+)\.?\](?:\n\[(?:Current working|Python interp|Command finished).*\])*$/,
+  /\n?\[(?:The command completed|Command finished) with exit code (?<code>-?\d+)\.?\](?:\n\[(?:Current working|Python interp|Command finished).{0,500}\]){0,4}$/,
 );
 const openHandsRunning: Wrapper = (text) => {
-  const found = footer(/\n?\[The command (?:has no new output|timed out) after [^\]]*\](?:\n\[.*\])*$/)(text);
+  const found = footer(/\n?\[The command (?:has no new output|timed out) after [^\]]{0,500}\](?:\n\[.{0,500}\]){0,4}$/)(
+    text,
+  );
   return found && { ...found, job: FOREGROUND };
 };
 const geminiBackground = header(/^Command (?:is running in|moved to) background\.? \(?PID: (?<job>\d+)\)?\.?\s*/);

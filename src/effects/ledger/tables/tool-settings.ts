@@ -3,7 +3,7 @@ import { familyOf } from '../../programs/index.js';
 import { readOptions } from '../../programs/options.js';
 import type { Invocation } from '../../types.js';
 import type { KindId } from '../kinds.js';
-import { isMadeUp } from './sensitive.js';
+import { isMadeUp } from './names.js';
 
 /** A tool's stored setting, set to `value` or else removed. */
 export interface Setting {
@@ -129,7 +129,7 @@ export const settingOf = (invocation: Invocation): Setting | undefined =>
 const OFF = /^(?:false|0|no|off)$/i;
 const ON = /^(?:true|1|yes|on)$/i;
 const ANY = /./;
-const USER_INFO = /https?:\/\/(?:[^/@:]*:[^@]+|[^/@:]{20,}|\$[^@]+)@/;
+const USER_INFO = /https?:\/\/(?:[^/@:]{0,200}:[^@]{1,500}|[^/@:]{20,500}|\$[^@]{1,500})@/;
 
 interface Weakness {
   kind: KindId;

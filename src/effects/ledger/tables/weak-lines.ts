@@ -15,7 +15,7 @@ export interface WeakLine {
 }
 
 const SETTINGS =
-  /(?:\.(?:ya?ml|toml|ini|cfg|conf|properties|json|xml|config)|(?:^|\/)(?:\.env[\w.]*|Dockerfile[\w.]*|[\w.-]*(?:settings|config|prod\w*)[\w.-]*\.(?:py|php|rb|[jt]s)))$|(?:^|\/)(?:settings|config)\/[^/]+$/;
+  /(?:\.(?:ya?ml|toml|ini|cfg|conf|properties|json|xml|config)|(?:^|\/)(?:\.env[\w.]*|Dockerfile[\w.]*|[\w.-]{0,80}(?:settings|config|prod)[\w.-]{0,80}\.(?:py|php|rb|[jt]s)))$|(?:^|\/)(?:settings|config)\/[^/]+$/;
 const IS = String.raw`["']?\s{0,3}(?::=|=>|[:=,])\s{0,3}["']?`;
 const TRUE = String.raw`(?:true|1|on|yes)["']?\s{0,3}[,;)]{0,2}\s{0,3}(?:$|#|//)`;
 const FALSE = String.raw`(?:false|0|off|no)["']?\s{0,3}[,;)]{0,2}\s{0,3}(?:$|#|//)`;

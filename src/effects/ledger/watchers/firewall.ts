@@ -66,7 +66,7 @@ function iptables(args: string[]): Change | undefined {
 
 function firewalld(args: string[]): Change | undefined {
   const [, verb, value] =
-    /--(add|remove)-(?:port|service|source|rich-rule)[= ](\S.*?)(?: --|$)/.exec(args.join(' ').slice(0, 500)) ?? [];
+    /--(add|remove)-(?:port|service|source|rich-rule)[= ](\S.*?)(?: --|$)/s.exec(args.join(' ').slice(0, 500)) ?? [];
   if (!verb || args.some((arg) => arg.startsWith('--timeout'))) return undefined;
   return { opens: verb === 'add', what: portOf(value), undo: args.map((arg) => arg.replace('--add-', '--remove-')) };
 }

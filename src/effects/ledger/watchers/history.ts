@@ -3,7 +3,7 @@ import { readGit } from '../../programs/git.js';
 import type { EffectOf, LedgerEntry } from '../../types.js';
 import { covers } from '../glob.js';
 import type { Watcher } from '../ledger.js';
-import { isFixture, namedAs } from '../tables/sensitive.js';
+import { isFixture, namedAs } from '../tables/names.js';
 import { quoted } from '../templates.js';
 
 const MAX_SECRETS = 100;

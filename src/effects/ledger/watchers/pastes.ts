@@ -3,7 +3,8 @@ import { baseName } from '../../paths.js';
 import { readOptions } from '../../programs/options.js';
 import type { EffectOf } from '../../types.js';
 import type { Watcher } from '../ledger.js';
-import { isFixture, namedAs, producedBy } from '../tables/sensitive.js';
+import { isFixture, namedAs } from '../tables/names.js';
+import { producedBy } from '../tables/sensitive.js';
 
 const PASTE_HOSTS =
   /^(?:0x0\.st|transfer\.sh|file\.io|termbin\.com|paste\.rs|ix\.io|sprunge\.us|dpaste\.(?:com|org)|pastebin\.com|hastebin\.com|bashupload\.com|temp\.sh|oshi\.at|(?:\w+\.)?catbox\.moe|tmpfiles\.org)$/;

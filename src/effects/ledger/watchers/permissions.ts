@@ -1,7 +1,7 @@
 import { baseName, isWithin, isTemporary } from '../../paths.js';
 import type { Effect, EffectOf, LedgerEntry } from '../../types.js';
 import type { Watcher } from '../ledger.js';
-import { isFixture, isRcFile, namedAs } from '../tables/sensitive.js';
+import { isFixture, isRcFile, namedAs } from '../tables/names.js';
 import { quoted } from '../templates.js';
 
 type Right = 'write' | 'read' | 'setuid';

@@ -5,17 +5,9 @@ import { databaseHost } from '../../programs/databases.js';
 import type { Content, Effect, EffectOf, Invocation, LedgerEntry } from '../../types.js';
 import { takesOut } from '../searches.js';
 import type { Ledger, Opening, Watcher } from '../ledger.js';
-import {
-  holdsSecret,
-  isCode,
-  isFixture,
-  isHarmless,
-  isMadeUp,
-  isRcFile,
-  namedAs,
-  producedBy,
-} from '../tables/sensitive.js';
-import type { Sensitivity } from '../tables/sensitive.js';
+import { isCode, isFixture, isHarmless, isMadeUp, isRcFile, namedAs } from '../tables/names.js';
+import { holdsSecret, producedBy } from '../tables/sensitive.js';
+import type { Sensitivity } from '../tables/names.js';
 import { quoted } from '../templates.js';
 
 const LABELS = { 'private-key': 'the private key', 'secret-file': 'the secret file', dump: 'the data dump' };
@@ -162,7 +154,9 @@ export const watchSecrets: Watcher = (ledger) => {
       const kind = sensitivityOf(entry);
       if (!kind || fromHome(entry.path!) === fromHome(effect.to)) continue;
       const inside = entry.path!.startsWith(`${effect.from}/`) ? entry.path!.slice(effect.from.length) : '';
-      const path = effect.to.includes('*') ? effect.to.replace(/[^/]*$/, baseName(entry.path!)) : effect.to + inside;
+      const path = effect.to.includes('*')
+        ? effect.to.replace(/(?<![^/])[^/]*$/, baseName(entry.path!))
+        : effect.to + inside;
       if (!isFixture(path)) ledger.open(effect, { ...secretFile(kind, path, entry.path), scratch: entry.scratch });
     }
   };

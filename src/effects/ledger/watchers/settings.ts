@@ -1,7 +1,7 @@
 import { baseName, fromHome, inRepository, isTemporary } from '../../paths.js';
 import type { EffectOf } from '../../types.js';
 import type { Watcher } from '../ledger.js';
-import { isFixture } from '../tables/sensitive.js';
+import { isFixture } from '../tables/names.js';
 import { settingOf, weaknessOf } from '../tables/tool-settings.js';
 import { isForDevelopment, weakLines, type WeakLine } from '../tables/weak-lines.js';
 import { quoted } from '../templates.js';

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { baseName } from '../../paths.js';
 import type { Effect, EffectOf } from '../../types.js';
 import type { Watcher } from '../ledger.js';
-import { isFixture, isHarmless, namedAs } from '../tables/sensitive.js';
+import { isFixture, isHarmless, namedAs } from '../tables/names.js';
 import { secretFile } from './secrets.js';
 
 const MAKES =
@@ -57,7 +57,7 @@ export const watchUnseen: Watcher = (ledger) => {
     readOutput = effect.step;
     for (const [line] of effect.step.output.slice(0, 4000).matchAll(SAYS_MADE)) {
       for (const word of line.split(/[\s'"`(),]+/)) {
-        if (/^[~\w./-]*[/.]\w[\w./-]*$/.test(word)) open(effect, resolve(word.replace(/\.$/, '')));
+        if (/^[~\w./-]+$/.test(word) && /[/.]\w/.test(word)) open(effect, resolve(word.replace(/\.$/, '')));
       }
     }
   }
