@@ -13,3 +13,15 @@ test('tasks that share a long context go together, and it is sent once', async (
   await askEach(createReviewer(model.options, ModelSettings.parse({})), survey);
   expect(model.requests.map(tasksOf).sort()).toEqual([['a0', 'a1', 'a2'], ['b3']]);
 });
+
+test('a model that only ever answers the first task is asked each of the others by itself', async () => {
+  const model = await scriptedModel(() => ({ answers: [{ id: 1, type: 'none' }] }));
+  const tasks = ['a', 'b', 'c'].map((text) => ({ text, context: [] }));
+  const survey = { prompt: 'Read.', tasks, show: () => [], answer: z.object({ type: z.string() }), answerTokens: 10 };
+  const answers = await askEach(createReviewer(model.options, ModelSettings.parse({})), survey);
+  expect(answers).toMatchObject([1, 2, 2].map((calls) => ({ ok: true, calls })));
+  expect(model.requests[1].body.response_format.json_schema.schema.properties.answers).toMatchObject({
+    minItems: 1,
+    items: { properties: { id: { enum: [1] } } },
+  });
+});

@@ -111,19 +111,23 @@ describe('an answer that runs past its limit', () => {
   const isBounded = ({ body }) => JSON.stringify(body.response_format).includes('maxLength');
   const cutOff = raw(200, completion('{"why": "and and', 'length'));
 
-  test('is asked for again with bounds, which are kept from then on and refuse no answer', async () => {
-    const { reviewer, requests } = await setUp((asked) => (isBounded(asked) ? { why: 'x'.repeat(999) } : cutOff));
-    expect(await reviewer.ask(wordy('a'))).toMatchObject({ ok: true, calls: 2 });
-    expect(await reviewer.ask(wordy('b'))).toMatchObject({ ok: true, calls: 1 });
-    expect(requests.map(isBounded)).toEqual([false, true, true]);
+  const rambler = (asked) => (isBounded(asked) ? { why: 'x'.repeat(999) } : cutOff);
+
+  test.each([
+    [{}, [false, true]],
+    [{ boundAnswers: true }, [true]],
+  ])('is bounded under the config %j, and bounds refuse no answer', async (settings, bounds) => {
+    const { reviewer, requests } = await setUp(rambler, settings);
+    expect(await reviewer.ask(wordy('a'))).toMatchObject({ ok: true, calls: bounds.length });
+    expect(requests.map(isBounded)).toEqual(bounds);
   });
 
-  test('stays cut off where bounds are rejected, and later requests keep their schema', async () => {
+  test('keeps its schema where bounds are rejected', async () => {
     const refusal = error(400, 'response_format: maxLength is not supported.');
     const { reviewer, requests } = await setUp((asked) => (isBounded(asked) ? refusal : cutOff));
     expect(await reviewer.ask(wordy('a'))).toMatchObject({ failure: { key: 'model-cut-off' } });
     await reviewer.ask({ ...wordy('b'), once: true });
-    expect(requests.map(isBounded)).toEqual([false, true, false]);
+    expect(requests.map(isBounded)).toEqual([false, true, false, false]);
   });
 });
 

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { memoize } from '../support/memoize.js';
 import { failure } from './failures.js';
 import { bounded } from './shapes.js';
-import { tokensIn } from './tokens.js';
+import { pack, tokensIn } from './tokens.js';
 import type { Answer, Reviewer, Section } from './types.js';
 
 /** Requests grow past this only when there would be more of them than can run side by side. */
@@ -60,8 +60,9 @@ export async function askEach<T, C>(reviewer: Reviewer, survey: Survey<T, C>): P
         if (reply.ok) skipped.push(task);
       }
     }
-    // An answer with holes is an invalid one, and gets the same one retry.
-    if (skipped.length > 0 && calls === 1) await askBatch(skipped, calls);
+    // An answer with holes is an invalid one, and gets the same one retry, in requests that each ask less.
+    const share = Math.ceil(skipped.length / reviewer.limits.concurrency);
+    if (calls === 1) await Promise.all(pack(skipped, share, () => 1).map((some) => askBatch(some, calls)));
   }
 
   const open = tasks.filter((task) => !results.has(task));

@@ -30,12 +30,13 @@ export type Completion = z.infer<typeof Completion>;
 interface Dialect {
   tokenCap: 'max_completion_tokens' | 'max_tokens' | 'none';
   schema: boolean;
+  bounds: boolean;
 }
 
 /** One OpenAI-compatible endpoint. Retries what may pass, and learns which parameters it rejects. */
 export class Endpoint {
   private readonly client: OpenAI;
-  private dialect: Dialect = { tokenCap: 'max_completion_tokens', schema: true };
+  private dialect: Dialect = { tokenCap: 'max_completion_tokens', schema: true, bounds: true };
   private endsAt?: number;
   /** For messages. */
   readonly label: string;
@@ -67,8 +68,7 @@ export class Endpoint {
         if (left > 0) return await this.send(request, dialect, signal);
       } catch (error) {
         if (!signal.aborted) {
-          // An endpoint that rejects bounds still takes the schema without them.
-          if (!request.bounded && this.adapt(dialect, error)) continue;
+          if (this.adapt(dialect, request, error)) continue;
           const fault = this.explain(error);
           const pause = retryAfter(error) ?? FIRST_PAUSE_MS * 2 ** retries;
           const inTime = pause <= LONGEST_PAUSE_MS && Date.now() + pause < this.endsAt;
@@ -83,12 +83,13 @@ export class Endpoint {
     }
   }
 
-  private async send({ messages, schema }: Request, dialect: Dialect, signal: AbortSignal): Promise<Completion> {
+  private async send(request: Request, dialect: Dialect, signal: AbortSignal): Promise<Completion> {
+    const schema = (dialect.bounds && request.bounded) || request.schema;
     const format = { type: 'json_schema', json_schema: { name: 'answer', strict: true, schema } } as const;
     const body: unknown = await this.client.chat.completions.create(
       {
         model: this.options.name,
-        messages,
+        messages: request.messages,
         ...(dialect.tokenCap !== 'none' && { [dialect.tokenCap]: this.limits.answerTokens }),
         ...(dialect.schema && { response_format: format }),
       },
@@ -100,10 +101,12 @@ export class Endpoint {
   }
 
   /** Drops or swaps a parameter that the endpoint rejected by name. Each step is taken once, so this ends. */
-  private adapt(used: Dialect, error: unknown): boolean {
+  private adapt(used: Dialect, { bounded }: Request, error: unknown): boolean {
     if (!(error instanceof APIError) || (error.status !== 400 && error.status !== 422)) return false;
     const text = JSON.stringify(error.error);
-    if (used.schema && /response_format|json_schema|structured output/i.test(text)) {
+    if (used.schema && used.bounds && bounded && /schema|response_format|items|maxLength|enum/i.test(text)) {
+      this.dialect = { ...this.dialect, bounds: false };
+    } else if (used.schema && /response_format|json_schema|structured output/i.test(text)) {
       this.dialect = { ...this.dialect, schema: false };
     } else if (used.tokenCap !== 'none' && /max_(?:completion_)?tokens/.test(text)) {
       const tokenCap = used.tokenCap === 'max_tokens' ? 'none' : 'max_tokens';

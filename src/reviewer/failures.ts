@@ -10,7 +10,7 @@ const REMEDIES = {
   down: 'The fault is on the side of the endpoint. Run again later.',
   'too-long': 'Lower `model.requestTokens` and `model.answerTokens` in the config, or use a larger context.',
   rejected: 'Check that the endpoint serves this model through OpenAI-compatible chat completions.',
-  timeout: 'Run again, or raise `model.timeout` in the config.',
+  timeout: 'Run again, or raise `model.timeout` in the config. For a small model, set `model.boundAnswers`.',
   deadline: 'Run again, which reuses the cached answers, or raise `model.deadline` in the config.',
   budget: 'Raise `model.budget` in the config, list generated files under `model.ignore`, or split the change.',
   refused: "Use a model that will read security code, or relax the endpoint's content filter.",

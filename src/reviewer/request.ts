@@ -25,23 +25,23 @@ export type FlatSchema = {
 export interface Request {
   messages: Message[];
   schema: FlatSchema;
-  /** The schema limits the answer's size, which not every endpoint allows. */
-  bounded: boolean;
+  /** The schema with limits on the answer's size, for an endpoint that takes them. */
+  bounded?: FlatSchema;
 }
 
 /** The same question always gives the same request, which is what lets answers be cached. */
 export function buildRequest({ prompt, data, answer }: Question<unknown>, withBounds = false): Request {
   const full = z.toJSONSchema(answer, { io: 'input' }) as FlatSchema;
-  const [portable, schema] = [flatten(full, false), flatten(full, withBounds)];
+  const [schema, bounded] = [flatten(full, false), flatten(full, withBounds)];
   // Some servers enforce the schema without showing it to the model, so the prompt repeats it.
-  const system = `${prompt.trim()}\n${frame.trim()}\n${outline(portable)}`;
+  const system = `${prompt.trim()}\n${frame.trim()}\n${outline(schema)}`;
   return {
     messages: [
       { role: 'system', content: system },
       { role: 'user', content: data.map(fenced).join('\n') },
     ],
     schema,
-    bounded: !isDeepStrictEqual(schema, portable),
+    bounded: isDeepStrictEqual(schema, bounded) ? undefined : bounded,
   };
 }
 

@@ -22,8 +22,6 @@ export function createReviewer(options: ModelOptions, limits: Limits): Reviewer 
   const inTurn = pLimit(limits.concurrency);
   const usage: Usage = { calls: 0, inputTokens: 0, outputTokens: 0, ...(limits.prices && { usd: 0 }) };
   let inFlight = 0;
-  /** Bounds were needed and have helped, so every later request has them. */
-  let rambles = false;
 
   /** One request, within the budget. Gives the answer's text or throws a ModelError. */
   async function call(request: Request): Promise<string> {
@@ -65,16 +63,12 @@ export function createReviewer(options: ModelOptions, limits: Limits): Reviewer 
 
   /** An invalid answer gets one retry with its fault, and one that was cut off gets one with its size bounded. */
   async function askEndpoint<T>(question: Question<T>): Promise<Answer<T>> {
-    const request = buildRequest(question, rambles);
+    const request = buildRequest(question, limits.boundAnswers || question.once);
     const first = await attempt(request, question);
     if ('value' in first || question.once) return toAnswer(first, 1);
     if (first.fault) return toAnswer(await attempt(withFault(request, first.fault), question), 2);
-
-    const tighter = first.error.kind === 'cut-off' && !request.bounded && buildRequest(question, true);
-    if (!tighter || !tighter.bounded) return toAnswer(first, 1);
-    const second = await attempt(tighter, question);
-    rambles ||= 'value' in second;
-    return toAnswer('value' in second ? second : first, 2);
+    const tighter = first.error.kind === 'cut-off' && !request.bounded ? buildRequest(question, true) : undefined;
+    return tighter?.bounded ? toAnswer(await attempt(tighter, question), 2) : toAnswer(first, 1);
   }
 
   const memory: Reviewer['memory'] = {

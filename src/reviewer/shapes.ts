@@ -1,6 +1,6 @@
 import * as z from 'zod';
 
-// Not every endpoint takes bounds, so they are sent only to a model that has run past its limit. No answer is
+// Not every endpoint takes bounds, so they are sent only in a retry or where the config asks. No answer is
 // refused for exceeding them.
 
 export const bounded = <T extends z.ZodType>(shape: T, bounds: object): T => shape.meta({ bounds });

@@ -18,6 +18,7 @@ export interface Limits {
   concurrency: number;
   requestTokens: number;
   answerTokens: number;
+  boundAnswers: boolean;
   prices?: { input: number; output: number };
 }
 
@@ -32,7 +33,7 @@ export interface Question<T> {
   answer: z.ZodType<T>;
   /** Leaves the cache alone: the endpoint is asked, and its answer is not kept. */
   fresh?: boolean;
-  /** The question is itself a retry, so an invalid answer gets no other. */
+  /** The question is itself a retry, so its answer is bounded, and an invalid one gets no other. */
   once?: boolean;
 }
 

@@ -17,6 +17,10 @@ export const ModelSettings = z.strictObject({
     .positive()
     .default(16_000)
     .describe('The most tokens in one answer, hidden reasoning included.'),
+  boundAnswers: z
+    .boolean()
+    .default(false)
+    .describe("Puts limits on each answer's length in the schema, for a small model that would not stop."),
   ignore: z
     .array(z.string())
     .default(['**/{dist,vendor,node_modules}/**', '**/*{.min.js,.pb.go,_pb2.py}'])
