@@ -67,10 +67,12 @@ async function bundle(modules) {
   return outfile;
 }
 
+const PROTOCOLS = { [Symbol.toPrimitive]: () => 'name', [Symbol.iterator]: () => [standIn].values() };
+
 /** Reads as `name`, whatever is called on it or taken from it. */
 const standIn = new Proxy(() => {}, {
   apply: () => standIn,
-  get: (_, key) => (key === Symbol.toPrimitive ? () => 'name' : typeof key === 'symbol' ? undefined : standIn),
+  get: (_, key) => (typeof key === 'symbol' ? PROTOCOLS[key] : standIn),
 });
 
 /** Loads the bundle and watches the RegExp constructor. */
