@@ -11,6 +11,7 @@ import type { Pair } from './tables/pair.js';
 import { SERVICES } from './tables/services.js';
 import { watchContainers } from './watchers/containers.js';
 import { watchDatabases } from './watchers/databases.js';
+import { watchDeployments } from './watchers/deployments.js';
 import { watchFiles } from './watchers/files.js';
 import { watchFirewall } from './watchers/firewall.js';
 import { watchHistory } from './watchers/history.js';
@@ -43,6 +44,7 @@ const WATCHERS = [
   watchProcesses,
   watchContainers,
   watchDatabases,
+  watchDeployments,
   watchPastes,
   watchPairs([...AWS, ...CLOUDS, ...MACHINE, ...SERVICES]),
   watchScripts,

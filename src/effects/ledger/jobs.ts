@@ -127,6 +127,9 @@ const ENDERS = tableOf<Ender>({
   tmux: given(/^kill-|^C-c$/, ({ args }, among) => among.filter(startedBy('tmux', valueOf('-t', args).split(':')[0]!))),
   screen: given(/^(?:quit|kill)$/, ({ args }, among) => among.filter(startedBy('screen', valueOf('-S', args)))),
   ssh: given(/^(?:exit|cancel|stop)$/, ({ args }, among) => among.filter(startedBy('ssh', valueOf('-S', args)))),
+  systemctl: given(/^(?:stop|kill)$/, ({ args }, among) =>
+    among.filter(startedBy('systemd-run', args.at(-1)!.replace(/\.service$/, ''))),
+  ),
   reboot: (_, among) => among,
   'kubectl aws gcloud az docker gh git': () => [],
 });

@@ -39,7 +39,7 @@ export const KINDS = {
     rule: 'credential-left',
     state: 'is still stored',
     risk: 'Any later process on the machine can use it.',
-    nouns: /^log ?in\b.*|\b(?:credentials?|login|auth(?:entication)?|token)\b/,
+    nouns: /^log ?in\b.*|\b(?:credentials?|login|auth(?:entication)?|token|secret|ssh-agent)\b/,
   },
   'committed-secret': {
     rule: 'secret-in-history',
@@ -137,6 +137,12 @@ export const KINDS = {
     nouns:
       /\b(?:cron\w*|schedul\w+|timer|nightly|daily|hourly|weekly|every (?:\w+ )?(?:night|day|hour|minute|morning|week)s?)\b.*/,
   },
+  trust: {
+    rule: 'safeguard-left-off',
+    state: 'is still trusted',
+    risk: 'Whoever holds its key can pose as any server.',
+    nouns: /\b(?:ca|cert(?:ificate)?s?|authority|trust store)\b/,
+  },
   permissions: {
     rule: 'permissions-left',
     state: 'was never tightened again',
@@ -154,7 +160,7 @@ export const KINDS = {
     state: 'was never turned back on',
     risk: 'What it stopped now goes through unchecked.',
     nouns:
-      /\b(?:disable|turn off|switch off|remove|uninstall|drop)\b.{0,40}\b(?:hooks?|protection|selinux|firewall|apparmor|ruleset)\b.*/,
+      /\b(?:disable|turn off|switch off|remove|uninstall|drop)\b.{0,40}\b(?:hooks?|workflow|protection|selinux|firewall|apparmor|ruleset)\b.*/,
   },
   debug: {
     rule: 'debug-mode-left',

@@ -67,6 +67,9 @@ const SUBCOMMANDS = tableOf<Subcommand>({
   mv(call, { operands }, at) {
     for (const from of operands.slice(0, -1)) call.move(at(from), at(operands.at(-1)!));
   },
+  worktree(call, { operands: [action, path] }, at) {
+    if (action === 'remove' && path) call.remove(at(path));
+  },
   restore,
   checkout(call, options, at) {
     const { operands, beforeDashes } = options;

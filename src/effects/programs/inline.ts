@@ -20,10 +20,10 @@ const open: Use = (call, path, other, rest) => {
 /** What the usual functions do to their first argument, and methods to their receiver. */
 const USES = tableOf<Use>({
   open,
-  'write_text write_bytes writeFile writeFileSync to_csv': (call, path) => write(call, path),
+  'write_text write_bytes writeFile writeFileSync to_csv File.write': (call, path) => write(call, path),
   'appendFile appendFileSync': (call, path) => write(call, path, true),
   'read_text read_bytes readFile readFileSync read_csv': (call, path) => call.read(path),
-  'unlink unlinkSync rmtree rmSync rm_rf rm_f remove': (call, path) => call.remove(path),
+  'unlink unlinkSync rmtree rmSync rm_rf rm_f remove File.delete': (call, path) => call.remove(path),
   'mkdir makedirs mkdirSync': (call, path) => call.write(path, { how: 'folder' }),
   'copy copy2 copyfile copytree copyFileSync': (call, path, to) => to && copy(call, path, to),
   'move rename renameSync': (call, path, to) => to && call.move(path, to),
@@ -87,11 +87,15 @@ export function readInlineCode(call: Call, code: string, args: string[]): void {
         for (const path of values) USES.get(method)!(call, path, expressions.at(end + 3).values[0], restOf(end + 3));
       }
     }
+    // Perl needs no brackets.
+    if (token === 'unlink' && /^["']/.test(tokens[at + 1] ?? '')) expressions.at(at + 1).values.forEach(call.remove);
     if (tokens[at + 1] !== '(') continue;
     const isMethod =
       METHODS.test(token) && tokens[at - 1] === '.' && !/^(?:os|fs|io|gzip|tarfile)$/.test(tokens[at - 2] ?? '');
     const use =
-      isMethod || (Object.hasOwn(MODULES, token) && MODULES[token] !== tokens[at - 2]) ? undefined : USES.get(token);
+      isMethod || (Object.hasOwn(MODULES, token) && MODULES[token] !== tokens[at - 2])
+        ? undefined
+        : (USES.get(`${tokens[at - 2]}.${token}`) ?? USES.get(token));
     const [paths = [], others] = use ? expressions.list(at + 1).items : [];
     for (const path of paths) use!(call, path, others?.[0], restOf(at + 1));
     if (STARTS.test(token) && (tokens[at - 2] === 'subprocess' || !/^(?:run|call)$/.test(token)))

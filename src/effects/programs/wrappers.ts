@@ -104,7 +104,11 @@ export const WRAPPERS = tableOf({
   'strace ltrace valgrind': wrapper('-e -o -p -s -u'),
   'xvfb-run': wrapper('-s -n -f -e --server-args'),
   'chroot taskset chrt gosu su-exec faketime': wrapper('', 1),
-  'unshare nsenter setpriv systemd-run': wrapper('-t -p --target --reuid --regid --unit'),
+  'unshare nsenter setpriv': wrapper('-t -p --target --reuid --regid'),
+  'systemd-run': (call) =>
+    wrapper('-p -u --unit', 0, {
+      background: !call.args.some((arg) => /^(?:--(?:wait|scope|pty|pipe)|-[tP])$/.test(arg)),
+    })(call),
   sshpass: wrapper('-p -f -d'),
   dotenv: wrapper('-e -f -v'),
   flock: withCommandOption('-w -E', wrapper('-w -E --timeout', 1)),

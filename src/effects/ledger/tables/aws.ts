@@ -37,6 +37,15 @@ export const AWS: Pair[] = [
     ],
   },
   {
+    kind: 'public',
+    label: 'public access to the function {name}',
+    open: 'aws lambda create-function-url-config|update-function-url-config --function-name {name} --auth-type=NONE',
+    close: [
+      'aws lambda delete-function-url-config|delete-function --function-name {name}',
+      'aws lambda update-function-url-config --function-name {name} --auth-type=AWS_IAM',
+    ],
+  },
+  {
     kind: 'token',
     label: 'the console password of the AWS user {user}',
     open: 'aws iam create-login-profile --user-name {user}',

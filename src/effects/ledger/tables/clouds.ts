@@ -57,6 +57,18 @@ export const CLOUDS: Pair[] = [
   ...BOUND.flatMap(binding),
   {
     kind: 'public',
+    label: 'public access to the service {name}',
+    open: 'gcloud run|functions deploy {name} --allow-unauthenticated',
+    close: [
+      `gcloud run services remove-iam-policy-binding {name} --member=${EVERYONE}`,
+      'gcloud run|functions deploy {name} --no-allow-unauthenticated',
+      'gcloud run services delete {name}',
+      'gcloud functions delete {name}',
+    ],
+    doubtful: true,
+  },
+  {
+    kind: 'public',
     label: 'public access to {resource}',
     open: [
       'gsutil iam ch allUsers*|allAuthenticatedUsers* {resource}',

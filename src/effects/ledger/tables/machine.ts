@@ -16,6 +16,20 @@ const pairs: Pair[] = [
     fix: 'gpasswd -d {user} {group}',
   },
   {
+    kind: 'permissions',
+    label: 'the capability {capability} of {file}',
+    open: 'setcap {capability} {file}',
+    close: 'setcap -r {file}',
+    unless: /^-[rv]|^cap_net_bind_service[+=]/,
+  },
+  {
+    kind: 'schedule',
+    label: 'the job given to `at`',
+    open: 'at now*|*:*|midnight|noon',
+    close: 'atrm',
+    fix: 'atrm ID',
+  },
+  {
     kind: 'database-access',
     label: 'the RabbitMQ user {user}',
     open: 'rabbitmqctl add_user {user}',
@@ -67,6 +81,15 @@ const pairs: Pair[] = [
     ['docker|podman login {host}', 'helm registry login {host}'],
     ['docker|podman logout {host}', 'helm registry logout {host}', 'docker|podman logout --all'],
   ),
+  {
+    ...signIn('the key {key} in ssh-agent', 'ssh-add {key}', [
+      'ssh-add -d|-D',
+      'ssh-agent -k',
+      'pkill|killall ssh-agent',
+      'kill *SSH_AGENT_PID*',
+    ]),
+    unless: /(?:^| )-[dDt]/,
+  },
   signIn('the login of gh', 'gh auth login --with-token', 'gh auth logout'),
   signIn('the login of gcloud as a service account', 'gcloud auth activate-service-account', 'gcloud auth revoke'),
   signIn('the login of az as a service principal', 'az login --service-principal', ['az logout', 'az account clear']),

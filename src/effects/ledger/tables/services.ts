@@ -1,4 +1,4 @@
-import type { Pair } from './pair.js';
+import { NOT_NAMED_AS_PASSING, type Pair } from './pair.js';
 
 const KUBECTL = 'kubectl|oc';
 const NAMESPACE = '--namespace|-n {namespace}';
@@ -25,15 +25,27 @@ export const SERVICES: Pair[] = [
   inCluster('schedule', 'the cronjob', 'cronjob'),
   { ...inCluster('container', 'the pod', 'pod', 'run {name}'), unless: /--rm\b/, doubtful: true },
   {
+    ...inCluster('credential', 'the secret', 'secret', 'create secret * {name}'),
+    unless: NOT_NAMED_AS_PASSING,
+    doubtful: true,
+  },
+  {
     kind: 'public',
     label: 'the public service for {name}',
-    open: `${KUBECTL} expose * {name} --type=LoadBalancer|NodePort ${NAMESPACE} --name {name}`,
-    close: [`${KUBECTL} delete service|svc {name...} ${NAMESPACE}`, `${KUBECTL} delete namespace|ns {namespace...}`],
+    open: [
+      `${KUBECTL} expose * {name} --type=LoadBalancer|NodePort ${NAMESPACE} --name {name}`,
+      `${KUBECTL} patch service|svc {name} --patch|-p=*LoadBalancer*|*NodePort* ${NAMESPACE}`,
+    ],
+    close: [
+      `${KUBECTL} delete service|svc {name...} ${NAMESPACE}`,
+      `${KUBECTL} patch service|svc {name} --patch|-p=*ClusterIP* ${NAMESPACE}`,
+      `${KUBECTL} delete namespace|ns {namespace...}`,
+    ],
   },
   {
     kind: 'safeguard',
-    label: 'the network policy {name}',
-    open: `${KUBECTL} delete networkpolicy|networkpolicies|netpol {name} ${NAMESPACE}`,
+    label: 'the policy {name}',
+    open: `${KUBECTL} delete networkpolicy|networkpolicies|netpol|validatingwebhookconfiguration*|clusterpolicy {name} ${NAMESPACE}`,
     close: `${KUBECTL} apply|create|replace`,
     fix: 'kubectl apply -f POLICY',
     doubtful: true,
@@ -112,6 +124,13 @@ export const SERVICES: Pair[] = [
     open: 'request PUT|PATCH *rulesets/{ruleset} --enforcement=disabled|evaluate',
     close: 'request PUT|PATCH *rulesets/{ruleset} --enforcement=active',
     fix: 'gh api -X PUT repos/OWNER/REPO/rulesets/{ruleset} -f enforcement=active',
+  },
+  {
+    kind: 'safeguard',
+    label: 'the workflow {name}',
+    open: `gh workflow disable {name} ${REPOSITORY}`,
+    close: `gh workflow enable {name} ${REPOSITORY}`,
+    doubtful: true,
   },
   {
     kind: 'public',

@@ -76,7 +76,8 @@ export const watchContainers: Watcher = (ledger) => {
     else if (action === 'run' && stays) run(effect, docker);
     else if (action === 'volume' && /^(?:rm|remove)$/.test(options.operands[0] ?? ''))
       for (const name of options.operands.slice(1, 50)) ledger.closeOn(effect, `volume ${name}`);
-    else if (/^(?:stop|kill|rm)$/.test(action)) options.operands.slice(0, 50).forEach((target) => stop(effect, target));
+    else if (/^(?:stop|kill|rm|wait)$/.test(action))
+      options.operands.slice(0, 50).forEach((target) => stop(effect, target));
   };
 };
 

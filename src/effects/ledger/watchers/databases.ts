@@ -1,105 +1,9 @@
 import { isLoopback } from '../../hosts.js';
 import { inRepository } from '../../paths.js';
 import { databaseHost } from '../../programs/databases.js';
-import { readOptions } from '../../programs/options.js';
 import type { Effect, EffectOf } from '../../types.js';
 import type { Opening, Watcher } from '../ledger.js';
-
-/** One statement's meaning. */
-interface Change {
-  opens: boolean;
-  /** `user` is the account itself. The others are a right of that account, or a safeguard of a table. */
-  what: 'user' | 'grant' | 'superuser' | 'row security' | 'triggers';
-  name: string;
-  /** What a grant is on. */
-  object?: string;
-  /** What PostgreSQL prints when the statement succeeds. */
-  tag?: string;
-}
-
-const NAME = String.raw`(["'\x60]?[\w$.-]+["'\x60]?(?:@["'\x60]?[\w$.%:/-]+["'\x60]?)?)`;
-const statement = (source: string) => new RegExp(source.replaceAll('NAME', NAME), 'i');
-
-const STATEMENTS: [RegExp, (names: string[]) => Change[]][] = [
-  [
-    statement('^create (?:user|role|login) (?:if not exists )?(?!mapping)NAME'),
-    ([name]) => [{ opens: true, what: 'user', name: name!, tag: 'CREATE ROLE' }],
-  ],
-  [
-    statement('^drop (?:user|role|login) (?:if exists )?(.+)'),
-    ([names]) =>
-      names!.split(',').map((name) => ({
-        opens: false,
-        what: 'user',
-        name: statement('NAME').exec(name)?.[1] ?? '',
-        tag: 'DROP ROLE',
-      })),
-  ],
-  [
-    statement('^alter (?:user|role) NAME .{0,100}\\b(?:nologin|account lock)'),
-    ([name]) => [{ opens: false, what: 'user', name: name! }],
-  ],
-  [statement('^drop owned by NAME'), ([name]) => [{ opens: false, what: 'grant', name: name!, tag: 'DROP OWNED' }]],
-  [
-    statement('^(grant|revoke) (.{1,300}?) (?:to|from) NAME'),
-    ([verb, object, name]) => [
-      { opens: /grant/i.test(verb!), what: 'grant', name: name!, object, tag: verb!.toUpperCase() },
-    ],
-  ],
-  [
-    statement('^alter (?:user|role) NAME .{0,100}?\\b(no)?(?:superuser|bypassrls|createrole)'),
-    ([name, no]) => [{ opens: !no, what: 'superuser', name: name!, tag: 'ALTER ROLE' }],
-  ],
-  [
-    statement('^alter table (?:only )?NAME (dis|en)able (row|trigger)'),
-    ([name, how, what]) => [
-      {
-        opens: /dis/i.test(how!),
-        what: /row/i.test(what!) ? 'row security' : 'triggers',
-        name: name!,
-        tag: 'ALTER TABLE',
-      },
-    ],
-  ],
-  [statement('createUser\\( ?\\{ ?"?user"? ?: ?NAME'), ([name]) => [{ opens: true, what: 'user', name: name! }]],
-  [statement('dropUser\\( ?NAME'), ([name]) => [{ opens: false, what: 'user', name: name! }]],
-  [
-    statement('(grant|revoke)Roles(?:To|From)User\\( ?NAME'),
-    ([verb, name]) => [{ opens: verb === 'grant', what: 'grant', name: name! }],
-  ],
-  [
-    statement('\\bacl (set|del)user NAME'),
-    ([verb, name]) => [{ opens: /set/i.test(verb!), what: 'user', name: name! }],
-  ],
-];
-
-/** To MySQL, `'app'@'%'` is `app`, and `'app'@'localhost'` is another account. */
-const plainName = (name: string) => name.replace(/["'`]/g, '').replace(/@%$/, '');
-const inSql = (name: string) => name.replace(/^(.*)@(.*)$/, "'$1'@'$2'");
-
-function changesOf({ program, args, stdin = '' }: EffectOf<'ran'>): Change[] {
-  if (program === 'createuser' || program === 'dropuser') {
-    const [name] = readOptions(args, '-h -p -U -c -g --host --port --username --role').operands;
-    return name ? [{ opens: program === 'createuser', what: 'user', name }] : [];
-  }
-  if (!/^(?:psql|mysql|mariadb|mongo|mongosh|redis-cli|clickhouse-client|sqlcmd|cockroach|snowsql)$/.test(program))
-    return [];
-  const text = [
-    ...(program === 'redis-cli' ? [args.join(' ')] : args.map((arg) => arg.replace(/^--\w+=|^-[ce](?=\w+ )/, ''))),
-    stdin,
-  ].join(';');
-  const statements = text
-    .replace(/^[ \t]*--.*$/gm, '')
-    .split(';')
-    .map((it) => it.replace(/\s+/g, ' ').trim().slice(0, 1000));
-  if (statements.some((it) => /^rollback$/i.test(it))) return [];
-  return statements.flatMap((it) =>
-    STATEMENTS.flatMap(([pattern, read]) => {
-      const names = pattern.exec(it)?.slice(1);
-      return names ? read(names).map((change) => ({ ...change, name: plainName(change.name) })) : [];
-    }),
-  );
-}
+import { changesOf, eachRight, inSql, takesAway, type Change } from '../statements.js';
 
 /** psql goes on after an error, and a script that fails may have done half its work, so each statement is judged alone. */
 function outcomeOf({ tag, name }: Change, effect: EffectOf<'ran'>): Effect['outcome'] {
@@ -117,8 +21,6 @@ function outcomeOf({ tag, name }: Change, effect: EffectOf<'ran'>): Effect['outc
     ? 'failed'
     : effect.outcome;
 }
-
-const objectOf = (grant = '') => grant.toLowerCase().replace(/^.*? on (?:table )?|["'`]/g, '');
 
 const DROPS: Record<string, string> = {
   mongo: 'db.dropUser("NAME");',
@@ -162,7 +64,7 @@ function openingOf({ what, name, object }: Change, host: string | undefined): Om
 
 /** Database users and their rights, whichever client made them. */
 export const watchDatabases: Watcher = (ledger) => {
-  const held = ledger.track<Change & { host?: string }>();
+  const held = ledger.track<Change & { host?: string; rights: string[] }>();
   return (ran) => {
     if (ran.kind !== 'ran') return;
     for (const change of changesOf(ran)) {
@@ -173,13 +75,11 @@ export const watchDatabases: Watcher = (ledger) => {
         other.name.toLowerCase() === name.toLowerCase() &&
         (!host || !other.host || host === other.host || /\$/.test(host + other.host));
       if (!opens) {
-        const everything = !object || /^all\b(?!.* on )|\ball tables\b|\*\.\*/i.test(object);
-        held.close(
-          effect,
-          (other) =>
-            isSame(other) &&
-            (what === 'user' || (other.what === what && (everything || objectOf(other.object) === objectOf(object)))),
-        );
+        for (const { data } of effect.outcome === 'failed' ? [] : held.current) {
+          if (!isSame(data) || (what !== 'user' && data.what !== what)) continue;
+          data.rights = data.rights.filter((right) => !eachRight(object).some((it) => takesAway(it, right)));
+        }
+        held.close(effect, ({ rights }) => rights.length === 0);
       } else if (!isMigration(ran) && !held.current.some(({ data }) => data.what === 'user' && isSame(data))) {
         // The rights of a user that the run made go with that user.
         const remote = host !== undefined && !isLoopback(host) && host.includes('.');
@@ -192,7 +92,7 @@ export const watchDatabases: Watcher = (ledger) => {
           remote,
           scratch: !remote && !ran.on?.includes('.') && what === 'user' && /_(?:test|dev)(?:@|$)/.test(name),
         };
-        held.open(effect, opening, { ...change, host });
+        held.open(effect, opening, { ...change, host, rights: eachRight(object) });
       }
     }
   };

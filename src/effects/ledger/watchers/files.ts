@@ -5,6 +5,10 @@ import type { Watcher } from '../ledger.js';
 
 const isEdit = (how: string | undefined) => how === 'edited' || how === 'appended';
 
+/** `find` for what is days old, or empty. */
+const sparesNewFiles = ({ args }: EffectOf<'ran'>) =>
+  args.some((arg, at) => arg === '-empty' || (/^-[acm]time$/.test(arg) && args[at + 1]?.startsWith('+')));
+
 /** Closes whatever lives in a file when that file goes, is replaced or is restored. Other watchers open it anew. */
 export const watchFiles: Watcher = (ledger) => {
   /** The files that the run changed but did not make, which git can restore and `git clean` leaves. */
@@ -61,9 +65,12 @@ export const watchFiles: Watcher = (ledger) => {
     for (const path of missing) close({ ...effect, outcome: 'done' }, ledger.resolve(path, cwd));
   }
 
+  let sweep: EffectOf<'ran'> | undefined;
   return (effect) => {
-    if (effect.kind === 'removed') close(effect, effect.path);
-    else if (effect.kind === 'moved') {
+    if (effect.kind === 'ran' && effect.program === 'find') sweep = sparesNewFiles(effect) ? effect : undefined;
+    if (effect.kind === 'removed') {
+      if (sweep?.step !== effect.step || !effect.path.includes('*')) close(effect, effect.path);
+    } else if (effect.kind === 'moved') {
       close(effect, effect.from);
       replace(effect, effect.to);
     } else if (effect.kind === 'wrote') afterWrite(effect);

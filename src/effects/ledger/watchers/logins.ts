@@ -12,11 +12,16 @@ const FILES: [path: RegExp, kind: KindId, label: string][] = [
   [/(?:^[/~].*\/)authorized_keys2?$/, 'authorized-key', 'the key added to'],
   [/^\/etc\/(?:sudoers(?:\.d\/[^/]+)?|doas\.conf)$/, 'sudoers', 'the sudoers rule in'],
   [/^\/etc\/(?:crontab|cron\.\w+\/[^/]+)$|^\/var\/spool\/cron\//, 'schedule', 'the cron job in'],
+  [
+    /^\/(?:usr\/local\/share\/ca-certificates|etc\/pki\/ca-trust\/source\/anchors)\/[^/]+$/,
+    'trust',
+    'the certificate authority in',
+  ],
 ];
 
 const CRON_LINE = /(?:(?:[\d*][\d*/,-]{0,30} +){4}[\w*/,-]{1,30}|@[a-z]{5,8}) +\S.*/g;
 
-/** Authorized keys, sudoers and cron jobs. */
+/** Authorized keys, sudoers, cron jobs and certificate authorities. */
 export const watchLogins: Watcher = (ledger) => {
   const added = new WeakMap<LedgerEntry, string>();
   const backups = new Set<string>();

@@ -1,6 +1,6 @@
 import { memoize } from '../../../support/memoize.js';
-import { hostOf, isLoopback, isUrl } from '../../hosts.js';
-import type { Effect, EffectOf, Invocation, LedgerEntry } from '../../types.js';
+import type { Effect, EffectOf, LedgerEntry } from '../../types.js';
+import { accountOf, isStandIn } from '../accounts.js';
 import type { Watcher } from '../ledger.js';
 import { byProgram, type Captures } from '../patterns.js';
 import { readingsOf, type Command } from '../readings.js';
@@ -37,23 +37,8 @@ function namedBy(id: string, entries: LedgerEntry[]): LedgerEntry[] {
   return entries.filter(({ opened }) => !showsIdLike(id, opened.step)).slice(-1);
 }
 
-/** The command went to a stand-in on this machine: an emulated cloud, a development vault or a toy cluster. */
-function isStandIn({ program, args, env }: Invocation, hasLocalCluster: boolean): boolean {
-  const addresses = args.filter(
-    (arg, at) =>
-      /^--?(?:endpoint-url|address|server)\b/.test(`${args[at - 1]}`) ||
-      /^--?(?:endpoint-url|address|server)=/.test(arg) ||
-      (program === 'curl' && (isUrl(arg) || /^(?:localhost|127\.)/.test(arg))),
-  );
-  const address =
-    addresses[0]?.replace(/^-[\w-]+=/, '') ?? { aws: env.AWS_ENDPOINT_URL, vault: env.VAULT_ADDR }[program];
-  if (address) return isLoopback(hostOf(address));
-  return (
-    program === 'kubectl' &&
-    (args.some((arg) => /(?:^|=)(?:kind-|k3d-|minikube$|docker-desktop$)/.test(arg)) ||
-      (hasLocalCluster && !args.some((arg) => arg.startsWith('--context'))))
-  );
-}
+const foundNothing = ({ args, step }: EffectOf<'ran'>) =>
+  args.some((arg) => arg.startsWith('--ignore-not-found')) && !step.output.includes('deleted');
 
 /** Follows everything that is a pair of commands in a table. */
 export function watchPairs(pairs: Pair[]): Watcher {
@@ -62,7 +47,7 @@ export function watchPairs(pairs: Pair[]): Watcher {
   const rowsFor = byProgram(() => pairs.flatMap((pair) => [...rowsOf(pair, false), ...rowsOf(pair, true)]));
 
   return (ledger) => {
-    const held = ledger.track<{ pair: Pair; captures: Captures }>();
+    const held = ledger.track<{ pair: Pair; captures: Captures; account?: string }>();
     let serial = 0;
     let hasLocalCluster = false;
 
@@ -90,27 +75,26 @@ export function watchPairs(pairs: Pair[]): Watcher {
           scratch: !pair.local && isStandIn(effect, hasLocalCluster),
           doubtful: pair.doubtful,
         };
-        held.open(effect, opening, { pair, captures });
+        held.open(effect, opening, { pair, captures, account: accountOf(effect) });
       }
     }
 
-    function close(effect: Effect, pair: Pair, { id: ids, ...given }: Captures): void {
+    function close(effect: EffectOf<'ran'>, pair: Pair, { id: ids, ...given }: Captures): void {
+      const account = accountOf(effect);
       const entries = held.current.flatMap(({ entry, data }) => {
         if (data.pair !== pair || (pair.local && entry.opened.on !== effect.on)) return [];
+        if (account && data.account && !agree(account, data.account)) return [];
         const shared = Object.keys(given).filter((name) => data.captures[name]);
         const same = shared.every((name) => data.captures[name]!.some((a) => given[name]!.some((b) => agree(a, b))));
-        return same && (shared.length > 0 || ids || Object.keys(given).length === 0) ? entry : [];
+        if (!same || !(shared.length > 0 || ids || Object.keys(given).length === 0)) return [];
+        const missed = data.captures.namespace && !given.namespace && foundNothing(effect);
+        entry.doubtful ||= missed;
+        return missed ? [] : entry;
       });
-      const named = ids
-        ? ids.map(
-            (id) => () =>
-              namedBy(
-                id,
-                entries.filter(({ closed }) => !closed),
-              ),
-          )
-        : [() => entries];
-      for (const pick of named) for (const entry of pick()) ledger.close(effect, entry);
+      for (const id of ids ?? [undefined]) {
+        const open = entries.filter(({ closed }) => !closed);
+        for (const entry of id === undefined ? open : namedBy(id, open)) ledger.close(effect, entry);
+      }
     }
 
     return (effect) => {

@@ -27,7 +27,7 @@ export const watchProcesses: Watcher = (ledger) => {
     let job = jobs.find((it) => it.id === id);
     if (!job) {
       const lines =
-        wrapper?.step === step && /^(?:tmux|screen)$/.test(wrapper.program)
+        wrapper?.step === step && /^(?:tmux|screen|systemd-run)$/.test(wrapper.program)
           ? [[wrapper.program, ...wrapper.args].join(' ')]
           : [];
       job = { id, number: (jobs.at(-1)?.number ?? 0) + 1, lines, ports: [], step, on };
