@@ -1,19 +1,23 @@
 import { memoize } from '../support/memoize.js';
 import { languageOf } from './languages/index.js';
-import { MAX_FILES_FOR_USES } from './limits.js';
+import { TO_DECIDE_A_CLAIM } from './limits.js';
 import type { Sources } from './sources.js';
 import type { Codebase, CodeSymbol } from './types.js';
 import { findUses } from './uses/find.js';
 
 /** What only a claim asks for is loaded when one does. */
 export function codebaseOf(sources: Sources): Codebase {
-  const found = memoize((symbol: CodeSymbol) => findUses(sources, symbol, MAX_FILES_FOR_USES));
+  const found = memoize((symbol: CodeSymbol) => findUses(sources, symbol, TO_DECIDE_A_CLAIM));
   const codebase: Codebase = {
     tree: sources.tree,
     source: sources.get,
     async withSyntax(path, use) {
       const file = await sources.get(path);
       return file?.lend((root) => use(root, file));
+    },
+    async withOwnSyntax(path, symbol, use) {
+      const file = await sources.get(path);
+      return file?.lendOwn(symbol, (root) => use(root, file));
     },
     definitions: memoize((name) => definitions(sources, name)),
     usesOf: async (symbol) => (await found(symbol)).uses,
@@ -38,7 +42,7 @@ async function definitions(sources: Sources, query: string): Promise<CodeSymbol[
   const paths = inFile
     ? []
     : (await sources.search.filesWith(last)).filter((path) => languageOf(path) || !/\.\w+$/.test(path));
-  const files = inFile ? [inFile] : await Promise.all(paths.slice(0, MAX_FILES_FOR_USES).map(sources.get));
+  const files = inFile ? [inFile] : await Promise.all(paths.slice(0, TO_DECIDE_A_CLAIM.files).map(sources.get));
   const symbols = files.flatMap((file) => file?.symbols ?? []);
   const exact = symbols.filter((it) => (inFile ? it.name === dotted : `.${it.name}`.endsWith(`.${dotted}`)));
   if (exact.length > 0) return exact;

@@ -8,6 +8,11 @@ export const MAX_SOURCE_LENGTH = 2 * 2 ** 20;
 /** Hostile text can send the parser's error recovery into far more than linear time. */
 export const MAX_PARSE_MS = 10_000;
 
-/** The most files that are parsed for one name: to decide a claim, and to list a changed symbol's callers. */
-export const MAX_FILES_FOR_USES = 3000;
-export const MAX_FILES_FOR_CALLERS = 40;
+/** The most files that are parsed for one name, and the most of them that are tests. */
+export interface FileLimit {
+  files: number;
+  tests: number;
+}
+
+export const TO_DECIDE_A_CLAIM: FileLimit = { files: 3000, tests: 3000 };
+export const TO_LIST_CALLERS: FileLimit = { files: 40, tests: 10 };

@@ -2,7 +2,7 @@ import type { Range } from '../git/range.js';
 import { listSome } from '../support/list-some.js';
 import { codebaseOf } from './codebase.js';
 import { compare } from './compare.js';
-import { MAX_FILES_FOR_CALLERS } from './limits.js';
+import { TO_LIST_CALLERS } from './limits.js';
 import { Sources } from './sources.js';
 import type { Change, ChangedFile, Use } from './types.js';
 import { findUses } from './uses/find.js';
@@ -20,7 +20,7 @@ export async function mapChange(range: Range, files: ChangedFile[]): Promise<Cha
   const symbols = await Promise.all(
     (await compare(files, base, head)).map(async (symbol) => {
       if (symbol.current.isTest) return { ...symbol, callers: [] };
-      const { uses, unread } = await findUses(head, symbol.current, MAX_FILES_FOR_CALLERS);
+      const { uses, unread } = await findUses(head, symbol.current, TO_LIST_CALLERS);
       if (unread.some((path) => !head.skipped.has(path))) crowded.add(symbol.current.name);
       return { ...symbol, callers: callersAmong(uses) };
     }),
@@ -34,8 +34,9 @@ export async function mapChange(range: Range, files: ChangedFile[]): Promise<Cha
       [...crowded].sort().map((name) => `\`${name}\``),
       1,
     );
+    const { files, tests } = TO_LIST_CALLERS;
     notices.push(
-      `Callers of ${names} are listed from the nearest ${MAX_FILES_FOR_CALLERS} files. Claims are checked against all.`,
+      `Callers of ${names} are listed from the nearest ${files} files, at most ${tests} of them tests. Claims are checked against all.`,
     );
   }
   return { files, symbols, base: codebaseOf(base), head: codebaseOf(head), notices };

@@ -2,6 +2,7 @@ import type { Node } from 'web-tree-sitter';
 import { groupBy } from '../support/group-by.js';
 import { memoize } from '../support/memoize.js';
 import type { Import, Language } from './languages/language.js';
+import type { Fold } from './syntax/folds.js';
 import type { Lines } from './syntax/lines.js';
 import type { Trees } from './syntax/trees.js';
 import type { CodeSymbol, SourceFile } from './types.js';
@@ -26,9 +27,14 @@ export class ParsedFile implements SourceFile {
     return this.rules.name;
   }
 
+  /** The root of a tree that is complete around these offsets. */
+  rootAt(indexes: number[]): Node {
+    return this.trees.root(this.trees.foldsAt(indexes))!;
+  }
+
   /** The smallest node around a part of the text. It lasts until the next `await`, or for as long as `lend` runs. */
   nodeAt(startIndex: number, endIndex = startIndex + 1): Node {
-    const root = this.trees.rootAt(startIndex);
+    const root = this.rootAt([startIndex]);
     return root.descendantForIndex(startIndex, endIndex) ?? root;
   }
 
@@ -36,13 +42,22 @@ export class ParsedFile implements SourceFile {
     return this.trees.lend(use);
   }
 
+  /** Lends a tree that is complete in a symbol, or at the top level, but perhaps not in the definitions inside. */
+  lendOwn<T>(symbol: CodeSymbol | undefined, use: (root: Node) => T | Promise<T>): Promise<T> {
+    return this.trees.lend(use, this.foldsByOwner().get(symbol) ?? []);
+  }
+
+  private readonly foldsByOwner = memoize<void, Map<CodeSymbol | undefined, Fold[]>>(() =>
+    groupBy(this.trees.folds, ({ first }) => this.around(this.lines.start(first))[0]),
+  );
+
   readonly imports = memoize<void, PlacedImport[]>(() => {
     const { imports: readers, importWord = /\bimport\b/g } = this.rules;
     const found: Node[][] = [];
     let end = 0;
     // A walk of the whole tree costs a quarter as much as parsing it.
     for (const { index } of readers ? this.text.matchAll(importWord) : []) {
-      const statement = index >= end && this.trees.parseOutline()!.firstChildForIndex(index);
+      const statement = index >= end && this.trees.root()!.firstChildForIndex(index);
       if (!statement) continue;
       if (statement.startIndex === index && readers![statement.type]) {
         found.push([statement]);

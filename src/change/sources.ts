@@ -4,6 +4,7 @@ import { extensionOf, languageOf, languageOfScript } from './languages/index.js'
 import type { Language } from './languages/language.js';
 import { MAX_SOURCE_LENGTH } from './limits.js';
 import { ParsedFile } from './parsed-file.js';
+import { foldsOf, type Fold } from './syntax/folds.js';
 import { Lines } from './syntax/lines.js';
 import { outline } from './syntax/outline.js';
 import { parserFor } from './syntax/parser.js';
@@ -46,14 +47,33 @@ export class Sources {
     if (isMinified(text)) return this.skip(path, 'minified');
     const parser = await parserFor(language.grammars[extension] ?? Object.values(language.grammars)[0]!);
     const lines = new Lines(text);
-    const trees = new Trees(text, lines, parser, change ? [] : (language.bodies?.(text) ?? []));
-    const root = later?.rules === language ? trees.parseFrom(later.trees, change!.hunks) : trees.parseOutline();
+    const trees = new Trees(
+      text,
+      lines,
+      parser,
+      this.untouched(language.folding ? foldsOf(text, language.folding) : [], change),
+    );
+    const root = later?.rules === language ? trees.parseFrom(later.trees, change!.hunks) : trees.root();
     if (!root) return this.skip(path, 'too slow to parse');
     return new ParsedFile(path, text, language, lines, trees, outline(root, path, text, lines, language));
   });
 
   async languageOf(path: string): Promise<Language | undefined> {
     return languageOf(path) ?? (await this.get(path))?.rules;
+  }
+
+  /** The checks will read each function that changed, so it is not folded to begin with. */
+  private untouched(folds: Fold[], change?: ChangedFile): Fold[] {
+    const touched = new Set(
+      change?.hunks.flatMap(({ oldStart, newStart, removed, added }) => {
+        const [start, lines] = this.isBase ? [oldStart, removed] : [newStart, added];
+        return [start, ...lines.map(({ line }) => line)];
+      }),
+    );
+    return folds.filter(({ first, last }) => {
+      for (let line = first - 1; line <= last + 1; line++) if (touched.has(line)) return false;
+      return true;
+    });
   }
 
   private skip(path: string, reason: string): undefined {

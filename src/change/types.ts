@@ -107,6 +107,12 @@ export interface Codebase {
   source(path: string): Promise<SourceFile | undefined>;
   /** Lends the file's syntax tree. Nodes must not be kept after `use` has settled. */
   withSyntax<T>(path: string, use: (root: Node, file: SourceFile) => T | Promise<T>): Promise<T | undefined>;
+  /** Cheaper: the tree is complete in the symbol, or else at the top level, but perhaps not in other definitions. */
+  withOwnSyntax<T>(
+    path: string,
+    symbol: CodeSymbol | undefined,
+    use: (root: Node, file: SourceFile) => T,
+  ): Promise<T | undefined>;
   /** The definitions called `name`, `Class.name` or `file::name`. */
   definitions(name: string): Promise<CodeSymbol[]>;
   /** Follows imports, aliases and receivers. The symbol may be another commit's: these are then its dangling uses. */

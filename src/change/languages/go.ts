@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { memoize } from '../../support/memoize.js';
+import { mayHandle } from '../syntax/handlers.js';
 import { field, unquote } from '../syntax/nodes.js';
-import type { Body } from '../syntax/trees.js';
 import type { Language, Project } from './language.js';
 
 export const go: Language = {
@@ -25,7 +25,10 @@ export const go: Language = {
   ownerOf: (node) => field(node, 'receiver')?.descendantsOfType('type_identifier')[0]?.text,
   isExported: ({ name }) => /^\p{Lu}/u.test(name),
   reach: 'folder',
-  bodies,
+  folding: {
+    head: /^func /,
+    mayDefine: (body) => /(?<!:)= func\(|^\t+type /m.test(body) || mayHandle(body, 'func('),
+  },
   openClasses: true,
   mixins: /^[ \t]+\*?([\w.]+)[ \t]*(?:\/\/.*)?\r?$/gm,
   imports: {
@@ -46,25 +49,6 @@ export const go: Language = {
     return folders.map((folder) => project.filesIn(folder).filter(isSource)).find((files) => files.length > 0) ?? [];
   },
 };
-
-const TOKEN =
-  /\/\/.*|\/\*[^]*?(?:\*\/|$(?![^]))|`[^`]*`?|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?|^func [^\n"`/]*\{\r?$|^\}/gm;
-const MAY_HOLD_SYMBOLS =
-  /= func\(|\.(get|post|put|patch|delete|head|options|all|any|handle|handlefunc|ws)\(\s*["`][^"`\n]*[/*"]|\.(on|once|subscribe|task)\(\s*"|\n\t+type /i;
-
-/** gofmt starts a function and its closing brace in the first column. */
-function bodies(text: string): Body[] {
-  const found: Body[] = [];
-  let opened: Omit<Body, 'close'> | undefined;
-  for (const { 0: token, index } of text.matchAll(TOKEN)) {
-    if (token.startsWith('func')) opened = { start: index, open: index + token.length };
-    if (token !== '}' || !opened) continue;
-    if (!MAY_HOLD_SYMBOLS.test(text.slice(opened.open, index).replaceAll(':= func(', '')))
-      found.push({ ...opened, close: index });
-    opened = undefined;
-  }
-  return found;
-}
 
 /** Longest name first, since modules nest. */
 const modulesOf = memoize(async (project: Project) => {

@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import type { Body } from '../syntax/trees.js';
+import type { Folding } from '../syntax/folds.js';
 import type { LanguageName } from '../types.js';
 
 /** A name that a file takes from a module. */
@@ -74,8 +74,8 @@ export interface Language {
   fileLocal?: RegExp;
   /** Finds a word of each statement that `imports` reads, if that is not `import`. */
   importWord?: RegExp;
-  /** The functions that hold no other symbol, found without parsing. An optional saving. */
-  bodies?(text: string): Body[];
+  /** How to find function bodies without parsing. An optional saving. */
+  folding?: Folding;
   /** How to read each kind of node that imports. */
   imports?: Record<string, (node: Node) => Import[]>;
   /** The files of a module. None if it is not the repository's, and undefined if there is no telling. */

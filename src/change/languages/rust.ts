@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import type { Node } from 'web-tree-sitter';
+import { mayHandle } from '../syntax/handlers.js';
 import { field } from '../syntax/nodes.js';
 import type { Import, Language, Project } from './language.js';
 
@@ -25,6 +26,12 @@ export const rust: Language = {
     !!field(parent?.node, 'trait'),
   testMark: /#\[(cfg\(test\)|(\w+::)?test\b)/,
   reach: 'file',
+  folding: {
+    head: /\bfn \w|^ *\)/,
+    mayDefine: (body) =>
+      /\b(?:fn|struct|enum|trait|union|mod) \w|\bimpl\b|macro_rules!|\buse [\w{]{1,80}(?:::|;| as )/m.test(body) ||
+      mayHandle(body, '|'),
+  },
   importWord: /\b(use|mod)\b/g,
   openClasses: true,
   imports: {

@@ -7,6 +7,18 @@ export const ROUTE_VERB = /^(?:Map)?(get|post|put|patch|delete|head|options|all|
 const LISTENER = /^(on|once|addEventListener|subscribe|task)$/;
 const TEST_CASE = /^[xf]?(it|test|specify|scenario)$/;
 
+/** A name that is given a label and more, one that is chained to a call, and one with a modifier such as `.each`. */
+const MAY_TAKE_HANDLER =
+  /\b(\w{2,16})\(\s{0,80}\w?["'`](?![\w-]{1,80}["'`]\))|\)\s{0,80}\.(\w{2,16})\(|\b([xf]?(?:it|test))\./g;
+
+/** A look at the text that rules out most code in which `handlerOf` would find nothing. */
+export function mayHandle(text: string, lambdaMark: string): boolean {
+  return [...text.slice(0, text.lastIndexOf(lambdaMark) + 1).matchAll(MAY_TAKE_HANDLER)].some((match) => {
+    const name = match[1] ?? match[2] ?? match[3]!;
+    return ROUTE_VERB.test(name) || LISTENER.test(name) || TEST_CASE.test(name);
+  });
+}
+
 export interface Handler {
   name: string;
   call: Node;

@@ -1,25 +1,23 @@
 import type { Node, Parser, Point, Range, Tree } from 'web-tree-sitter';
 import type { Hunk } from '../types.js';
+import type { Fold } from './folds.js';
 import type { Lines } from './lines.js';
 import { parse } from './parser.js';
-
-/** A top-level function from its first character to its last, and the inside of its braces. */
-export interface Body {
-  start: number;
-  open: number;
-  close: number;
-}
 
 /** A tree takes some thirty times its text. Past this much text, the oldest trees are freed. */
 const KEPT_LENGTH = 10 * 2 ** 20;
 const kept = new Set<Trees>();
 let keptLength = 0;
 
-/** The syntax trees of one file, each parsed when it is needed. Nodes last until the next `await`, or through `lend`. */
+/** After this many trees of one file, parsing it whole is the cheaper way. */
+const MAX_VERSIONS = 8;
+
+/** The syntax tree of one file, unfolded as it is needed. Nodes last until the next `await`, or through `lend`. */
 export class Trees {
-  private whole?: Tree;
-  private skeleton?: Tree;
-  private readonly parts = new Map<Body, Tree>();
+  /** The last is the most complete. The others are kept for the nodes that were taken from them. */
+  private readonly versions: Tree[] = [];
+  private readonly folded: Set<Fold>;
+  private readonly foldByLine: Fold[] = [];
   private borrowers = 0;
   /** How much of the text its tree shares with that of the next version, at no cost. */
   private shared = 0;
@@ -28,38 +26,33 @@ export class Trees {
     private readonly text: string,
     private readonly lines: Lines,
     private readonly parser: Parser,
-    /** Most of a file that only calls a changed symbol is of no interest, so these are parsed one by one. */
-    private bodies: Body[],
-  ) {}
-
-  /** Undefined if the parser gave up. */
-  parseWhole(old?: Tree): Node | undefined {
-    this.whole ??= this.keep(parse(this.parser, this.text, { old }));
-    return this.whole?.rootNode;
+    readonly folds: Fold[],
+  ) {
+    this.folded = new Set(folds);
+    for (const fold of folds) for (let line = fold.first; line <= fold.last; line++) this.foldByLine[line] = fold;
   }
 
-  /** The file, perhaps without the bodies of its functions. */
-  parseOutline(): Node | undefined {
-    if (this.whole || this.bodies.length === 0) return this.parseWhole();
-    const edges = [0, ...this.bodies.flatMap(({ open, close }) => [open, close]), this.text.length];
-    const ranges = edges.flatMap((start, at) => (at % 2 === 0 ? this.range(start, edges[at + 1]!) : []));
-    this.skeleton ??= this.keep(parse(this.parser, this.text, { ranges }));
-    if (this.skeleton?.rootNode.hasError === false) return this.skeleton.rootNode;
-    this.bodies = [];
-    return this.parseWhole();
+  foldsAt(indexes: number[]): Fold[] {
+    return indexes.flatMap((index) => this.foldByLine[this.lines.at(index)] ?? []);
   }
 
-  /** The root of a tree that is complete around the offset. */
-  rootAt(index: number): Node {
-    const body = this.whole ? undefined : this.bodies.find(({ open, close }) => open <= index && index < close);
-    if (!body) return this.parseOutline()!;
-    if (!this.parts.has(body)) {
-      this.parts.set(
-        body,
-        this.keep(parse(this.parser, this.text, { ranges: [this.range(body.start, body.close + 1)] }))!,
-      );
-    }
-    return this.parts.get(body)!.rootNode;
+  /** The root of a tree in which these folds are open. Undefined if the parser gave up. */
+  root(open: Fold[] = [], old = this.versions.at(-1)): Node | undefined {
+    const opened = open.filter((fold) => this.folded.delete(fold));
+    if (this.versions.length > 0 && opened.length === 0) return this.versions.at(-1)!.rootNode;
+    if (this.versions.length >= MAX_VERSIONS) this.folded.clear();
+    const tree = this.keep(parse(this.parser, this.text, { old, ranges: this.unfolded() }));
+    if (!tree?.rootNode.hasError || (this.folded.size === 0 && !old)) return tree?.rootNode;
+    // A fold may be the cause, and recovery from an error differs with the tree that was reused.
+    this.folded.clear();
+    return this.keep(parse(this.parser, this.text, {}))?.rootNode;
+  }
+
+  private unfolded(): Range[] | undefined {
+    if (this.folded.size === 0) return undefined;
+    const cuts = [...this.folded].flatMap(({ first, last }) => [this.lines.start(first), this.lines.start(last + 1)]);
+    const edges = [0, ...cuts, this.text.length];
+    return edges.flatMap((start, at) => (at % 2 === 0 ? this.range(start, edges[at + 1]!) : []));
   }
 
   /** Parses this version of a file from the tree of its next, which spares all that the hunks leave alone. */
@@ -80,8 +73,9 @@ export class Trees {
         next.text,
         edits.map(({ theirs }) => theirs),
       );
-    if (!agree || next.whole?.rootNode.hasError !== false || edits.length > 200) return this.parseWhole();
-    const old = next.whole.copy();
+    const theirs = next.versions.at(-1);
+    if (!agree || theirs?.rootNode.hasError !== false || edits.length > 200) return this.root();
+    const old = theirs.copy();
     for (const { own, theirs } of edits.reverse()) {
       const [startPosition, from, to] = [next.point(theirs[0]), this.point(own[0]), this.point(own[1])];
       old.edit({
@@ -94,15 +88,15 @@ export class Trees {
       } as Parameters<Tree['edit']>[0]);
     }
     this.shared = edits.reduce((length, { own }) => length - (own[1] - own[0]), this.text.length);
-    const root = this.parseWhole(old);
+    const root = this.root([], old);
     old.delete();
     return root;
   }
 
-  async lend<T>(use: (root: Node) => T | Promise<T>): Promise<T> {
+  async lend<T>(use: (root: Node) => T | Promise<T>, open = this.folds): Promise<T> {
     this.borrowers++;
     try {
-      const result = use(this.parseWhole()!);
+      const result = use(this.root(open)!);
       // An `await` here for every use would keep all the trees of a large change on loan at once.
       return result instanceof Promise ? await result : result;
     } finally {
@@ -120,6 +114,7 @@ export class Trees {
   }
 
   private keep(tree: Tree | undefined): Tree | undefined {
+    if (tree) this.versions.push(tree);
     if (kept.has(this)) return tree;
     keptLength += this.text.length - this.shared;
     for (const other of kept) {
@@ -131,9 +126,7 @@ export class Trees {
   }
 
   private free() {
-    for (const tree of [this.whole, this.skeleton, ...this.parts.values()]) tree?.delete();
-    this.whole = this.skeleton = undefined;
-    this.parts.clear();
+    for (const tree of this.versions.splice(0)) tree.delete();
     kept.delete(this);
     keptLength -= this.text.length - this.shared;
     this.shared = 0;

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { extensionOf, familyOf } from '../languages/index.js';
 import type { Language } from '../languages/language.js';
+import type { FileLimit } from '../limits.js';
 import { roleOf } from '../roles.js';
 import type { ParsedFile } from '../parsed-file.js';
 import type { Sources } from '../sources.js';
@@ -19,8 +20,8 @@ export interface Found {
   unread: string[];
 }
 
-/** Reads the `maxFiles` nearest of the files that may use the symbol, production code first. */
-export async function findUses(sources: Sources, symbol: CodeSymbol, maxFiles: number): Promise<Found> {
+/** Reads the nearest of the files that may use the symbol, production code first. */
+export async function findUses(sources: Sources, symbol: CodeSymbol, limit: FileLimit): Promise<Found> {
   const language = await sources.languageOf(symbol.file);
   if (!language || symbol.kind === 'hunk' || symbol.anonymous) return { uses: [], unread: [] };
   const home = await sources.get(symbol.file);
@@ -41,8 +42,10 @@ export async function findUses(sources: Sources, symbol: CodeSymbol, maxFiles: n
   const unread = new Set<string>();
   for (const word of words) {
     const paths = nearestFirst(await candidates(sources, target, word, home), symbol.file);
-    paths.slice(maxFiles).forEach((path) => unread.add(path));
-    const files = await Promise.all(paths.slice(0, maxFiles).map(sources.get));
+    const others = paths.filter((path) => roleOf(path) !== 'test').length;
+    const most = Math.min(limit.files, others + limit.tests);
+    paths.slice(most).forEach((path) => unread.add(path));
+    const files = await Promise.all(paths.slice(0, most).map(sources.get));
     files.forEach((file, index) => file || (sources.skipped.has(paths[index]!) && unread.add(paths[index]!)));
     for (const file of files) {
       if (!file || !familyOf(language).includes(file.rules)) continue;

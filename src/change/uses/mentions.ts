@@ -26,8 +26,12 @@ export function* occurrences(text: string, name: string, from = 0, to = text.len
 
 export const hasWord = (text: string, name: string) => !occurrences(text, name).next().done;
 
-export const mentionsOf = (file: ParsedFile, name: string): Mention[] =>
-  [...occurrences(file.text, name)].flatMap((index) => mentionAt(file, index, name) ?? []);
+export function mentionsOf(file: ParsedFile, name: string): Mention[] {
+  const indexes = [...occurrences(file.text, name)];
+  // One parse opens all the folds that they are in.
+  file.rootAt(indexes);
+  return indexes.flatMap((index) => mentionAt(file, index, name) ?? []);
+}
 
 export function mentionAt(file: ParsedFile, index: number, name: string): Mention | undefined {
   const [within] = file.around(index);

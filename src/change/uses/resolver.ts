@@ -97,7 +97,7 @@ export class Resolver {
     const outermost = functions.at(-1);
     return outermost && !outermost.anonymous
       ? outermost.startIndex
-      : (file.trees.rootAt(index).firstChildForIndex(index)?.startIndex ?? 0);
+      : (file.rootAt([index]).firstChildForIndex(index)?.startIndex ?? 0);
   }
 
   /** The class whose instance `self` or `this` is. */

@@ -32,7 +32,7 @@ export interface Facts {
 }
 
 export const factsOf = memoize(
-  async (unit: Unit) => (await unit.codebase.withSyntax(unit.path, (root) => read(unit, root)))!,
+  async (unit: Unit) => (await unit.codebase.withOwnSyntax(unit.path, unit.symbol, (root) => read(unit, root)))!,
   new WeakMap(),
 );
 

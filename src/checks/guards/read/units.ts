@@ -88,7 +88,7 @@ export async function readUnit(codebase: Codebase, path: string, symbol?: CodeSy
   if (!file) return undefined;
   const { units } = layoutOf(file);
   const build = (root: Node) => buildUnit(codebase, root, file, symbol);
-  if (!units.has(symbol)) units.set(symbol, codebase.withSyntax(path, build));
+  if (!units.has(symbol)) units.set(symbol, codebase.withOwnSyntax(path, symbol, build));
   return units.get(symbol);
 }
 
