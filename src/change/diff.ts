@@ -3,21 +3,25 @@ import type { Range } from '../git/range.js';
 import { MAX_FILES } from './limits.js';
 import { hunksOf, readPatches } from './patches.js';
 import { roleOf } from './roles.js';
+import { unlessSwollen } from './swollen.js';
 import type { ChangedFile } from './types.js';
 
 const STATUS: Record<string, ChangedFile['status']> = { A: 'added', D: 'removed', R: 'renamed' };
 const CONTENT: Record<string, ChangedFile['content']> = { 120000: 'symlink', 160000: 'submodule' };
 
 /** The files that differ between the merge base and the head. */
-export async function changedFiles({ repository, mergeBase, head }: Range): Promise<ChangedFile[]> {
+export async function changedFiles(range: Range): Promise<ChangedFile[]> {
+  const { repository, mergeBase, head } = range;
   const diff = (...format: string[]) => [
     ...['diff-tree', '-r', '--find-renames', '-l2000', '--ignore-submodules=none', ...format],
     ...[mergeBase.commit, head.commit],
   ];
-  const [raw, patches] = await Promise.all([
-    repository.run(diff('--raw', '-z', '--no-abbrev')),
-    readPatches(repository, diff),
-  ]);
+  const [raw, patches] = await unlessSwollen(range, (signal) =>
+    Promise.all([
+      repository.run(diff('--raw', '-z', '--no-abbrev'), { signal }),
+      readPatches(repository, diff, signal),
+    ]),
+  );
   const entries = parseRaw(raw);
   if (entries.length > MAX_FILES) {
     throw new InputError(

@@ -25,8 +25,9 @@ const SEPARATOR = '\ndiff --git ';
 export async function readPatches(
   repository: Repository,
   diff: (...format: string[]) => string[],
+  signal: AbortSignal,
 ): Promise<Map<string, Patch>> {
-  const child = repository.start(diff(...FORMAT), { GIT_DIFF_OPTS: '' });
+  const child = repository.start(diff(...FORMAT), { env: { GIT_DIFF_OPTS: '' }, signal });
   const ended = Promise.all([readText(child.stderr), once(child, 'close')]);
   const patches: Patch[] = [{ text: '', binary: false }];
   let bytes = 0;

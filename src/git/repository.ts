@@ -10,6 +10,8 @@ import { GitError } from './error.js';
 export interface GitOptions {
   input?: string | Uint8Array;
   env?: Record<string, string>;
+  /** Ends the process, which then fails. */
+  signal?: AbortSignal;
 }
 
 /** Settings of the user's that would change what git prints, or have it run a program. */
@@ -46,18 +48,20 @@ export class Repository {
     return new Repository(resolve(dir, up), gitDir, bare === 'true');
   }
 
-  start(args: string[], env?: GitOptions['env']) {
-    return spawn('git', [...NEUTRAL, ...args], {
+  start(args: string[], { env, signal }: GitOptions = {}) {
+    const child = spawn('git', [...NEUTRAL, ...args], {
       cwd: this.dir,
       env: { ...this.env, ...env },
     });
+    signal?.addEventListener('abort', () => child.kill());
+    return child;
   }
 
-  bytes(args: string[], { input, env }: GitOptions = {}): Promise<Buffer> {
+  bytes(args: string[], options: GitOptions = {}): Promise<Buffer> {
     return inTurn(async () => {
-      const child = this.start(args, env);
+      const child = this.start(args, options);
       // git may exit before it has read its input; its status then says why.
-      child.stdin.on('error', () => {}).end(input);
+      child.stdin.on('error', () => {}).end(options.input);
       const stdout: Buffer[] = [];
       const stderr: Buffer[] = [];
       child.stdout.on('data', (chunk: Buffer) => stdout.push(chunk));
