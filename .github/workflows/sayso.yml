@@ -20,7 +20,7 @@ jobs:
       - { uses: ./.base, id: sayso, with: { mode: test } }
   review:
     needs: test
-    if: always() && (!github.event.comment || contains(github.event.comment.body, '/sayso'))
+    if: always() && (!github.event.comment || contains(github.event.comment.body, '/sayso') || contains(github.event.changes.body.from, '/sayso'))
     runs-on: ubuntu-24.04
     permissions: { actions: read, contents: read, pull-requests: write, statuses: write }
     steps:
