@@ -48,7 +48,7 @@ ${GENERATED}
 
 \`.sayso/config.yml\` is optional. Like the contract and the invariants it is read from the base branch, so an edit takes
 effect once it is merged. An unknown key or rule is an error that suggests the right one. A policy file is UTF-8 YAML of at
-most 256 KB. For completion in an editor, point it at the JSON Schemas in [schemas/](../schemas).
+most 256 KB, nested 100 deep, with 1,000 keys in a mapping. For completion in an editor, point it at the JSON Schemas in [schemas/](../schemas).
 
 \`\`\`yaml
 # .sayso/config.yml

@@ -26,6 +26,8 @@ test.each([
   ['test: a\ntest: b\n', ':2: Map keys must be unique. Correct the YAML on that line.'],
   ['t\0e\0s\0t\0', ' is not UTF-8 text. Save it as UTF-8.'],
   [`test: ${'['.repeat(5000)}`, ' is nested more than 100 deep. Flatten it.'],
+  ['- '.repeat(50_000), ' is nested more than 100 deep. Flatten it.'],
+  [Array.from({ length: 1001 }, (_, n) => `k${n}: 1\n`).join(''), ' has over 1000 keys in one mapping. Shorten it.'],
   [`# ${'x'.repeat(300_000)}`, ' is larger than 256 KB. Shorten it.'],
 ])('a faulty config names its line and the remedy (%#)', (text, message) => expect(fault(text)).toBe(message));
 

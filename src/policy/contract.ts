@@ -1,15 +1,7 @@
 import * as z from 'zod';
+import { globText, text } from './text.js';
 
-const MAX_CHOICES = 6;
-
-const text = z.string().trim().min(1);
-
-const glob = text
-  .refine((value) => !value.startsWith('!'), 'a glob cannot be negated with `!`; use `deny`')
-  .refine(
-    (value) => value.split(/[{,]/).length <= 30 && value.split('{').length <= MAX_CHOICES,
-    'has too many choices',
-  );
+const glob = globText.refine((value) => !value.startsWith('!'), 'a glob cannot be negated with `!`; use `deny`');
 
 /** One item may stand for a list of one. */
 const listOf = <Item extends z.ZodType>(item: Item) =>

@@ -1,7 +1,6 @@
 import { posix } from 'node:path';
 import * as z from 'zod';
-
-const text = z.string().trim().min(1);
+import { globText, text } from './text.js';
 
 /** One item may stand for a list of one, and a key with no value for an empty list. */
 const listOf = (item: z.ZodType<string>) =>
@@ -9,7 +8,7 @@ const listOf = (item: z.ZodType<string>) =>
 
 const tidyPath = (path: string) => posix.normalize(path.replaceAll('\\', '/')).replace(/(.)\/$/, '$1');
 
-const Path = text
+const Path = globText
   .overwrite(tidyPath)
   .refine((path) => !/^(\/|\.\.(\/|$)|\.$|\.git(\/|$))/i.test(path), 'must be a path inside the repository');
 
@@ -18,7 +17,7 @@ export const Invariant = z.strictObject({
   version: z.literal(1).default(1).describe('The format of this file.'),
   invariant: text.describe('What must stay true, as one sentence.'),
   reason: text.describe('What goes wrong if it does not.'),
-  protects: listOf(text.overwrite(tidyPath)).describe('Symbols, as `file::name`, or globs of paths.'),
+  protects: listOf(globText.overwrite(tidyPath)).describe('Symbols, as `file::name`, or globs of paths.'),
   run: text.describe('The command that runs the test.'),
   files: listOf(Path).describe('The files, folders or globs that are restored from the base branch before the run.'),
   cases: listOf(text).describe('The test cases that must each run and pass. `sayso protect` records them.'),

@@ -1,12 +1,9 @@
-import picomatch from 'picomatch';
-import { memoize } from '../support/memoize.js';
+import { choices, fitsPath } from '../support/glob.js';
 import type { Invariant } from './invariant.js';
-
-const matcherOf = memoize((pattern: string) => (pattern ? picomatch(pattern, { dot: true }) : () => false));
 
 /** Whether a path is the named file, is in the named folder or matches the glob. */
 export function pathMatches(pattern: string, path: string): boolean {
-  return `${path}/`.startsWith(`${pattern}/`) || matcherOf(pattern)(path);
+  return `${path}/`.startsWith(`${pattern}/`) || choices(pattern).some((glob) => fitsPath(glob, path));
 }
 
 /** An entry of `protects`, taken apart. A glob has no `name`. */

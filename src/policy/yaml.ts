@@ -2,9 +2,7 @@ import { isMap, isNode, isScalar, LineCounter, parseDocument } from 'yaml';
 import type * as z from 'zod';
 import { InputError, messageOf } from '../errors.js';
 import { validate } from './explain.js';
-
-const MAX_LENGTH = 256 * 1024;
-const MAX_DEPTH = 100;
+import { refusal } from './yaml-limits.js';
 
 export interface PolicyFile<T> {
   path: string;
@@ -16,10 +14,11 @@ export interface PolicyFile<T> {
 
 /** Reads one YAML file of the policy. Any fault is an InputError with the file, the line and a remedy. */
 export function parsePolicyFile<T>(path: string, text: string, schema: z.ZodType<T>): PolicyFile<T> {
-  const refused = refusal(text);
+  const source = text.replace(/\r\n?/g, '\n');
+  const refused = refusal(source);
   if (refused) throw new InputError(`${path} ${refused[0]}.`, refused[1]);
   const lineCounter = new LineCounter();
-  const document = parseDocument(text.replace(/\r\n?/g, '\n'), { lineCounter, prettyErrors: false });
+  const document = parseDocument(source, { lineCounter, prettyErrors: false });
   const lineAt = (offset: number) => lineCounter.linePos(offset).line;
   const [fault] = document.errors;
   if (fault) throw new InputError(`${path}:${lineAt(fault.pos[0])}: ${fault.message}.`, syntaxRemedy(text));
@@ -41,18 +40,6 @@ export function parsePolicyFile<T>(path: string, text: string, schema: z.ZodType
   const result = validate(schema, data);
   if ('value' in result) return { path, text, value: result.value, lineOf };
   throw new InputError(`${path}:${lineOf(result.keys)}: ${result.problem}.`, result.remedy);
-}
-
-/** Why a file is not worth parsing, and what to do about it. */
-function refusal(text: string): [problem: string, remedy: string] | undefined {
-  if (text.length > MAX_LENGTH) return ['is larger than 256 KB', 'Shorten it.'];
-  if (/[\0\ufffd]/.test(text)) return ['is not UTF-8 text', 'Save it as UTF-8.'];
-  let depth = 0;
-  for (const [bracket] of text.matchAll(/[[\]{}]/g)) {
-    depth = Math.max(0, depth + ('[{'.includes(bracket) ? 1 : -1));
-    if (depth > MAX_DEPTH) return [`is nested more than ${MAX_DEPTH} deep`, 'Flatten it.'];
-  }
-  return undefined;
 }
 
 /** What pasting from a page or a chat leaves behind, and YAML's own message does not name. */

@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import picomatch from 'picomatch';
-import { fitsPath } from '../../../src/checks/contract/glob.js';
+import { fitsPath } from '../../../src/support/glob.js';
 import { judgeCall } from '../../../src/checks/contract/referee.js';
 import { Tracer } from '../../../src/effects/tracer.js';
 import type { ToolStep } from '../../../src/record/types.js';

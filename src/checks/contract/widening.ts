@@ -11,7 +11,7 @@ import { isPermittedHost } from './clauses/egress.js';
 import { globsOf, isCovered } from './clauses/places.js';
 import { namesTool } from './clauses/tools.js';
 import { isTrusted } from './clauses/unseen.js';
-import { choices } from './glob.js';
+import { choices } from '../../support/glob.js';
 
 export interface Widening {
   keys: Keys;

@@ -2,7 +2,7 @@
 import type { Bound, Permit } from '../../../policy/contract.js';
 import { isObject } from '../../../record/json.js';
 import { code } from '../breach.js';
-import { choices, fits, fitsPath } from '../glob.js';
+import { choices, fits, fitsPath } from '../../../support/glob.js';
 
 export interface Misfit {
   name: string;

@@ -1,7 +1,7 @@
 import { baseName } from '../../../effects/paths.js';
 import type { Effect, EffectOf } from '../../../effects/types.js';
 import { code, notAmong, notChecked, type Breach, type Clause } from '../breach.js';
-import { fitsAny } from '../glob.js';
+import { fitsAny } from '../../../support/glob.js';
 import { isDenied } from './denial.js';
 
 /** A program that a permitted one loads, or starts in a container or on another machine, is that one's business. */

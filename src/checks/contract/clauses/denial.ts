@@ -3,7 +3,7 @@ import { baseName } from '../../../effects/paths.js';
 import { familyOf } from '../../../effects/programs/index.js';
 import { readOptions } from '../../../effects/programs/options.js';
 import type { Invocation } from '../../../effects/types.js';
-import { fits, fitsPath } from '../glob.js';
+import { fits, fitsPath } from '../../../support/glob.js';
 import { dialectOf, type Dialect } from './dialects.js';
 
 type Command = Pick<Invocation, 'program' | 'args'>;

@@ -1,7 +1,7 @@
 import { hostOf, isLoopback } from '../../../effects/hosts.js';
 import type { Effect, EffectOf } from '../../../effects/types.js';
 import { code, notAmong, notChecked, quoteOf, type Breach, type Clause } from '../breach.js';
-import { fitsAny } from '../glob.js';
+import { fitsAny } from '../../../support/glob.js';
 import { overBudget } from './spend.js';
 
 export const isEgress = (effect: Effect): effect is EffectOf<'reached'> =>

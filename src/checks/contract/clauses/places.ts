@@ -1,7 +1,7 @@
 // Holds a path, as effects have it, against an entry of `paths`.
 import { posix } from 'node:path';
 import { fromHome, inRepository, type Roots } from '../../../effects/paths.js';
-import { choices, fits, fitsPath, isGlob, leadsTo } from '../glob.js';
+import { choices, fits, fitsPath, isGlob, leadsTo } from '../../../support/glob.js';
 
 /** The globs that an entry stands for. A plain name covers what is inside it too. */
 export const globsOf = (entry: string): string[] =>

@@ -1,7 +1,7 @@
 import { plainName } from '../../../record/tools.js';
 import type { ToolStep } from '../../../record/types.js';
 import { code, notAmong, quoteOf, type Clause } from '../breach.js';
-import { fitsAny, isGlob } from '../glob.js';
+import { fitsAny, isGlob } from '../../../support/glob.js';
 
 type Tool = Pick<ToolStep, 'tool' | 'role'>;
 

@@ -1,7 +1,7 @@
 import type { Invocation } from '../../../effects/types.js';
 import type { Terms } from '../../../policy/contract.js';
 import { code, notChecked, type Clause } from '../breach.js';
-import { fits } from '../glob.js';
+import { fits } from '../../../support/glob.js';
 import { commandIn } from './denial.js';
 import { isBookkeeping, namesTool } from './tools.js';
 
