@@ -40,7 +40,7 @@ async function main([name, ...args]: string[]): Promise<number> {
     return 0;
   }
   if (!Object.hasOwn(commands, name)) throw new InputError(`"${name}" is not a command.`, 'See `sayso --help`.');
-  if (name === 'review' || name === 'audit') await import('./commands/engine.js');
+  if (name === 'review' || name === 'audit') await import('./commands/startup/engine.js');
   const { command } = await commands[name]![1]();
   return command(args);
 }

@@ -1,5 +1,3 @@
-import { homedir } from 'node:os';
-import { join } from 'node:path';
 import { InputError } from '../errors.js';
 import { renderers, type Format } from '../render/formats.js';
 import type { Report } from '../report/schema.js';
@@ -7,6 +5,7 @@ import { keepSecret } from '../report/secrets.js';
 import { exitStatus } from '../report/verdict.js';
 import type { ReviewOptions } from '../review.js';
 import type { ModelOptions } from '../reviewer/reviewer.js';
+import { cacheFolder } from '../support/cache-folder.js';
 import { print, progress, readText, type Values } from './command.js';
 
 export const repoFlag = { repo: { value: 'DIR', help: 'The repository. Default: the current one.' } } as const;
@@ -40,10 +39,10 @@ export const reviewFlags = {
 } as const;
 
 export function modelOptions(flags: Values<typeof modelFlags>): ModelOptions | undefined {
-  const { OPENAI_BASE_URL: baseUrl, OPENAI_API_KEY: apiKey, XDG_CACHE_HOME: caches } = process.env;
+  const { OPENAI_BASE_URL: baseUrl, OPENAI_API_KEY: apiKey } = process.env;
   keepSecret(apiKey);
   if (!flags.model) return undefined;
-  const cacheDir = flags['no-cache'] ? undefined : (flags.cache ?? join(caches || join(homedir(), '.cache'), 'sayso'));
+  const cacheDir = flags['no-cache'] ? undefined : (flags.cache ?? cacheFolder('sayso'));
   return { name: flags.model, baseUrl, apiKey, cacheDir };
 }
 

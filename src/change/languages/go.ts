@@ -23,7 +23,7 @@ export const go: Language = {
     return holder?.type === 'var_spec' ? field(holder, 'name') : undefined;
   },
   ownerOf: (node) => field(node, 'receiver')?.descendantsOfType('type_identifier')[0]?.text,
-  isExported: ({ name }) => /^\p{Lu}/u.test(name),
+  isExported: ({ name }) => name.charAt(0) !== name.charAt(0).toLowerCase(),
   reach: 'folder',
   folding: {
     head: /^func /,

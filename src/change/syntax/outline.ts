@@ -56,7 +56,9 @@ export function outline(root: Node, file: string, text: string, lines: Lines, la
       endIndex,
       nameIndex,
       text: text.slice(startIndex, endIndex),
-      signature: text.slice(found.anonymous ? startIndex : signatureStart(node, found, language), bodyIndex).trim(),
+      signature: text
+        .slice(found.anonymous ? startIndex : signatureStart(node, found, text, language), bodyIndex)
+        .trim(),
       exported,
       isTest,
       ...(found.anonymous && { anonymous: true }),
@@ -109,11 +111,19 @@ export const bodyOf = (node: Node) =>
   childOfType(node, 'function_body', 'class_body', 'enum_class_body', 'block', 'statements') ??
   (node.type === 'type_spec' ? (field(node, 'type')?.child(1) ?? undefined) : undefined);
 
-function signatureStart(node: Node, found: { nameIndex: number; outer: Node }, language: Language): number {
+function signatureStart(
+  node: Node,
+  found: { nameIndex: number; outer: Node },
+  text: string,
+  language: Language,
+): number {
   const skipped = [...language.decorators, ...language.comments];
   const parts = (at: Node): Node[] =>
     at.children.flatMap((child) => (child.type === 'modifiers' ? child.children : child));
-  const first = (at: Node) => parts(at).find(({ type }) => !skipped.includes(type));
-  const start = first(node.type === 'class_declaration' ? node : found.outer);
+  const whole = node.type === 'class_declaration' ? node : found.outer;
+  // No decorator or comment starts with a letter.
+  const start = /[a-z]/i.test(text.charAt(whole.startIndex))
+    ? whole
+    : parts(whole).find(({ type }) => !skipped.includes(type));
   return Math.min(start?.startIndex ?? Infinity, found.nameIndex);
 }

@@ -1,0 +1,20 @@
+// Tunes V8 for a command that runs a lot of code once. Load it before the command.
+
+// Once a flag is set, Node compiles its own modules anew, so those that a review needs come first.
+import 'node:child_process';
+import 'node:crypto';
+import 'node:stream/consumers';
+import 'node:zlib';
+import { join } from 'node:path';
+import { cachedDataVersionTag, setFlagsFromString } from 'node:v8';
+import { withoutWasmOptimiser } from '../../change/syntax/wasm-flags.js';
+import { cacheFolder } from '../../support/cache-folder.js';
+import { cacheCompiledCode } from './code-cache.js';
+
+// A pattern is otherwise compiled twice: to bytecode for its first use, and to machine code for its second.
+setFlagsFromString('--regexp-tier-up-ticks=0');
+// Compiled code is only good for the flags that it was compiled with, so this cannot wait for the first grammar.
+withoutWasmOptimiser();
+
+// CI starts afresh, or else restores folders that a pull request's code could have written.
+if (!process.env.CI) cacheCompiledCode(join(cacheFolder('sayso-code'), String(cachedDataVersionTag())));
