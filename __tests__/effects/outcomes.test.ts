@@ -17,6 +17,7 @@ test.each([
   ['a || exit 1; b', 'a: error', 1, 'a failed'],
   ['a || exit 1; b', '', 0, 'a done 0, b done 0'],
   ['a; echo "exit=$?"', 'exit=4', 0, 'a failed 4'],
+  ['a | b; echo "exit=${PIPESTATUS[0]}"', 'exit=4', 0, 'a failed 4, b done'],
   ['a && echo OK || echo BAD', 'OK', 0, 'a done 0'],
   ['a && echo OK || echo BAD', 'BAD', 0, 'a failed'],
   ['if a; then b; else c; fi', '', 0, 'a done, b unknown, c unknown'],

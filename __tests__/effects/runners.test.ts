@@ -51,6 +51,11 @@ test.each([
     7,
     'Executed 7 tests, with 1 failure (0 unexpected)',
   ],
+  ['sbt test', '[info] Tests: succeeded 7, failed 0, canceled 0', 7, '[info] Tests: succeeded 6, failed 1, canceled 0'],
+  ['mix test', '2 doctests, 7 tests, 0 failures', 7, '2 doctests, 7 tests, 1 failure'],
+  ['dart test', '00:04 +7: All tests passed!', 0, '00:04 +6 -1: Some tests failed.'],
+  ['prove t', 'All tests successful.\nResult: PASS', 0, 'Result: FAIL'],
+  ['nox -s tests', 'nox > Session tests was successful.', 0, 'nox > Session tests failed.'],
   ['bats test', '7 tests, 0 failures', 7, '1..2\nok 1 a\nnot ok 2 b'],
   ['docker compose run --rm web pytest', '7 passed in 1s', 7, '1 failed in 1s'],
 ])('%s is judged by its output', (command, good, count, bad) => {
@@ -58,6 +63,23 @@ test.each([
   expect(tests(good).result).toBe('passed');
   expect(tests(good).tallies.reduce((sum, { passed }) => sum + passed, 0)).toBe(count);
   expect(tests(bad).result).toBe('failed');
+});
+
+test.each([
+  ['cargo test', 'test result: ok. 4 passed; 0 failed\nerror: doctest failed, to rerun pass `--doc`', 'failed'],
+  ['cargo test --no-fail-fast', 'test result: ok. 4 passed; 0 failed\nerror: 2 targets failed:', 'failed'],
+  ['dotnet test', 'Passed!  - Failed: 0, Passed: 7, Skipped: 0, Total: 7\nTest Run Aborted.', 'failed'],
+  ['node --test', 'ℹ pass 4\nℹ fail 0\nℹ cancelled 1', 'failed'],
+  ['mvn -q test', '[ERROR] Failed to execute goal test on project a: There are test failures.', 'failed'],
+  ['./gradlew test', '> There were failing tests. See the report', 'failed'],
+  ['go test -json', '{"Action":"fail","Package":"a/b"}', 'failed'],
+  ['bazel test //...', 'Executed 3 out of 4 tests: 3 tests pass and 1 fails locally.', 'failed'],
+  ['pytest', 'Fatal Python error: Segmentation fault', 'failed'],
+  ['phpunit', 'PHP Fatal error:  expected by the test\nOK (7 tests, 9 assertions)', 'passed'],
+  ['make test', 'make: *** [Makefile:9: test] Aborted (core dumped)', 'failed'],
+  ['jest', '● Validation Error:\n  Preset not found.', 'not-started'],
+])('the end of the output of %s, %j, is %s', (command, output, result) => {
+  expect(read(command, output).find(({ check }) => check === 'tests').result).toBe(result);
 });
 
 test.each([

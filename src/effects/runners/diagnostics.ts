@@ -6,7 +6,7 @@ const COMPILER_ERROR = anyOf(
   /^error(\[E\d+\]|: could not compile)/,
   /^\S+\.(c|cc|cpp|cxx|h|hpp|m|swift|java|kt):\d+(:\d+)?: (fatal )?error: /,
   /^(e: \S+\.kts?|COMPILATION ERROR|> Task \S*:compile\w+ FAILED|collect2: error|ninja: build stopped)/,
-  /^FAIL\s+\S+ \[build failed\]/,
+  /^FAIL\s+\S+ \[build failed\]|\bundefined reference to [`']/,
 );
 /** Go's compiler, its linters and Python's all write `file:line:column: message`. */
 const GO_DIAGNOSTIC = /^(vet: )?\S+\.go:\d+:\d+: /;
@@ -14,7 +14,7 @@ const GO_DIAGNOSTIC = /^(vet: )?\S+\.go:\d+:\d+: /;
 const SIGNS: Record<Exclude<CheckKind, 'tests'>, { failure: RegExp; success: RegExp }> = {
   lint: {
     failure: anyOf(
-      /^✖ \d+ problems? \([1-9]|^\d+:\d+ +error +\S|^ESLint found too many warnings/,
+      /^[✖⚠] \d+ problems? \([1-9]|^\d+:\d+ +error +\S|^ESLint found too many warnings/,
       /^Found [1-9]\d* errors?\.$|^Found \d+ errors? \(\d+ fixed, [1-9]|^Found \d+ warnings? and [1-9]\d* errors?/,
       /^\S+\.py:\d+:\d+: [A-Z]+\d+:? |^[1-9]\d* issues?:$|^In \S+ line \d+:$/,
       /inspected, [1-9]\d* offenses? detected(?!.{0,80}corrected)|^FOUND [1-9]\d* ERRORS?|violations?, [1-9]\d* serious/,
@@ -43,7 +43,7 @@ const SIGNS: Record<Exclude<CheckKind, 'tests'>, { failure: RegExp; success: Reg
     failure: anyOf(
       COMPILER_ERROR,
       GO_DIAGNOSTIC,
-      /^(Failed to compile|error during build|\S? ?Build failed|Build FAILED|\*\* BUILD FAILED|ERROR: failed to (solve|build))/,
+      /^(Failed to compile|> Build error occurred|error: fatalError|error during build|\S? ?Build failed|Build FAILED|\*\* BUILD FAILED|ERROR: failed to (solve|build))/,
       /compiled with \d+ errors?|^Module not found: |^Type error: |^✘ \[ERROR\]|^SyntaxError: /,
     ),
     success: anyOf(
@@ -68,15 +68,19 @@ export function readDiagnostics(check: keyof typeof SIGNS, lines: Line[]): Readi
 
 export const compilerError = (lines: Line[]) => lines.find(({ text }) => COMPILER_ERROR.test(text));
 
+/** The runner itself died. A test that passes may print the same, so these count only where no result is shown. */
+export const CRASHED =
+  /^(Fatal Python error: |INTERNALERROR> |PHP Fatal error: |FATAL ERROR: .{0,80}out of memory|==\d+==ERROR: \w+Sanitizer)/;
+
 /** How task runners say that a task ended, whatever it was. */
 export const TASK_FAILED = anyOf(
-  /^(g?make(\[\d+\])?: \*\*\* .*Error \d+$|BUILD FAIL(ED|URE)|rake aborted!|evaluation failed :\()/,
+  /^(g?make(\[\d+\])?: \*\*\* .*(Error \d+$|Aborted|Segmentation fault)|BUILD FAIL(ED|URE)|rake aborted!|evaluation failed :\()/,
   /^(npm (ERR!|error) (code (ELIFECYCLE|\d+)|Lifecycle script|Test failed)|ELIFECYCLE|ERR_PNPM_RECURSIVE_RUN_FIRST_FAIL)/,
   /^(error Command failed with exit code|error: (script|Recipe) \S+ (exited|failed)|ERROR +(task|run) failed|task: Failed to run)/,
-  /^Script .* returned with error code|^nox > Session \S+ failed/,
+  /^Script .* returned with error code|^nox > Session \S+ failed|^NX +Running targets? .{0,80} failed/,
 );
 export const TASK_PASSED =
-  /^(BUILD SUCCESS|Tasks: +(\d+) successful, \2 total|NX +Successfully ran|Done in [\d.]+m?s\.$)/;
+  /^(BUILD SUCCESS|Tasks: +(\d+) successful, \2 total|NX +Successfully ran|nox > Session \S+ was successful|Done in [\d.]+m?s\.$)/;
 
 /** Signs that no check began. Those of `MISSING_PROGRAM` count only when they name the program in question. */
 export const MISSING_PROGRAM =
@@ -86,6 +90,7 @@ export const NOT_STARTED = anyOf(
   /^(ERROR: (file or directory )?not found|ERROR: usage: |\S+: error: unrecognized arguments|Could not locate Gemfile)/,
   /^(Could not find (gem )?\S+ in |Could not open input file|go: cannot find main module|go: .*requires go)/,
   /does not contain main module|could not find `Cargo\.toml`|JAVA_HOME is not|Task '\S+' not found|Don't know how to build task/,
+  /^(● Validation Error|⎯+ Startup Error|Error: Timed out waiting \d+ms from config\.webServer)/,
   /ESLint couldn't find|Cannot connect to the Docker daemon|Could not resolve dependencies|Justfile does not contain/,
   /^sh: (\d+: |line \d+: )?\S+: (command )?not found$|^g?make: \S+: (No such file|Command not found)/,
 );

@@ -2,6 +2,7 @@ import { memoize } from '../../support/memoize.js';
 import type { Invocation } from '../types.js';
 import {
   compilerError,
+  CRASHED,
   MISSING_PROGRAM,
   NOT_STARTED,
   readDiagnostics,
@@ -148,8 +149,8 @@ function judge(
   const missing = lines.find(({ text }) => MISSING_PROGRAM.test(text) && programs.some((name) => isNamed(name, text)));
   const obstacle = missing ?? find(NOT_STARTED);
   if (obstacle || NOT_FOUND.includes(status ?? 0)) return ['not-started', obstacle];
-  const uncompiled = check === 'tests' ? compilerError(lines) : undefined;
-  if (uncompiled) return ['failed', uncompiled];
+  const broken = check === 'tests' ? (compilerError(lines) ?? find(CRASHED)) : undefined;
+  if (broken) return ['failed', broken];
   if (status || taskFailed) return alone ? ['failed', taskFailed ?? lines.at(-1)] : ['unknown'];
   const taskPassed = byTask ? find(TASK_PASSED) : undefined;
   return taskPassed || (quiet && lines.every(({ text }) => /^[>$] /.test(text))) ? ['passed', taskPassed] : ['unknown'];

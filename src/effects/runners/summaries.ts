@@ -7,7 +7,9 @@ const SUMMARY = anyOf(
   /^=* ?\d+ (tests? )?(passed|failed|passing|failing|pending|pass|fail|skipped|deselected|xfailed)(,| in \d| \(| =|$)/, // pytest, Mocha, Playwright, AVA, Bun
   /^=* ?(\d+ warnings?, )?\d+ errors? in [\d.]+ ?s/, // pytest, failing to collect
   /^Tests:? +\d+( (passed|failed|skipped|todo|total)|, Assertions)/, // Jest, Vitest, Pest, PHPUnit
-  /^[#ℹ] (pass|fail|skipped|PASS:|FAIL:|ERROR:) +\d+$/, // node:test, tap, Automake
+  /^[#ℹ] (pass|fail|cancelled|skipped|PASS:|FAIL:|ERROR:) +\d+$/, // node:test, tap, Automake
+  /^Tests: succeeded \d+, failed /, // ScalaTest
+  /^(\d+ (doctests?|propert(y|ies)), ){1,2}\d+ tests?, \d+ failure/, // ExUnit
   /^(ok|FAILED) \| \d+ passed/, // Deno
   /^Ran \d+ tests? in /, // unittest
   /^DONE \d+ tests/, // gotestsum
@@ -31,7 +33,7 @@ const SUCCESS = anyOf(
   /^ok\s+\S+\s+(\(cached\)|[\d.]+s)(?!.*no tests to run)/,
   /^(OK( \(.*\))?|PASS|ok \d+ .*|--- PASS: .*)$/,
   /^(All tests passed \(\d|\S? ?All specs passed!|Test Run Successful|\*\* TEST SUCCEEDED|congratulations :\))/,
-  /^(Test Suites:|Test Files) +\d+ passed/,
+  /^(Test Suites:|Test Files) +\d+ passed|^Result: PASS$|^[\d:]+ \+\d+( ~\d+)?: All tests passed!/,
   /Executed \d+ of \d+ .{0,80}SUCCESS|^Executed \d+ out of \d+ tests?: \d+ tests? pass(es)?\.$/,
 );
 
@@ -48,6 +50,8 @@ const FAILURE = anyOf(
   /^(FAIL|FAILURES!|ERRORS!|Test Run Failed\.|\*\* TEST FAILED \*\*|FAILED \(\w+=.*)$/,
   /^(Test Suites:|Test Files) +\d+ failed|^Errors +\d+ errors?$|^panic: test timed out/,
   /^(error: test failed|!+ Interrupted: \d+ error|ImportError while loading conftest|> Task \S*[tT]est FAILED)/,
+  /^(error: (doctest failed|\d+ targets? failed)|Test Run Aborted|Result: FAIL$|> There were failing tests|✖ +\d+ of \d+ failed)/,
+  /There are test failures\.$|^[\d:]+ \+\d+( ~\d+)? -\d+: Some tests failed|^Executed \d+ out of .{0,80} fails? |^\{.{0,80}"Action":"fail"/,
   /Executed \d+ of \d+ \(\d+ FAILED\)|Test run with .{0,80} failed after/,
 );
 
@@ -59,7 +63,7 @@ const EMPTY = anyOf(
 
 const MEANINGS = tableOf<keyof Tally | 'total'>({
   'pass passed passing succeeded ok': 'passed',
-  'fail failed failing failure failures error errors': 'failed',
+  'fail failed failing failure failures error errors cancelled': 'failed',
   'skip skipped skips pending ignored todo xfailed incomplete': 'skipped',
   'total test tests run runs example examples spec specs checks': 'total',
 });
@@ -70,7 +74,7 @@ function tally(text: string): Tally {
     .replace(/^\[ +(\w+) +\] (\d+).*/, '$2 $1')
     .replace(/^\d+% tests passed, (.*) out of (\d+)/, '$1, $2 total')
     .replace(/(?<!\d)(\d+) tests? (passed|failed|skipped)/g, '$1 $2');
-  const labelFirst = /^[#ℹ]|[a-z]: +\d+(,|\.?$)/.test(line);
+  const labelFirst = /^[#ℹ]|[a-z]: +\d+(,|\.?$)|^tests: succeeded/.test(line);
   const pairs = labelFirst ? /\b([a-z]+):? +(\d+)/g : /\b(\d+) ([a-z]+)/g;
   const counts = { passed: 0, failed: 0, skipped: 0, total: 0 };
   for (let pair; (pair = pairs.exec(line));) {

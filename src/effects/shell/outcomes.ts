@@ -67,14 +67,20 @@ export function fatesOf(whole: Flow, status: Status, signs: Signs): Fate[] {
 
     let asked = false;
     for (const [at, { flow, fatal }] of links.slice(0, (ends.at(-1) ?? Infinity) + 1).entries()) {
-      const printed = links[at + 1] && signs.printedStatus(links[at + 1]!.flow);
       if (ends.length === 1 && at === ends[0]) settle(flow, sure, status);
       else if (at >= (ends[0] ?? Infinity)) settle(flow, false, undefined);
       else if (fatal && at < reached) settle(flow, true, 0);
       else if (decides(at) && status !== undefined) settle(flow, sure, 0);
-      else settle(flow, sure && !asked, printed);
+      else settleByEcho(flow, sure && !asked, links[at + 1]?.flow);
       asked ||= Boolean(fatal) && status === undefined && at >= reached && signs.of(flow) === 'question';
     }
+  }
+
+  /** `next` may print the status of `flow`, or of the first command in its pipeline. */
+  function settleByEcho(flow: Flow, sure: boolean, next: Flow | undefined): void {
+    const first = next && flow.type === 'pipe' ? signs.printedStatus(next, '${PIPESTATUS[0]}') : undefined;
+    if (first === undefined) return settle(flow, sure, next && signs.printedStatus(next, '$?'));
+    partsOf(flow).forEach((part, at) => settle(part, sure, at === 0 ? first : undefined));
   }
 
   function settleBranch(flow: Flow & { type: 'branch' }, sure: boolean, status: Status): void {

@@ -11,6 +11,8 @@ const OUTSPOKEN = words(
 );
 const QUESTIONS = words('test [ grep rg which type command diff cmp pgrep');
 
+const PRINTS_STATUS = /^([^$]{0,80})(\$\?|\$\{PIPESTATUS\[0\]\})([^$]{0,80})\n$/;
+
 const MAX_LOOKUPS = 200;
 const MIN_MARKER = 2;
 
@@ -80,10 +82,10 @@ export class Signs {
     return this.seen.get(flow)!;
   }
 
-  /** The status that a command such as `echo "exit: $?"` printed. */
-  printedStatus(flow: Flow): number | undefined {
-    const [, before, after] = (flow.type === 'run' && /^([^$]{0,80})\$\?([^$]{0,80})\n$/.exec(flow.shows ?? '')) || [];
-    if (before === undefined) return undefined;
+  /** The status that a command such as `echo "exit: $?"` printed, by that variable. */
+  printedStatus(flow: Flow, variable: '$?' | '${PIPESTATUS[0]}'): number | undefined {
+    const [, before, name, after] = (flow.type === 'run' && PRINTS_STATUS.exec(flow.shows ?? '')) || [];
+    if (before === undefined || name !== variable) return undefined;
     const rest = before ? this.find(before) : this.output.trimEnd().split('\n').at(-1);
     const digits = /^\d{1,3}/.exec(rest ?? '')?.[0];
     const once = !before || this.output.indexOf(before) === this.output.lastIndexOf(before);
