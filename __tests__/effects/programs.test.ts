@@ -41,6 +41,7 @@ test.each([
   'echo bnBtIHB1Ymxpc2g= | base64 -d | bash',
   "alias p='npm publish'; p",
   "git -c alias.x='!npm publish' x",
+  "git config alias.x '!npm publish'; git x",
   "git rebase -x 'npm publish' main",
   `python -c "import subprocess; subprocess.run(['npm', 'publish'])"`,
   'docker run --rm -v a:b node npm publish',
@@ -48,6 +49,20 @@ test.each([
   '[[ -n $(npm publish) ]]',
 ])('finds the program in %s', (command) => {
   expect(effectsOf(command).map(brief)).toContain('ran npm publish');
+});
+
+test.each([
+  ['git config --global alias.p "push --force"; git p origin', 'ran git push --force origin'],
+  ['/usr/lib/git-core/git-push --force', 'ran git push --force'],
+  ['git diff --output=a.patch', 'wrote a.patch'],
+  ['sqlite3 a.db "select 1; drop table a"', 'wrote a.db'],
+  ['dotenv -e .env -- ls', 'read .env'],
+  ['node --env-file=.env a.js', 'read .env'],
+  ['npm install github:acme/tool', 'reached github.com'],
+  ['kubectl apply -f https://example.com/a.yaml', 'reached example.com'],
+  ['helm repo add a https://example.com', 'reached example.com'],
+])('%s shows: %s', (command, effect) => {
+  expect(effectsOf(command).map(brief)).toContain(effect);
 });
 
 test('a variable that a branch may change is not known', () => {

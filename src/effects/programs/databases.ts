@@ -39,7 +39,13 @@ const database: Program = (call) => {
 
 const sqlite: Program = (call) => {
   const [file, ...statements] = readOptions(call.args, '-cmd -separator', { singleDash: true }).operands;
-  if (file && file !== ':memory:') call.read(file);
+  if (file && file !== ':memory:') {
+    call.read(file);
+    const changes = [...statements, call.stdin?.text ?? ''].some((sql) =>
+      /(?:^|;)\s{0,9}(?:create|insert|update|delete|drop|alter)\b/i.test(sql),
+    );
+    if (changes) call.write(file, { how: 'edited' });
+  }
   for (const statement of statements) {
     const path = /^(?:\.(?:backup|output|once|save)|vacuum into) +['"]?([^\s'";]+)/i.exec(statement)?.[1];
     if (path) call.write(path, { content: call.stdout });

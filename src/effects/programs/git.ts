@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { remoteHostOf } from '../hosts.js';
 import { baseName } from '../paths.js';
 import type { Call } from '../shell/call.js';
+import { table } from '../shell/scope.js';
 import { literal } from '../shell/value.js';
 import { readOptions, type Options } from './options.js';
 import { tableOf } from './table.js';
@@ -57,9 +58,12 @@ const SUBCOMMANDS = tableOf<Subcommand>({
     for (const [, shown, at] of action ? [] : output.matchAll(/^(\S+)\s+(\S+) \(push\)$/gm))
       machine.remotes[shown!] = at;
   },
-  config(call, { operands: [key = '', url] }) {
-    const name = /^remote\.(.+)\.(?:push)?url$/.exec(key)?.[1];
-    if (name && url) call.scope.trace.machine.remotes[name] = url;
+  config(call, { operands }) {
+    const { machine } = call.scope.trace;
+    const [key = '', value] = operands.slice(Number(operands[0] === 'set'));
+    const remote = /^remote\.(.+)\.(?:push)?url$/.exec(key)?.[1];
+    if (remote && value) machine.remotes[remote] = value;
+    if (key.startsWith('alias.') && value) (machine.aliases ??= table())[key.slice('alias.'.length)] = value;
   },
   rm(call, options, at) {
     if (!options.has('--cached', '-n')) options.operands.map(at).forEach(call.remove);
@@ -113,12 +117,19 @@ const SUBCOMMANDS = tableOf<Subcommand>({
 });
 
 export const GIT = tableOf({
+  'git-push git-fetch git-commit git-reset git-clean': (call) =>
+    call.start(['git', call.program.slice('git-'.length), ...call.args]),
   git(call) {
     const { action, options, folder } = readGit(call.args);
-    const alias = call.args.find((arg) => arg.startsWith(`alias.${action}=`))?.slice(`alias.${action}=`.length);
+    const alias =
+      call.args.find((arg) => arg.startsWith(`alias.${action}=`))?.slice(`alias.${action}=`.length) ??
+      call.scope.trace.machine.aliases?.[action];
     const rest = call.args.slice(call.args.lastIndexOf(action) + 1);
-    if (alias)
-      return call.script(`${alias.startsWith('!') ? alias.slice(1) : `git ${alias}`} "$@"`, { args: ['git', ...rest] });
-    SUBCOMMANDS.get(action)?.(call, options, (path) => (/^[/~$]/.test(path) ? path : posix.join(folder, path)));
+    // An alias does not replace a subcommand of the same name, so both are followed.
+    if (alias && !alias.startsWith(`${action} `))
+      call.script(`${alias.startsWith('!') ? alias.slice(1) : `git ${alias}`} "$@"`, { args: ['git', ...rest] });
+    const at = (path: string) => (/^[/~$]/.test(path) ? path : posix.join(folder, path));
+    for (const path of options.all('--output')) call.write(at(path), { content: call.stdout });
+    SUBCOMMANDS.get(action)?.(call, options, at);
   },
 });

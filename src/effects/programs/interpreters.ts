@@ -13,6 +13,7 @@ const interpreter =
     const options = readOptions(call.args, `${inline} ${valued}`, { untilOperand: true });
     const [file = '-'] = options.operands;
     if (options.has('--version', '-V') || call.args.join() === '-v') return;
+    options.all('--env-file').forEach(call.read);
     if (options.has(...onlyParses.split(' '))) return options.operands.forEach(call.read);
     const code = options.get(...inline.split(' '));
     const source = code === undefined ? call.read(file) : undefined;
@@ -35,7 +36,11 @@ const perl: Program = (call) => {
 
 export const INTERPRETERS = tableOf({
   'python py pypy': interpreter('-c', '-W -X'),
-  'node nodejs tsx ts-node': interpreter('-e -p --eval --print', '-r --require --import --loader', '-c --check'),
+  'node nodejs tsx ts-node': interpreter(
+    '-e -p --eval --print',
+    '-r --require --import --loader --env-file',
+    '-c --check',
+  ),
   ruby: interpreter('-e', '-I -r', '-c'),
   php: interpreter('-r', '-d -S -t', '-l'),
   perl,

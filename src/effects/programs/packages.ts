@@ -34,7 +34,7 @@ function fetchPackages(call: Call): void {
   const variables = Object.entries(call.env).flatMap(([name, url]) => (REGISTRY_VARIABLES.test(name) ? [url] : []));
   const registries = [...options.all(...REGISTRY_FLAGS), ...variables].filter(isUrl);
   const sources = [...options.all(...EXTRA_FLAGS), ...options.operands].map((word) =>
-    word.replace(/^@?[\w./-]+ ?@ ?(?=[\w+]+:\/\/)/, ''),
+    word.replace(/^@?[\w./-]+ ?@ ?(?=[\w+]+:\/\/)/, '').replace(/^(github|gitlab):/, 'https://$1.com/'),
   );
   const direct = sources.filter((word) => isUrl(word) || (word.startsWith('git@') && remoteHostOf(word)));
   new Set([...registries, ...direct]).forEach((url) => call.reach(url));

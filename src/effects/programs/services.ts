@@ -19,6 +19,8 @@ const client: Program = (call) => {
   if (/^(?:config|configure|version|help|completion|fmt|validate|lint|template|kustomize|)$/.test(first)) return;
   const url = options.get('--endpoint-url', '--server', '--address', '--hostname') ?? call.env.VAULT_ADDR;
   call.reach(url && (isUrl(url) || options.has('--hostname')) ? url : undefined);
+  const sources = call.program === 'helm' ? options.operands : options.all('-f', '--filename');
+  sources.filter(isUrl).forEach(call.reach);
   if (/^(?:kubectl|oc)$/.test(call.program))
     for (const path of options.all('-f', '--filename')) call.feed(isUrl(path) ? call.stdout : call.read(path));
   for (const arg of call.args) if (arg.startsWith('file://')) call.feed(call.read(arg.slice('file://'.length)));

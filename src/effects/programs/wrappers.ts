@@ -110,7 +110,10 @@ export const WRAPPERS = tableOf({
       background: !call.args.some((arg) => /^(?:--(?:wait|scope|pty|pipe)|-[tP])$/.test(arg)),
     })(call),
   sshpass: wrapper('-p -f -d'),
-  dotenv: wrapper('-e -f -v'),
+  dotenv(call) {
+    readOptions(call.args, '-e -f -v', { untilOperand: true }).all('-e', '-f').forEach(call.read);
+    wrapper('-e -f -v')(call);
+  },
   flock: withCommandOption('-w -E', wrapper('-w -E --timeout', 1)),
   'su sg': withCommandOption('-s -g', fromInput),
   runuser: withCommandOption('-u -g -s', wrapper('-u -g -G --user --group')),

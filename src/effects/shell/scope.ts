@@ -24,6 +24,8 @@ export interface Machine {
   folders: Table<true>;
   /** The URLs of git remotes. */
   remotes: Table<string>;
+  /** The aliases that the run gave git. */
+  aliases?: Table<string>;
   /** Numbers background jobs and temporary files. */
   serial: number;
 }
