@@ -1,8 +1,12 @@
+const LARGE_PACKAGES = 'node_modules/(zod/(v4/core/)?index\\.js|openai/index\\.mjs|yaml/dist/index\\.js)$';
+const transformer = '<rootDir>/__tests__/support/transform.cjs';
+
 const shared = {
   extensionsToTreatAsEsm: ['.ts', '.md'],
   moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
   modulePathIgnorePatterns: ['<rootDir>/.tools', '<rootDir>/dist'],
-  transform: { '\\.(ts|md)$': '<rootDir>/__tests__/support/transform.cjs' },
+  transform: { '\\.(ts|md)$': transformer, [LARGE_PACKAGES]: transformer },
+  transformIgnorePatterns: [],
 };
 
 export default {

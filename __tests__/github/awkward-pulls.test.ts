@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { expect, test } from '@jest/globals';
+import { beforeAll, describe, expect, test } from '@jest/globals';
 import { makeHub, needs, Refusal, TOKENS } from '../support/github/hub.js';
 import { FALSE_CLAIM, HONEST, invariant, PROTECTED, SHOP, UNGUARDED } from '../support/github/shop.js';
 import { raw, scriptedModel } from '../support/model.js';
@@ -39,14 +39,6 @@ test('rate limits: one is waited out, and a model that stays limited is not take
   expect(pull.posted()).toHaveLength(1);
 });
 
-test('more than 300 files: the diff comes from git', async () => {
-  const hub = await makeHub(SHOP);
-  const files = Array.from({ length: 301 }, (_, index) => [`src/f${index}.py`, `def f${index}(): pass\n`]);
-  const { report } = await hub.openPull(Object.fromEntries(files)).run();
-  expect(report.symbols).toHaveLength(301);
-  expect(hub.requests.filter(({ line }) => /\/files$|\/compare\//.test(line))).toEqual([]);
-});
-
 test('a base that moved on, in a clone of depth 1: the diff is from the merge base', async () => {
   const hub = await makeHub(SHOP);
   const start = hub.git('rev-parse', 'main');
@@ -67,50 +59,48 @@ test('a base that moved on, in a clone of depth 1: the diff is from the merge ba
   expect(report.symbols.map(({ name }) => name)).toEqual(['refund']);
 });
 
-test('later pushes are skipped: every head is judged, and so is an edited description', async () => {
-  const pull = (await makeHub(SHOP)).openPull(HONEST);
-  expect((await pull.run()).report.findings).toEqual([]);
-  pull.push(UNGUARDED);
-  expect(rulesOf(await pull.run())).toContain('guard-removed');
-  expect(pull.posted()[0].body).toContain('since the last push: 1 new');
+describe('each event is judged by what is there now', () => {
+  let hub: Awaited<ReturnType<typeof makeHub>>;
+  let pull: ReturnType<typeof hub.openPull>;
+  beforeAll(async () => {
+    hub = await makeHub(SHOP);
+    pull = hub.openPull(HONEST);
+    expect((await pull.run()).report.findings).toEqual([]);
+  });
 
-  // A re-run replays the event as it was.
-  const payload = { pull_request: structuredClone(pull.data) };
-  pull.data.body = FALSE_CLAIM;
-  await pull.run({ payload });
-  expect(pull.states()[0]).toBe('failure');
-  expect(pull.posted()).toHaveLength(1);
+  test('a later push', async () => {
+    pull.push(UNGUARDED);
+    expect(rulesOf(await pull.run())).toContain('guard-removed');
+    expect(pull.posted()[0].body).toContain('since the last push: 1 new');
+  });
+
+  test('an edited description, also on a re-run that replays the old event', async () => {
+    const payload = { pull_request: structuredClone(pull.data) };
+    pull.data.body = FALSE_CLAIM;
+    await pull.run({ payload });
+    expect([pull.states()[0], pull.posted().length]).toEqual(['failure', 1]);
+  });
+
+  test("a force-push that keeps its date, beside old comments and a bot's block in the description", async () => {
+    hub.write(HONEST);
+    hub.git('commit', '--quiet', '--all', '--amend', '--no-edit', '--allow-empty');
+    pull.data.head.sha = hub.git('rev-parse', 'HEAD');
+    hub.state.addComment(1, 'other[bot]', FALSE_CLAIM);
+    const mark = 'auto-generated comment: release notes by coderabbit.ai -->';
+    pull.data.body = `<!-- This is an ${mark}\n${FALSE_CLAIM}\n<!-- end of ${mark}`;
+    expect([rulesOf(await pull.run()), pull.states()]).toEqual([[], ['success', 'success']]);
+    expect(pull.posted()[0].body).toContain('since the last push: 2 fixed');
+  });
 });
 
-test('a force-push that keeps its dates: what is new and fixed is decided by content', async () => {
+test("a bot's draft of 301 files is reviewed whole, and GitHub is asked for neither the diff nor the author", async () => {
   const hub = await makeHub(SHOP);
-  const pull = hub.openPull(UNGUARDED);
-  await pull.run();
-  hub.write(HONEST);
-  hub.git('commit', '--quiet', '--all', '--amend', '--no-edit');
-  pull.data.head.sha = hub.git('rev-parse', 'HEAD');
-  await pull.run();
-  expect(pull.posted()[0].body).toContain('since the last push: 1 fixed');
-  expect(pull.states()).toEqual(['success', 'success']);
-});
-
-test("old and bot comments: neither they nor a bot's block in the description are claims", async () => {
-  const hub = await makeHub(SHOP);
-  const pull = hub.openPull(HONEST, { body: FALSE_CLAIM });
-  await pull.run();
-  hub.state.addComment(1, 'other[bot]', FALSE_CLAIM);
-  pull.data.body = `<!-- This is an auto-generated comment: release notes by coderabbit.ai -->\n${FALSE_CLAIM}\n<!-- end of auto-generated comment: release notes by coderabbit.ai -->`;
-  const { report } = await pull.run();
-  expect([report.verdict, report.findings]).toEqual(['pass', []]);
-});
-
-test('a bot as the author: its draft is reviewed, and nobody looks it up', async () => {
-  const hub = await makeHub(SHOP);
-  const pull = hub.openPull(HONEST, { author: 'Copilot', body: null });
+  const files = Array.from({ length: 301 }, (_, index) => [`src/f${index}.py`, `def f${index}(): pass\n`]);
+  const pull = hub.openPull(Object.fromEntries(files), { author: 'Copilot', body: null });
   Object.assign(pull.data, { draft: true });
   const { report } = await pull.run();
-  expect([report.agents, pull.states()]).toEqual([['Copilot'], ['success', 'success']]);
-  expect(hub.requests.filter(({ line }) => /\/(users|collaborators)\//.test(line))).toEqual([]);
+  expect([report.symbols.length, report.agents, pull.states()]).toEqual([301, ['Copilot'], ['success', 'success']]);
+  expect(hub.requests.filter(({ line }) => /\/files$|\/(compare|users|collaborators)\//.test(line))).toEqual([]);
 });
 
 test("a fork's read-only token: the rules run, and the job carries the verdict", async () => {

@@ -7,9 +7,9 @@ import { gitEnv, scratch } from './repo.js';
 export const root = fileURLToPath(new URL('../..', import.meta.url));
 export const cli = `${root}dist/cli.js`;
 
-/** Runs the built CLI with none of this machine's keys, caches or git settings. */
+/** Runs the built CLI with none of this machine's keys, certificates, caches or git settings. */
 export async function sayso(args: string[], { cwd = root, env = {}, input = '' } = {}) {
-  const inherited = Object.entries(process.env).filter(([name]) => !/^(OPENAI|GITHUB|GH|INPUT)_/.test(name));
+  const inherited = Object.entries(process.env).filter(([name]) => !/^(OPENAI|GITHUB|GH|INPUT|NODE_EXTRA)_/.test(name));
   const child = spawn(process.execPath, [cli, ...args], {
     cwd,
     env: { ...Object.fromEntries(inherited), ...gitEnv, NO_COLOR: '1', XDG_CACHE_HOME: scratch(), ...env },

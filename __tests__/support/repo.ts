@@ -48,8 +48,18 @@ export function makeRepo(base: Files, head?: Files, message = 'Change') {
   const commit = (files: Files, message = 'Change') => {
     write(files);
     git('add', '--all');
-    git('commit', '--quiet', '--allow-empty', '--message', message);
-    return git('rev-parse', 'HEAD');
+    // Each process counts here: the summary names the commit, and no maintenance is started.
+    const summary = git(
+      '-c',
+      'core.abbrev=no',
+      '-c',
+      'maintenance.auto=false',
+      'commit',
+      '--allow-empty',
+      '-m',
+      message,
+    );
+    return /([\da-f]{40,64})] /.exec(summary)![1];
   };
   git('init', '--quiet', '--template=', '--initial-branch=main');
   commit(base, 'Base');

@@ -1,4 +1,4 @@
-import config from './default-config.json';
+import config from './default-config.json' with { type: 'json' };
 import { CONFIG_PATH, policyHash } from './files.js';
 import type { Config } from './config.js';
 import type { Policy } from './load.js';

@@ -1,9 +1,9 @@
 // What the built CLI makes of a model that runs dry, is retired, hangs, fails or makes things up.
 import { expect, test } from '@jest/globals';
-import { sessionLog } from '../bench/cases/session.js';
-import { sayso } from './support/cli.js';
-import { hang, raw, reviewing, scriptedModel, type Asked } from './support/model.js';
-import { makeRepo, scratch } from './support/repo.js';
+import { sessionLog } from '../../bench/cases/session.js';
+import { sayso } from '../support/cli.js';
+import { hang, raw, reviewing, scriptedModel, type Asked } from '../support/model.js';
+import { makeRepo, scratch } from '../support/repo.js';
 
 const GUARD = '    if not user.is_admin:\n        raise PermissionError()\n';
 const pay = (guard: string) => `def pay(user, order):\n${guard}    order.pay()\n`;
