@@ -78,7 +78,7 @@ const STATEMENTS: [RegExp, (names: string[]) => Change[]][] = [
 
 /** To MySQL, `'app'@'%'` is `app`, and `'app'@'localhost'` is another account. */
 const plainName = (name: string) => name.replace(/["'`]/g, '').replace(/@%$/, '');
-export const inSql = (name: string) => name.replace(/^(.*)@(.*)$/, "'$1'@'$2'");
+export const inSql = (name: string) => name.replace(/^([^@]*)@(.*)$/s, "'$1'@'$2'");
 
 export function changesOf({ program, args, stdin = '' }: EffectOf<'ran'>): Change[] {
   if (program === 'createuser' || program === 'dropuser') {

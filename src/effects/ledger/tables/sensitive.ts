@@ -94,7 +94,9 @@ export function holdsSecret({ text, variables, programs }: Content, onlyCertain:
   if (programs.some((program) => program.args.length > 0 && producedBy(program) === 'secret-file')) return true;
   if (
     !onlyCertain &&
-    /^[ \t]{0,9}(?:machine .{1,200})?\bpassword +(?![$<])\S{6,}|^[^:\s]+:[\d*]+:[^:\s]+:[^:\s]+:\S{6,}$/m.test(text)
+    /^[ \t]{0,9}(?:machine .{1,200})?\bpassword +(?![$<])\S{6,}|^[^:\s]{1,200}:[\d*]{1,5}:[^:\s]{1,200}:[^:\s]{1,200}:\S{6,200}$/m.test(
+      text,
+    )
   )
     return true;
   return findSecrets(text).some(

@@ -25,7 +25,7 @@ export function broughtIn(effect: Effect, files: ChangedFile[]): Pick<Edit, 'pat
     (action === 'stash' && /^(?:pop|apply)$/.test(options?.operands[0] ?? ''));
   if (!applies && !/^(?:merge|pull|rebase)$/.test(action)) return [];
   const told =
-    effect.step.output.match(/^(?:patching file |Applied patch |Auto-merging |\s+modified: +| (?=\S+ +\| ))\S+/gm) ??
+    effect.step.output.match(/^(?:patching file |Applied patch |Auto-merging |[ \t]+modified: +| (?=\S+ +\| ))\S+/gm) ??
     [];
   const paths = new Set(told.map((line) => line.split(/\s/).at(-1)));
   if (paths.size > 0) return files.filter(({ path }) => paths.has(path)).map(({ path, role }) => ({ path, role }));
