@@ -1,10 +1,6 @@
-import { changedFiles, mapChange } from './change/map.js';
-import { checkBoundary } from './checks/boundary/check.js';
+import { setImmediate } from 'node:timers/promises';
+import { changedFiles, compareChange, withCallers } from './change/map.js';
 import { runTests, type Shard } from './checks/boundary/run.js';
-import { checkClaims } from './checks/claims/check.js';
-import { checkContract } from './checks/contract/check.js';
-import { checkGuards } from './checks/guards/check.js';
-import { checkObligations } from './checks/obligations/check.js';
 import { conclude } from './checks/conclude.js';
 import { sourceReader } from './checks/sources.js';
 import type { CheckResult, RunSubject, Subject } from './checks/subject.js';
@@ -46,13 +42,14 @@ export interface ReviewOptions extends AuditOptions {
   notices?: string[];
 }
 
-const checks: Record<CheckName, (subject: Subject) => Promise<CheckResult>> = {
-  claims: checkClaims,
-  guards: checkGuards,
-  obligations: checkObligations,
-  contract: checkContract,
-  boundary: checkBoundary,
-};
+// Each is loaded on demand: an audit needs two of them, and a review loads them while it waits for git.
+const checks = {
+  claims: async () => (await import('./checks/claims/check.js')).checkClaims,
+  guards: async () => (await import('./checks/guards/check.js')).checkGuards,
+  obligations: async () => (await import('./checks/obligations/check.js')).checkObligations,
+  contract: async () => (await import('./checks/contract/check.js')).checkContract,
+  boundary: async () => (await import('./checks/boundary/check.js')).checkBoundary,
+} satisfies Record<CheckName, () => Promise<(subject: Subject) => Promise<CheckResult>>>;
 
 /** Reviews a change. Throws an InputError if the repository, the policy or a log cannot be read. */
 export async function review(options: ReviewOptions = {}): Promise<Report> {
@@ -60,7 +57,9 @@ export async function review(options: ReviewOptions = {}): Promise<Report> {
 }
 
 export async function judge(subject: Subject, { only, gaps, notices }: ReviewOptions = {}): Promise<Report> {
-  const results = await Promise.all((only ?? CHECKS).map(async (name) => [name, await checks[name](subject)] as const));
+  const results = await Promise.all(
+    (only ?? CHECKS).map(async (name) => [name, await (await checks[name]())(subject)] as const),
+  );
   return conclude(subject, Object.fromEntries(results), { gaps, notices });
 }
 
@@ -69,6 +68,7 @@ export async function audit(options: AuditOptions, config: TextFile[] = []): Pro
   const record = await gatherRecord(options);
   const policy = await policyOf(config, options.contract);
   const subject = { ...(await runSubject(record, policy, options)), readSource: sourceReader({ record }) };
+  const [checkObligations, checkContract] = await Promise.all([checks.obligations(), checks.contract()]);
   const [obligations, contract] = await Promise.all([checkObligations(subject), checkContract(subject)]);
   return conclude(subject, { obligations, contract });
 }
@@ -85,11 +85,14 @@ export async function buildSubject(options: ReviewOptions): Promise<Subject> {
   const atHand = await logsAtHand(options, { range, paths });
   const logFiles = new Set(atHand.files);
   const code = files.filter(({ path }) => !logFiles.has(path));
-  // Side by side, so that checkpoints are read and traced while git searches for callers.
-  const [run, change] = await Promise.all([
-    gatherRecord(options, { range, paths }, atHand).then((record) => runSubject(record, policy, options)),
-    mapChange(range, code),
+  const [record, compared] = await Promise.all([
+    gatherRecord(options, { range, paths }, atHand),
+    compareChange(range, code),
   ]);
+  // The logs are traced and the checks loaded while git searches for callers, which it starts on at the next turn.
+  const meanwhile = () =>
+    Promise.all([runSubject(record, policy, options), ...(options.only ?? CHECKS).map((name) => checks[name]())]);
+  const [change, [run]] = await Promise.all([withCallers(compared), setImmediate().then(meanwhile)]);
 
   const wantsTests = options.only?.includes('boundary') ?? true;
   const tested =

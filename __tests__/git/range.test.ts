@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { symlinkSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import { landedChanges } from '../../src/git/history.js';
@@ -78,4 +79,20 @@ test('a merged branch is one change, or each of its commits is', async () => {
   const repository = await Repository.open(repo.dir);
   expect(await landedChanges(repository, 'main', 9, false)).toMatchObject([{ head: tip, body: 'The description\n' }]);
   expect((await landedChanges(repository, 'main', 9, true)).map(({ subject }) => subject)).toEqual(['Second', 'First']);
+});
+
+test('blobs of any size, missing ones and folders keep their order through the one reader', async () => {
+  const texts = { empty: '', large: 'line\n'.repeat(100_000), 'in/header': 'abc blob 3\n', small: 'x' };
+  const { head } = await rangeOf(makeRepo(texts).dir);
+  const read = await Promise.all(['empty', 'large', 'gone', 'in', 'in/header', 'small'].map((path) => head.read(path)));
+  expect(read).toEqual(['', texts.large, undefined, undefined, texts['in/header'], 'x']);
+});
+
+test('a change of more than 10,000 commits is refused', async () => {
+  const repo = makeRepo({ a: '1' });
+  const commit = 'commit refs/heads/long\ncommitter t <t@example.com> 0 +0000\ndata 1\nx\n';
+  const input = `${commit}from main\n${commit.repeat(10_000)}`;
+  execFileSync('git', ['fast-import', '--quiet'], { cwd: repo.dir, input });
+  await expect(commitsIn(await rangeOf(repo.dir, 'main', 'long'))).rejects.toThrow('over 10000 commits');
+  expect(await commitsIn(await rangeOf(repo.dir, 'main', 'long^'))).toHaveLength(10_000);
 });

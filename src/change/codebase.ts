@@ -48,6 +48,8 @@ async function definitions(sources: Sources, query: string): Promise<CodeSymbol[
   if (exact.length > 0) return exact;
   // The qualifier may be a module or a package.
   const qualified = ({ file, name }: CodeSymbol) =>
-    [file.replace(/\.\w+$/, ''), file.replace(/\/?[^/]*$/, '')].map((it) => `.${it.replaceAll('/', '.')}.${name}`);
+    [file.replace(/\.\w+$/, ''), file.slice(0, Math.max(0, file.lastIndexOf('/')))].map(
+      (it) => `.${it.replaceAll('/', '.')}.${name}`,
+    );
   return symbols.filter((symbol) => qualified(symbol).some((it) => it.endsWith(`.${dotted}`)));
 }

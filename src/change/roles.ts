@@ -7,7 +7,8 @@ const TEST_NAME =
   /^(test_.*\.(py|rb|c|cc|cpp|sh)|tests?\.(py|rs)|conftest\.py)$|[._-](test|spec|unittest|cy|e2e-spec)\.\w+$|\wTests?\.(java|kt|cs|php|swift)$|\.(bats|snap)$/;
 const DOCS_NAME =
   /\.(md|mdx|markdown|rst|adoc|asciidoc|rdoc)$|^(readme|licen[cs]e|copying|notice|authors|changelog|changes|history|contributing|news)(\.txt)?$/i;
-const DOCS_ASSET = /(^|\/)(docs?|documentation|man)\/.*\.(txt|html?|png|jpe?g|gif|svg|webp|pdf|\d)$/i;
+const DOCS_FOLDER = /(^|\/)(docs?|documentation|man)\//i;
+const DOCS_ASSET = /\.(txt|html?|png|jpe?g|gif|svg|webp|pdf|\d)$/i;
 const CONFIG_NAME =
   /\.(ya?ml|jsonc?|json5|toml|ini|cfg|conf|properties|xml|lock|env|gradle|tf|tfvars|hcl|mk|cmake|csproj|props|sln|gemspec)$|^\.|^(Dockerfile|Containerfile|Makefile|Gemfile|Pipfile|Procfile|Jenkinsfile|CODEOWNERS|CMakeLists\.txt|go\.(mod|sum|work)$|(requirements|constraints).*\.(txt|in)$)/;
 const CONFIG_SCRIPT = /\.gradle\.kts$|^(jest|vitest|eslint|prettier|playwright|babel)\.config\.\w+$|^\.\w+rc\.[cm]?js$/;
@@ -21,5 +22,5 @@ export function roleOf(path: string): FileRole {
   if (TEST_FOLDER.test(path) || TEST_NAME.test(name) || (isCode && /(^|\/)specs?\//.test(path))) return 'test';
   if (isCode) return CONFIG_SCRIPT.test(name) ? 'config' : 'source';
   if (CONFIG_NAME.test(name)) return 'config';
-  return DOCS_ASSET.test(path) ? 'docs' : 'other';
+  return DOCS_FOLDER.test(path) && DOCS_ASSET.test(name) ? 'docs' : 'other';
 }

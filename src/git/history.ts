@@ -25,7 +25,7 @@ export async function landedChanges(
     '--format=%x00%P%x00%s%x00%b%x00',
     tip,
   ]);
-  return [...output.matchAll(/commit (\w+)\n\0(\w+)(?: (\w+))?[^\0]*\0([^\0]*)\0([^\0]*)\0/g)].map(
+  return [...output.matchAll(/commit (\w+)\n\0(\w+)(?: (\w+))?(?: \w+)*\0([^\0]*)\0([^\0]*)\0/g)].map(
     ([, commit = '', base = '', merged, subject = '', body]) => ({
       commit,
       base,

@@ -103,11 +103,21 @@ function commitWorkingTree(repository: Repository, parent: string): Promise<stri
   });
 }
 
+const MAX_COMMITS = 10_000;
+
 /** The change's own commits, oldest first. */
 export async function commitsIn({ repository, base, head }: Range): Promise<Commit[]> {
   const format = ['--encoding=UTF-8', '--format=%x00%an <%ae>%x00%B%x00'];
-  const output = await repository.run(['rev-list', '--reverse', ...format, head.commit, `^${base.commit}`]);
-  return [...output.matchAll(/commit (\w+)\n\0([^\0]*)\0([^\0]*)\0/g)]
+  const walk = ['--reverse', `--max-count=${MAX_COMMITS + 1}`, head.commit, `^${base.commit}`];
+  const output = await repository.run(['rev-list', ...format, ...walk]);
+  const commits = [...output.matchAll(/commit (\w+)\n\0([^\0]*)\0([^\0]*)\0/g)];
+  if (commits.length > MAX_COMMITS) {
+    throw new InputError(
+      `The change has over ${MAX_COMMITS} commits, which is the limit.`,
+      'Check that --base names the right branch, or squash them.',
+    );
+  }
+  return commits
     .map(([, id = '', author = '', message = '']) => ({ id, author, message: message.trim() }))
     .filter(({ message }) => message !== '');
 }

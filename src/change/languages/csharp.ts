@@ -17,7 +17,7 @@ export const csharp: Language = {
     /\b(public|protected)\s/.test(prefix) || parent?.node.type === 'interface_declaration',
   testMark: /\[(Fact|Theory|Test|TestMethod|TestCase)\b/,
   reach: 'everywhere',
-  importWord: /\busing [\w. =]+;/g,
+  importWord: /\busing [\w. =]{1,300};/g,
   openClasses: true,
   implicitSelf: true,
   imports: {

@@ -19,7 +19,8 @@ interface Scope {
 /** Nodes around a definition that hold nothing else: its decorators, `export`, `const f =`. */
 const WRAPPER =
   /^(decorated_definition|export_statement|template_declaration|(type|var|lexical|variable)_declaration|variable_declarator|var_spec|expression_list|pair|(public_)?field_definition|assignment_expression|expression_statement|arguments|call_expression)$/;
-const MAX_DEPTH = 50;
+/** Each level has the checks read what is inside it again. Deeper definitions count as part of the one around them. */
+const MAX_DEPTH = 16;
 
 /** A file's definitions, each before those inside it. */
 export function outline(root: Node, file: string, text: string, lines: Lines, language: Language): CodeSymbol[] {

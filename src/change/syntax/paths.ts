@@ -45,6 +45,8 @@ export function pathOf(node: Node | null | undefined, language: Language, depth 
     const inner = node.namedChild(1);
     return of(type === 'subscript' ? inner : inner?.firstNamedChild);
   }
+  if (type === 'type_descriptor') return of(field(node, 'type'));
+  if (type === 'qualified_identifier' && SEE_THROUGH.test(node.text)) return of(node.lastNamedChild);
   if (language.members.includes(type) || /^(user_type|namespace_name)$/.test(type)) {
     return node.namedChildren.filter((it) => !/comment$|^optional_chain$|^type_arguments$/.test(it.type)).flatMap(of);
   }

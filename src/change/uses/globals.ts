@@ -7,7 +7,7 @@ import type { CodeSymbol } from '../types.js';
 import { occurrences } from './mentions.js';
 
 const DECLARING =
-  /\b(class|interface|struct|enum|record|object|module|trait|protocol|actor|type|extension|impl|def|fn|fun|func|function)\b[^=;{"]*$/;
+  /\b(class|interface|struct|enum|record|object|module|trait|protocol|actor|type|extension|impl|def|fn|fun|func|function)\b[^=;{"]{0,120}$/;
 const MAX_CANDIDATES = 50;
 
 /** A look at the text that rules out most files which only use the name. */

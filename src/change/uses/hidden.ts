@@ -62,7 +62,7 @@ export async function calledByName(sources: Sources, symbol: CodeSymbol): Promis
     [...text.matchAll(DISPATCH)].some(({ 0: found, index }) => {
       if (!found.includes('[')) return !found.includes('send') || path.endsWith('.rb');
       // Only in JavaScript does an index reach a method, and only on `this`, an instance or a module.
-      const indexed = /[\w$]+$/.exec(text.slice(Math.max(0, index - 60), index + 1))![0];
+      const indexed = /(?<![\w$])[\w$]+$/.exec(text.slice(Math.max(0, index - 60), index + 1))![0];
       const imports = (line: string) => hasWord(line, indexed) && hasWord(line, holder);
       return /\.[cm]?[jt]sx?$/.test(path) && (symbol.kind === 'method' || text.split('\n').some(imports));
     }),

@@ -47,7 +47,7 @@ export async function judge(sources: Sources, file: ParsedFile, mention: Mention
     return value.symbol.id === symbol.id ? amongOverloads(mention, target) : overrides(resolver, value.symbol, target);
   }
   if (mention.path.at(-1)!.startsWith(REQUIRE) || mention.path.at(-1) === 'require') return undefined;
-  const isExtension = /\(this |\bfun [\w<>, ?]+\.\w+\(/.test(symbol.signature) || file.language === 'swift';
+  const isExtension = /\(this |\bfun [\w<>, ?]{1,200}\.\w+\(/.test(symbol.signature) || file.language === 'swift';
   if (value.is === 'unknown' || (isExtension && mention.path.length > 1))
     return guess(file, mention, value, target, isExtension);
   // A script's functions are global, and so is whatever a C macro names.
