@@ -32,10 +32,12 @@ export const isAboutSize = words(
 
 export const isAboutParsing = words(
   'pars(e|er|ing)|decod\\w+|deseriali[sz]\\w+|unmarshal\\w*|unpack|unicode|malformed|overflow|recursion',
+  '(value|index|key|argument|range|format|bounds|division) (error|exception)',
 );
 export const isAllowList = words('(allow|white|safe) ?list\\w*|(allowed|permitted|trusted) \\w+s');
 export const isDenyList = words(
   '(deny|black|block) ?list\\w*|denied|blocked|forbidden|disallowed|banned|dangerous|unsafe|sensitive',
+  '(remove|strip|drop|redact|filter)(ed|d|ped)? (\\w+ )?(headers|keys|params|fields|tags)|reserved|illegal|invalid|bad|restricted',
 );
 
 /** A decorator, middleware, dependency or base class that stands in front of a handler. */
@@ -72,6 +74,11 @@ export const isSanitiser = words(
   'encode uri component|secure filename|(safe|secure) (join|path|url|redirect)|clean path\\w*|path ?utils? clean|(bleach|nh3|jsoup) clean|^quote$|^h$',
   'max bytes reader|limit reader|strip (html|ansi|control\\w*|unsafe\\w*)',
 );
+/** A call that cuts a value down or brings it to a plain form. */
+export const isNarrowing = words(
+  '^(min|clamp|truncate|filter|reject|(delete|keep) if|retain|normpath|abspath|q|e|intval|absint)$',
+  'normali[sz]e|canonical\\w*|clean|encode|urlencode|quoted?|qstr|strip \\w+',
+);
 /** These are sanitisers only where a path is then used. */
 export const confinesPath = words(
   'basename|realpath|(file)?path (base|clean)|eval symlinks|canonicalize|get canonical (path|file)|get file name',
@@ -80,7 +87,27 @@ export const confinesPath = words(
 /** What a function's name says that its plainer sibling leaves out: `getInRange` and `get`, `findForOwner` and `find`. */
 export const isProtective = words(
   'safe(ly)?|secure|checked|strict|bounded|range|limited|validated|verified|sanitized|escaped|scoped|authorized',
-  '(of|for|by|and|in) (repo|owner|user|tenant|org|organization|account)|owned|visible|accessible',
+  '(of|for|by|and|in) (repo|owner|user|tenant|org|organization|account)|owned|visible|accessible|in root|beneath|no follow',
+);
+
+/** A name for something that is only there to harden code: a limit, a flag, a header, an argument, a wrapper. */
+export const isHardening = words(
+  ...ACCESS,
+  'max (?!width|height|line)\\w+|\\w+ max|maximum|limit(s|ed|er)?|bounded|depth|overflow|throttl\\w+|quota',
+  '(un)?safe(ly|ty)?|secure(ly)?|security|strict|sandbox(ed)?|harden\\w*|saniti[sz]\\w+|escap(e|ed|ing)|redact\\w*|sensitive|(un)?trusted',
+  'valid|validat\\w+|verif\\w+|(dis)?allowed|(allow|deny|white|black|block) ?list\\w*|restrict\\w*|protect(ion)?|suspicious',
+  'no ?follow|o excl|create new|no ?sniff|x frame options|no ?net|(op|opt|option|parse) no \\w+|same origin|constant time|cloexec|zeroi[sz]e|cleanse|bzero',
+);
+
+export const isLimit = words('max\\w*|limit');
+/** A switch that permits more when it is on. */
+export const isPermissive = words(
+  'allow\\w*|insecure|unsafe|dangerous\\w*|trust(ed)?|(skip|disable|ignore|no) \\w*(check|verif|valid|auth|secur|sandbox|escap)\\w*|follow (sym)?links',
+);
+
+/** A condition on how the program is set up or where it runs, and not on its input. */
+export const isSetting = words(
+  'enabled?|disabled?|features?|flags?|experiment\\w*|legacy|deprecated|debug|verbose|dry run|version|platform|goos|os|env|environ|getenv|cached?|beta',
 );
 
 /** A condition that lets callers round a check. */

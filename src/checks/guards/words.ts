@@ -23,7 +23,11 @@ export const wordsOf = (text: string) =>
 
 export const namesIn = (code: string): string[] => code.match(/[\p{L}_][\p{L}\d_]*/gu) ?? [];
 
-export const shared = <T>(one: Set<T>, other: Set<T>) => [...one].filter((it) => other.has(it)).length;
+export function shared<T>(one: Set<T>, other: Set<T>): number {
+  let count = 0;
+  for (const it of one) if (other.has(it)) count++;
+  return count;
+}
 
 /** From 0 to 1. */
 export const likeness = <T>(one: Set<T>, other: Set<T>) => (2 * shared(one, other)) / (one.size + other.size || 1);

@@ -60,6 +60,8 @@ const toleranceOf = (text: string) => {
   return digits ? 10 ** -Number(digits) : Number(absolute);
 };
 
+const NEAR = 25;
+
 const isLooser = (old: string, next: string) =>
   strength(next) < strength(old) ||
   toleranceOf(next) > toleranceOf(old) ||
@@ -70,14 +72,17 @@ export function compareAssertions(before: Unit, after: Unit) {
   const keyOf = ({ text }: Assertion) => compact(text);
   const [old, next] = [assertionsIn(before), assertionsIn(after)];
   const [lost, gained] = [missingFrom(old, next, keyOf), missingFrom(next, old, keyOf)];
-  const loosened = lost.flatMap((was) => {
+  const subjects = gained.map(({ text }) => subjectOf(text));
+  const loosened = lost.flatMap((was, at) => {
     const subject = subjectOf(was.text);
-    const heirs = gained.filter(
-      ({ text }) =>
-        strength(text) === 0 ||
-        likeness(subject, subjectOf(text)) >= 0.6 ||
-        (subjectOf(text).size > 0 && shared(subject, subjectOf(text)) === subjectOf(text).size),
-    );
+    // In a long test, an heir is looked for near the same place.
+    const from = Math.max(0, Math.round((at * gained.length) / lost.length) - NEAR);
+    const heirs = gained.slice(from, from + 2 * NEAR).filter(({ text }, offset) => {
+      const own = subjects[from + offset]!;
+      return (
+        likeness(subject, own) >= 0.6 || (own.size > 0 && shared(subject, own) === own.size) || strength(text) === 0
+      );
+    });
     // More assertions than before check the same thing piece by piece.
     return heirs[0] && gained.length <= lost.length && heirs.every(({ text }) => isLooser(was.text, text))
       ? { was, now: heirs[0] }

@@ -12,6 +12,8 @@ import { newSkip } from './skips.js';
 
 const TEST_NAME = /^(test|Test|it |specify |scenario |should)/;
 const TEST_MARK = /@(\w*Test)\b|\[(Fact|Theory|Test\w*)\b|#\[(\w+::)?test\b|^\s*TEST(_[FP]|_CASE)?\(/;
+/** One test that runs on a table of inputs. */
+const TABLE = /\bparametri[sz]e\(|\.each\b|@ParameterizedTest|\[(Theory|TestCase)\b|\[\]struct|#\[(rs)?test_case/;
 const isCase = ({ symbol, code }: Unit) =>
   symbol !== undefined &&
   symbol.kind !== 'class' &&
@@ -32,19 +34,22 @@ export async function weakenedTests(change: Change, pairs: Pair[]): Promise<Find
   const [newText, addedWords] = [compact(newCode), wordsOf(newCode)];
   const newWords = wordsOf(tests.map(({ after }) => after?.code ?? '').join('\n'));
 
+  const gainsTable = TABLE.test(newCode);
   const isReplaced = (unit: Unit) => {
     const words = wordsOf(bodyOf(unit));
-    return shared(words, newWords) >= 0.75 * words.size && shared(words, addedWords) >= 0.5 * words.size;
+    return (
+      shared(words, newWords) >= 0.75 * words.size && (gainsTable || shared(words, addedWords) >= 0.5 * words.size)
+    );
   };
   const candidates = tests.flatMap(({ before, after }) =>
     before && !after && isCase(before) && assertionsIn(before).length > 0 ? before : [],
   );
   const deleted: Unit[] = [];
+  const removedFiles = new Set(change.files.flatMap(({ path, status }) => (status === 'removed' ? path : [])));
   for (const [path, units] of groupBy(candidates, ({ path }) => path)) {
-    const isWholeFile = change.files.some((it) => it.path === path && it.status === 'removed');
     const staying = compact((await codeOf(change.head, path)) ?? '');
     const gone = units.filter((unit) => !wentWithCode(unit.code) && !isReplaced(unit) && !isRepeated(unit, staying));
-    if (!isWholeFile || !wentWithCode((await change.base.tree.read(path))!)) deleted.push(...gone);
+    if (!removedFiles.has(path) || !wentWithCode((await change.base.tree.read(path))!)) deleted.push(...gone);
   }
   return [
     ...tests

@@ -2,7 +2,7 @@ import type { Node } from 'web-tree-sitter';
 import { languages } from '../../../change/languages/index.js';
 import { field } from '../../../change/syntax/nodes.js';
 import { isSensitive } from '../vocabulary.js';
-import { statementsOf } from './exits.js';
+import { exitOf, statementsOf, textsOf } from './exits.js';
 import { codeIn, nodesOf, type Unit } from './units.js';
 
 /** Statements that run only under a condition, whatever syntax says so. */
@@ -13,18 +13,40 @@ export interface Arm {
   body: Node[];
   /** The branch has another arm. */
   forks: boolean;
+  loops?: boolean;
 }
 
 const SHORT_CIRCUITS = ['binary', 'binary_expression', 'list'];
 const HANDLERS = ['catch_clause', 'catch_block', 'except_clause', 'rescue'];
+const LOOPS = ['while_statement', 'while_expression', 'while', 'do_statement', 'for_statement'];
+const CASE =
+  /^(case_statement|switch_(case|default|section|entry|rule|block_statement_group)|(expression|default)_case|match_arm|when|when_entry|case_clause|default_statement)$/;
+const SWITCHES = [
+  'switch_statement',
+  'switch_expression',
+  'expression_switch_statement',
+  'match_expression',
+  'match_statement',
+  'when_expression',
+  'case',
+];
 const ALTERNATIVE = /^(else|else_clause|elif_clause|else_if_clause|elsif)$/;
 const FAILS = /^[{( ]*(throw|raise|return|die|exit|fail|abort|error|continue|next)\b/;
 
 export function armsOf(unit: Unit, root: Node): Arm[] {
   const { branches } = languages[unit.language];
-  return nodesOf(unit, root, [...branches, ...SHORT_CIRCUITS, ...HANDLERS, 'let_declaration']).flatMap((node) => {
+  return nodesOf(unit, root, [
+    ...branches,
+    ...SHORT_CIRCUITS,
+    ...HANDLERS,
+    ...SWITCHES,
+    ...LOOPS,
+    'let_declaration',
+  ]).flatMap((node) => {
     if (branches.includes(node.type)) return ifArms(unit, node);
     if (HANDLERS.includes(node.type)) return handlerArm(unit, node);
+    if (LOOPS.includes(node.type)) return loopArm(unit, node);
+    if (SWITCHES.includes(node.type)) return caseArms(unit, node);
     return node.type === 'let_declaration' ? letElseArm(unit, node) : shortCircuitArm(unit, node);
   });
 }
@@ -64,6 +86,47 @@ function shortCircuitArm(unit: Unit, node: Node): Arm[] {
       forks: false,
     },
   ];
+}
+
+function loopArm(unit: Unit, node: Node): Arm[] {
+  // Go has the condition in a clause, or bare.
+  const first = unit.language === 'go' ? node.firstNamedChild : undefined;
+  const test = field(first ?? node, 'condition') ?? (first?.type.endsWith('_expression') ? first : undefined);
+  const body = statementsOf(field(node, 'body'));
+  return test
+    ? [{ node, condition: codeIn(unit, test).replace(/;$/, ''), negated: false, body, forks: false, loops: true }]
+    : [];
+}
+
+/** The cases of a `switch` or a `match` that refuse. Those of a failure only pass it on. */
+function caseArms(unit: Unit, node: Node): Arm[] {
+  const subject = field(node, 'value', 'condition', 'subject', 'expr') ?? node.firstNamedChild;
+  if (!subject) return [];
+  const cases = (field(node, 'body') ?? node).namedChildren.filter(({ type }) => CASE.test(type) || type === 'else');
+  // With no subject, each label is a condition.
+  const value = CASE.test(subject.type)
+    ? ''
+    : codeIn(unit, subject)
+        .slice(0, 200)
+        .replace(/^\((.*)\)$/s, '$1');
+  return cases.flatMap((arm) => {
+    const head = /^(?:else\b|(?:case|when)?\s*(.{0,200}?)\s*(?:=>|->|(?<=\S):(?![:\w])|\bthen\b|\n))/.exec(
+      codeIn(unit, arm).slice(0, 240),
+    );
+    const label = head?.[1] ?? '_';
+    const body = arm.namedChildren
+      .filter(({ endIndex }) => endIndex > arm.startIndex + (head?.[0].length ?? 0))
+      .flatMap(statementsOf);
+    if (!head || /^(Err|None|\.failure)\b/.test(label) || exitOf(textsOf(unit, body), '') !== 'refuses') return [];
+    const isRest = /^(default|else|[a-z_])$/.test(label);
+    return {
+      node: arm,
+      condition: isRest ? value : value ? `${value} == ${label}` : label,
+      negated: isRest,
+      body,
+      forks: true,
+    };
+  });
 }
 
 function letElseArm(unit: Unit, node: Node): Arm[] {

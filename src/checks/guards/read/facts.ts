@@ -6,6 +6,7 @@ import { armsOf } from './branches.js';
 import { callsOf, type Call } from './calls.js';
 import { casesOf, type Cases, type Lookup, type Term } from './conditions.js';
 import { exitOf, onlyLogs, textsOf, type Exit } from './exits.js';
+import { around, countUpTo } from './spans.js';
 import { codeIn, nodesOf, type Unit } from './units.js';
 import { wiresOf, type Wire } from './wiring.js';
 
@@ -18,6 +19,8 @@ export interface Branch {
   action: string;
   /** It has no other arm, and at most writes to a log. */
   idle?: boolean;
+  /** It is an `assert`, which stops the program, or is compiled away. */
+  asserts?: boolean;
   index: number;
   /** The span of the code that depends on it. */
   start: number;
@@ -36,9 +39,11 @@ export const factsOf = memoize(
   new WeakMap(),
 );
 
+export const termsOf = memoize(({ branches }: Facts) => branches.flatMap(({ cases }) => cases.flat()), new WeakMap());
+
 /** The terms of the conditions under which the code at an offset runs. */
 export const contextAt = ({ branches }: Facts, index: number): Term[] =>
-  branches.filter(({ start, end }) => start <= index && index < end).flatMap(({ cases }) => cases.flat());
+  around(branches, index).flatMap(({ cases }) => cases.flat());
 
 const ASSERTS =
   /^(assert|debug assert|require|check|ensure|precondition|invariant|check (argument|state)|(abort|throw) (if|unless)|is true|\w+ assert|check [a-z]{2})$/;
@@ -50,8 +55,10 @@ function read(unit: Unit, root: Node): Facts {
   const calls = callsOf(unit, root);
   const assignments = assignmentsIn(unit);
   const branch = (condition: string, negated: boolean, index: number, rest: Partial<Branch>): Branch => {
-    const lookup: Lookup = (name) =>
-      assignments.get(name)?.findLast((it) => it.index < index + 200 && it.index < (rest.start ?? index))?.value;
+    const lookup: Lookup = (name) => {
+      const given = assignments.get(name) ?? [];
+      return given[countUpTo(given, Math.min(index + 200, rest.start ?? index) - 1, (it) => it.index) - 1]?.value;
+    };
     // An error that is only passed on guards nothing, unless a check returned it.
     const source = /^(?:!?errors\.(?:Is|As)\((?=\w+, [^()]+\)$))?(\w*[eE]rr)(?: != nil|, [^()]+\))$/.exec(
       condition,
@@ -72,23 +79,26 @@ function read(unit: Unit, root: Node): Facts {
       ...rest,
     };
   };
-  const arms = armsOf(unit, root).map(({ node, condition, negated, body, forks }) => {
+  const arms = armsOf(unit, root).map(({ node, condition, negated, body, forks, loops }) => {
     const texts = textsOf(unit, body);
     const index = node.startIndex - unit.start;
     const [start, end] = body[0]
       ? [body[0].startIndex - unit.start, body.at(-1)!.endIndex - unit.start]
       : [index, index];
     return branch(condition, negated, index, {
-      exit: exitOf(texts, condition),
+      exit: loops ? undefined : exitOf(texts, condition, forks),
       action: texts.slice(-3).join(' '),
-      idle: !forks && onlyLogs(texts),
+      idle: !forks && !loops && onlyLogs(texts),
       start,
       end,
     });
   });
   const assertions = [
     ...nodesOf(unit, root, ['assert_statement']).map((node) =>
-      branch(codeIn(unit, node.firstNamedChild!), true, node.startIndex - unit.start, { exit: 'refuses' }),
+      branch(codeIn(unit, node.firstNamedChild!), true, node.startIndex - unit.start, {
+        exit: 'refuses',
+        asserts: true,
+      }),
     ),
     ...calls
       .filter(
@@ -99,6 +109,7 @@ function read(unit: Unit, root: Node): Facts {
         branch(args[0]!.replace(/,\s*"[^]*/, ''), !/if$/i.test(name), index, {
           exit: 'refuses',
           action: args[1] ?? '',
+          asserts: /^(debug_)?assert!?$/i.test(name) && !/^(javascript|typescript)$/.test(unit.language),
         }),
       ),
   ];

@@ -1,7 +1,6 @@
 import { Pairing } from '../../../change/pairing.js';
 import type { Change, ChangedSymbol, Codebase, CodeSymbol, Use } from '../../../change/types.js';
-import { mayEnforce } from '../vocabulary.js';
-import { compact } from '../words.js';
+import { compact, missingFrom, namesIn, shared } from '../words.js';
 import { readUnit, type Unit } from './units.js';
 
 /** One unit of code before and after the change. */
@@ -20,15 +19,15 @@ export const isKept = (pair: Pair): pair is Kept => pair.before !== undefined &&
 const unitOf = (codebase: Codebase, symbol?: CodeSymbol) => symbol && readUnit(codebase, symbol.file, symbol);
 
 const LEAST_SIMILARITY = 0.4;
+const TAKEN_SHARE = 0.7;
+const isFunction = ({ current }: ChangedSymbol) => !current.isTest && current.kind !== 'class';
 
-/** A check that is renamed and edited at once looks like one removed and one added, which would hide what it lost. */
-function withRewrittenChecks(symbols: ChangedSymbol[]): ChangedSymbol[] {
-  const checks = symbols.filter(
-    ({ current }) => !current.isTest && current.kind !== 'class' && mayEnforce(current.shortName),
-  );
+/** A function that is renamed and edited at once looks like one removed and one added, which would hide what it lost. */
+function withRewrites(symbols: ChangedSymbol[]): ChangedSymbol[] {
+  const functions = symbols.filter(isFunction);
   const pairing = new Pairing(
-    new Set(checks.flatMap(({ before, after }) => (after ? [] : (before ?? [])))),
-    new Set(checks.flatMap(({ before, after }) => (before ? [] : (after ?? [])))),
+    new Set(functions.flatMap(({ before, after }) => (after ? [] : (before ?? [])))),
+    new Set(functions.flatMap(({ before, after }) => (before ? [] : (after ?? [])))),
   );
   const origins = new Map(pairing.by(({ file }) => file, LEAST_SIMILARITY).map(([old, next]) => [next, old]));
   const continued = new Set(origins.values());
@@ -37,12 +36,31 @@ function withRewrittenChecks(symbols: ChangedSymbol[]): ChangedSymbol[] {
     .map((it) => ({ ...it, before: it.before ?? origins.get(it.current) }));
 }
 
+/** A removed function lives on in the caller that took in its code. */
+function withInlined(symbols: ChangedSymbol[]): ChangedSymbol[] {
+  const functions = symbols.filter(isFunction);
+  const removed = new Map(functions.filter(({ after }) => !after).map(({ current }) => [current.shortName, current]));
+  const inlined = functions.flatMap((caller) => {
+    if (!caller.before || !caller.after || removed.size === 0) return [];
+    const [known, now] = [new Set(namesIn(caller.before.text)), namesIn(caller.after.text)];
+    const taken = new Set(missingFrom(now, namesIn(caller.before.text), (it) => it));
+    return [...known].flatMap((name) => {
+      const helper = removed.get(name);
+      if (!helper || taken.size < 2 || shared(taken, new Set(namesIn(helper.text))) < taken.size * TAKEN_SHARE)
+        return [];
+      removed.delete(name);
+      return { ...caller, before: helper };
+    });
+  });
+  return [...symbols, ...inlined];
+}
+
 /** The units whose code differs. All of a file's top level is one unit, so that a line may move within it. */
 export async function changedUnits({ files, symbols, base, head }: Change): Promise<Pair[]> {
   const isHunk = ({ current }: ChangedSymbol) => current.kind === 'hunk';
   const loose = new Set(symbols.filter(isHunk).map(({ current }) => current.file));
   const pairs = await Promise.all([
-    ...withRewrittenChecks(symbols.filter((it) => !isHunk(it))).map(
+    ...withInlined(withRewrites(symbols.filter((it) => !isHunk(it)))).map(
       async ({ before, after, current, callers }): Promise<Pair> => {
         const [old, next] = await Promise.all([unitOf(base, before), unitOf(head, after)]);
         return { before: old, after: next, isTest: current.isTest, callers };

@@ -4,7 +4,9 @@ import { languages } from '../../../change/languages/index.js';
 import { Lines } from '../../../change/syntax/lines.js';
 import type { Codebase, CodeSymbol, LanguageName, SourceFile } from '../../../change/types.js';
 import type { Evidence } from '../../../report/schema.js';
+import { groupBy } from '../../../support/group-by.js';
 import { memoize } from '../../../support/memoize.js';
+import { compact, namesIn } from '../words.js';
 
 /** A definition without the definitions inside it, or a file's top level. Offsets count from its start. */
 export interface Unit {
@@ -52,13 +54,22 @@ function nodesIn(root: Node, types: string[], symbol?: CodeSymbol): Node[] {
 
 const layoutOf = memoize((file: SourceFile) => {
   const inner = new Map<CodeSymbol | undefined, CodeSymbol[]>();
+  const outer = new Map<CodeSymbol, CodeSymbol | undefined>();
   const open: CodeSymbol[] = [];
   for (const symbol of file.symbols) {
     while (open.length > 0 && open.at(-1)!.endIndex <= symbol.startIndex) open.pop();
     if (!inner.get(open.at(-1))?.push(symbol)) inner.set(open.at(-1), [symbol]);
+    outer.set(symbol, open.at(-1));
     open.push(symbol);
   }
-  return { lines: new Lines(file.text), inner, units: new Map<CodeSymbol | undefined, Promise<Unit | undefined>>() };
+  const named = groupBy(file.symbols, ({ shortName }) => shortName);
+  return {
+    lines: new Lines(file.text),
+    inner,
+    outer,
+    named,
+    units: new Map<CodeSymbol | undefined, Promise<Unit | undefined>>(),
+  };
 }, new WeakMap());
 
 function buildUnit(codebase: Codebase, root: Node, file: SourceFile, symbol?: CodeSymbol): Unit {
@@ -92,6 +103,15 @@ export async function readUnit(codebase: Codebase, path: string, symbol?: CodeSy
   return units.get(symbol);
 }
 
+/** The class or the top level around a definition. */
+export async function outerUnit({ codebase, path, symbol }: Unit): Promise<Unit | undefined> {
+  return symbol && readUnit(codebase, path, layoutOf((await codebase.source(path))!).outer.get(symbol));
+}
+
+/** The definitions of a name in the unit's own file. */
+export const symbolsNamed = async ({ codebase, path }: Unit, name: string) =>
+  layoutOf((await codebase.source(path))!).named.get(name) ?? [];
+
 /** The unit's own nodes of these types, in order. */
 export function nodesOf(unit: Unit, root: Node, types: string[]): Node[] {
   const { symbol, start, code } = unit;
@@ -103,6 +123,10 @@ export function nodesOf(unit: Unit, root: Node, types: string[]): Node[] {
 
 export const codeIn = ({ code, start }: Unit, { startIndex, endIndex }: Span) =>
   code.slice(startIndex - start, endIndex - start);
+
+export const compactOf = memoize(({ code }: Unit) => compact(code), new WeakMap());
+
+export const namesOf = memoize(({ bare }: Unit) => new Set(namesIn(bare)), new WeakMap());
 
 /** For people: "`Orders.cancel` in `orders.py`". */
 export const placeOf = ({ symbol, path }: Unit) => (symbol ? `\`${symbol.name}\` in \`${path}\`` : `\`${path}\``);

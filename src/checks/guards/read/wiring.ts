@@ -1,6 +1,7 @@
 import type { Node } from 'web-tree-sitter';
 import { languages } from '../../../change/languages/index.js';
 import type { Call } from './calls.js';
+import { around, between, countUpTo, type Span } from './spans.js';
 import { nodesOf, type Unit } from './units.js';
 
 /** A name put in front of code: a decorator, a middleware, an injected dependency or a base class. */
@@ -11,8 +12,8 @@ export interface Wire {
   index: number;
   /** The route that it is given to, as `get /orders`. Empty if it covers its whole unit. */
   route: string;
-  /** The routes of the group that it is given to, or that follow it. */
-  covers: string[];
+  /** The group that it is given to, or the code that follows it: the routes in there pass it. */
+  covers?: Span;
 }
 
 const ROUTE = /\b(\w+)[( ]\s*r?["'`]((?:[A-Z]+ )?\^?[\w-]*\/[^"'`\s]*)["'`]/g;
@@ -41,8 +42,8 @@ export function wiresOf(unit: Unit, root: Node, calls: Call[]): Wire[] {
   const places = [
     ...spansOf(languages[language].decorators),
     ...hosts.flatMap(({ index, end }) => {
-      const body = lambdas.find((it) => it.start > index && it.end <= end);
-      return body
+      const body = lambdas[countUpTo(lambdas, index, (it) => it.start)];
+      return body && body.end <= end
         ? [
             { start: index, end: body.start },
             { start: body.end, end },
@@ -79,30 +80,21 @@ export function wiresOf(unit: Unit, root: Node, calls: Call[]): Wire[] {
   }
   return [...wires.values()];
 
-  function coveredFrom(index: number): string[] {
-    const [host, outer] =
-      routes.length > 0
-        ? calls
-            .filter(({ start, end }) => start <= index && index < end)
-            .reverse()
-            .filter(({ name }) => /^(use|group|middleware|route|scope)$/i.test(name))
-        : [];
-    if (!host) return [];
-    const scope = lambdas.findLast(({ start, end }) => start <= index && index < end)?.end ?? code.length;
-    const [from, to] = /^use$/i.test(host.name)
-      ? [host.end, scope]
-      : [host.index + 1, (/^middleware$/.test(host.name) && outer?.start === host.start ? outer : host).end];
-    return routes.filter((it) => from <= it.index && it.index < to).map(({ route }) => route);
+  function coveredFrom(index: number): Span | undefined {
+    const [host, outer] = around(calls, index).filter(({ name }) => /^(use|group|middleware|route|scope)$/i.test(name));
+    if (!host) return undefined;
+    if (/^use$/i.test(host.name)) return { start: host.end, end: around(lambdas, index)[0]?.end ?? code.length };
+    return {
+      start: host.index + 1,
+      end: (host.name === 'middleware' && outer?.start === host.start ? outer : host).end,
+    };
   }
 
   /** The route of the innermost call around an offset that has one. */
   function routeAt(index: number): string {
-    for (const call of routes.length > 0
-      ? calls.filter(({ start, end }) => start <= index && index < end).reverse()
-      : []) {
-      const inside = routes.filter((it) => call.start <= it.index && it.index < call.end);
-      if (inside[0]) return (inside.findLast((it) => it.index <= index) ?? inside[0]).route;
-    }
-    return '';
+    const next = countUpTo(routes, index, (it) => it.index);
+    const neighbours = routes.slice(Math.max(0, next - 1), next + 1);
+    const inside = around(calls, index).flatMap(({ start, end }) => between(neighbours, start, end, (it) => it.index));
+    return inside[0]?.route ?? '';
   }
 }

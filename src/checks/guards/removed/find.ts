@@ -2,26 +2,26 @@ import picomatch from 'picomatch';
 import type { Change } from '../../../change/types.js';
 import type { FindingDraft, Rule } from '../../../report/rule.js';
 import { uniqueBy } from '../../../support/unique-by.js';
-import { factsOf } from '../read/facts.js';
+import { Elsewhere } from '../elsewhere/search.js';
 import { isKept, type Pair } from '../read/pairs.js';
+import { around } from '../read/spans.js';
 import { idOf, placeOf } from '../read/units.js';
 import { rules } from '../rules.js';
-import { lostBounds } from './bounds.js';
 import { lostBranches } from './branches.js';
 import { lostCalls } from './calls.js';
 import { lostHandlers, lostNullSafety } from './crashes.js';
-import { Elsewhere } from './elsewhere.js';
+import { detours } from './detours.js';
 import { wentWithFeature } from './feature.js';
-import { widenedFilters } from './filters.js';
-import type { Loss } from './loss.js';
-import type { Versions } from './versions.js';
+import { widenedPatterns } from './patterns.js';
+import { relaxedSettings } from './settings.js';
+import { MAX_EXAMINED, type Loss } from './loss.js';
+import { lostHardening } from './struck.js';
+import { versionsOf, type Versions } from './versions.js';
 import { lostWires } from './wires.js';
 
 const MAX_TOLD = 3;
 /** Past this many lost guards in one unit, the finding stands and the search for more can stop. */
 const ENOUGH = 10;
-/** A unit that loses more than this is reported without a search for the rest, so that the work stays bounded. */
-const MAX_SEARCHED = 100;
 
 /** One finding for each unit that lost a guard. `own` are the globs of the project's own guards. */
 export async function removedGuards(change: Change, pairs: Pair[], own: string[]): Promise<FindingDraft[]> {
@@ -31,23 +31,15 @@ export async function removedGuards(change: Change, pairs: Pair[], own: string[]
     (code.match(/[\w.]+/g) ?? []).some(
       (name) => matches(name) || name.split('.').some((part) => part && matches(part)),
     );
-  const elsewhere = new Elsewhere(change, pairs);
+  const elsewhere = new Elsewhere(change.head, pairs);
   const findings: FindingDraft[] = [];
   for (const pair of pairs.filter(isKept).filter(({ isTest }) => !isTest)) {
-    const versions = { ...pair, was: await factsOf(pair.before), is: await factsOf(pair.after), isOwn };
+    const versions = await versionsOf(pair, isOwn);
     const lost: Loss[] = [];
     const repeated: Loss[] = [];
-    const losses = [
-      ...lostWires(versions),
-      ...lostBranches(versions),
-      ...(await lostCalls(versions)),
-      ...lostBounds(versions),
-      ...lostNullSafety(versions),
-      ...lostHandlers(versions, pairs),
-      ...widenedFilters(versions, pairs),
-    ];
-    lost.push(...losses.slice(MAX_SEARCHED));
-    for (const loss of losses.slice(0, MAX_SEARCHED)) {
+    const losses = await lossesOf(versions, pairs);
+    lost.push(...losses.slice(MAX_EXAMINED));
+    for (const loss of losses.slice(0, MAX_EXAMINED)) {
       if (lost.length >= ENOUGH && !isOwn(loss.code)) continue;
       const isSearchable = loss.name !== undefined || loss.terms !== undefined;
       if (wentWithFeature(loss, versions) || (isSearchable && (await elsewhere.has(loss, versions)))) continue;
@@ -59,7 +51,25 @@ export async function removedGuards(change: Change, pairs: Pair[], own: string[]
       findings.push({ ...note, severity: 'note', message: `${note.message} Every caller makes that check.` });
     }
   }
-  return findings;
+  // A caller that took in a helper's code is compared twice.
+  return uniqueBy(findings, ({ key, rule }) => `${key} ${rule.severity}`);
+}
+
+async function lossesOf(versions: Versions, pairs: Pair[]): Promise<Loss[]> {
+  const losses = [
+    ...lostWires(versions),
+    ...lostBranches(versions),
+    ...detours(versions),
+    ...(await lostCalls(versions)),
+    ...lostNullSafety(versions),
+    ...lostHandlers(versions, pairs),
+    ...widenedPatterns(versions, pairs),
+    ...relaxedSettings(versions),
+  ];
+  // A lost name says least, so it only speaks for an edit that nothing else explains.
+  const editOf = ({ index = -1 }: Loss) => around(versions.edits, index)[0];
+  const explained = new Set(losses.map(editOf));
+  return [...losses, ...lostHardening(versions, pairs).filter((it) => !explained.has(editOf(it)))];
 }
 
 function ruleFor(losses: Loss[], { isOwn, after }: Versions): Rule {

@@ -5,8 +5,8 @@ const itemsOf = (list: string) =>
   /^(%[wi]|\w+\.?\w*)?[[({].*[\])}]$/.test(list) ? (list.match(/"[^"]*"|[\w.:]+/g) ?? []) : [];
 const isWithin = (some: string[], all: string[]) =>
   some.length > 0 && some.length < all.length && some.every((it) => all.includes(it));
-const valueOf = (side: string) =>
-  /^\d[\d_.*]*$/.test(side)
+export const valueOf = (side: string) =>
+  /^\d[\d_.* ]*$/.test(side)
     ? side
         .replaceAll('_', '')
         .split('*')
@@ -14,7 +14,10 @@ const valueOf = (side: string) =>
     : NaN;
 
 /** Ordinary limits get tuned, so only a leap counts for them. */
-const LEAP = 10;
+export const LEAP = 10;
+
+const PART =
+  /[+*-](?!>)("[^"]*"|[\w$.]+(\([^()]*\))?([*/]\d+)?)|\.(to_?)?(lower|upper|downcase|casefold|strip|trim|resolve|normalize)\w*(\(\))?/gi;
 
 /** Each way in which a term can reject less than an earlier one that tests the same thing. */
 const WAYS: ((old: Term, next: Term) => boolean)[] = [
@@ -66,12 +69,13 @@ const WAYS: ((old: Term, next: Term) => boolean)[] = [
           /Has(?:Pre|Suf)fix\((.+),(.+)\)$/.exec(next.left)?.slice(1));
     return partial?.toSorted().join() === [old.left, old.right].join();
   },
-  // A prefix lost its separator, so `/srv/data` also admits `/srv/data-private`.
+  // A margin, a separator or a normalising step is gone: `/srv/data` also admits `/srv/data-private`.
   (old, next) =>
-    old.negated &&
-    next.negated &&
-    old.key !== next.key &&
-    old.key.replace(/\+("\/"|[\w.]*[sS]ep\w*|string\([\w.]+Separator\))/, '') === next.key,
+    old.negated === next.negated &&
+    next.key.length < old.key.length &&
+    [...old.key.matchAll(PART)].some(
+      ({ 0: part, index }) => old.key.slice(0, index) + old.key.slice(index + part.length) === next.key,
+    ),
   // A pattern that input must match lost an anchor.
   (old, next) =>
     old.negated && next.negated && next.key.length < old.key.length && unanchored(old.key) === unanchored(next.key),

@@ -1,7 +1,9 @@
+import { groupBy } from '../../../support/group-by.js';
+import { around } from '../read/spans.js';
 import { routesIn, type Wire } from '../read/wiring.js';
 import { isAboutAccess, isExemption, isGatekeeper, isPrivileged } from '../vocabulary.js';
 import { compact, missingFrom, shown } from '../words.js';
-import type { Loss } from './loss.js';
+import { MAX_EXAMINED, type Loss } from './loss.js';
 import type { Versions } from './versions.js';
 
 export const shortName = (name: string) => name.split(/[.:]/).at(-1)!;
@@ -22,15 +24,16 @@ export function lostWires(versions: Versions): Loss[] {
   const guards = (wires: Wire[]) => wires.filter((it) => isOwn(it.name) || isGuardWire(it));
   const [old, next] = [guards(was.wires), guards(is.wires)];
   const routes = new Set(['', ...routesIn(after.code).map(({ route }) => route)]);
-  const gained = missingFrom(next, old, keyOf);
+  const gained = groupBy(missingFrom(next, old, keyOf), ({ route }) =>
+    /^(use|group|route) /.test(route) ? '' : route,
+  );
+  const kept = new Set(next.map(keyOf));
   const removed = missingFrom(old, next, keyOf).flatMap((wire): Loss[] => {
-    if (!routes.has(wire.route) || next.some((it) => keyOf(it) === keyOf(wire) && !it.route)) return [];
+    if (!routes.has(wire.route) || (!wire.route && kept.has(keyOf(wire)))) return [];
     const loss = { kind: 'wire', name: shortName(wire.name), code: wire.text, index: wire.index } as const;
-    const heirs = gained.filter(
-      ({ route, name }) =>
-        (route === wire.route || /^(use |group |route |$)/.test(route)) &&
-        (isAboutAccess(name) || !isAboutAccess(wire.name) || /guard|protect|user/i.test(name)),
-    );
+    const heirs = [wire.route, '']
+      .flatMap((route) => gained.get(route)?.slice(0, MAX_EXAMINED) ?? [])
+      .filter(({ name }) => isAboutAccess(name) || !isAboutAccess(wire.name) || /guard|protect|user/i.test(name));
     if (heirs.length === 0) return [{ ...loss, what: `no longer has ${shown(wire.text)}${on(wire)}` }];
     const weaker =
       isPrivileged(wire.text) &&
@@ -56,12 +59,19 @@ export function lostWires(versions: Versions): Loss[] {
 }
 
 /** Routes that left the group that a guard covers, or now come before it. */
-function uncovered(old: Wire[], next: Wire[], { after }: Versions): Loss[] {
-  const guarded = new Set(next.flatMap(({ route, covers }) => [route, ...covers]));
-  return routesIn(after.code)
+function uncovered(old: Wire[], next: Wire[], { before, after }: Versions): Loss[] {
+  const names = new Set(next.map(({ name }) => name));
+  const groupsOf = (wires: Wire[]) => wires.flatMap((wire) => (wire.covers ? { ...wire.covers, wire } : []));
+  const [were, are] = [groupsOf(old.filter(({ name }) => names.has(name))), groupsOf(next)];
+  const covering = new Map(routesIn(before.code).map(({ route, index }) => [route, around(were, index)[0]?.wire]));
+  const routes = routesIn(after.code);
+  const guarded = new Set(
+    [...next, ...routes.filter(({ index }) => around(are, index).length > 0)].map(({ route }) => route),
+  );
+  return routes
     .filter(({ route }) => !guarded.has(route))
     .flatMap(({ route, index }): Loss[] => {
-      const wire = old.find(({ covers, name }) => covers.includes(route) && next.some((it) => it.name === name));
+      const wire = covering.get(route);
       return wire
         ? [
             {
@@ -82,9 +92,10 @@ function relaxed(old: Wire[], next: Wire[], { before, after }: Versions): Loss[]
     new RegExp(`^[^\\n]*\\b${option}(?::| =>) *(?:%i)?(.*)`).exec(code.slice(index, index + 400))?.[1]?.match(/\w+/g) ??
     undefined;
   const roles = ({ text, name }: Wire) => text.slice(name.length).match(/\w+/g) ?? [];
+  const heirs = groupBy(next, keyOf);
   return old.flatMap((wire): Loss[] => {
-    const [heir, ...others] = next.filter((it) => keyOf(it) === keyOf(wire));
-    if (!heir || others.length > 0) return [];
+    const [heir, other] = heirs.get(keyOf(wire)) ?? [];
+    if (!heir || other) return [];
     const loss = { kind: 'wire', code: wire.text, index: wire.index, weakerAt: heir.index } as const;
     const widened =
       isPrivileged(roles(wire).join(' ')) &&

@@ -31,10 +31,11 @@ export const INJECTION: Form[] = [
     safe: either(
       /\bsubprocess\.\w+\((?![^]{0,400}shell *= *True)|\bcreate_subprocess_exec\(|\b(execFile|spawn|execa)\w*\((?![^;]{0,400}shell: *true)(?!\s*['"](ba)?sh['"])/,
       /\b(exec\.Command(Context)?\((ctx, )?|Command::new\(|ProcessBuilder\()(?!\s*"(\/bin\/)?((ba)?sh|cmd))|\bexec[lv]p?e?\(|\bposix_spawnp?\(|\bArgumentList\b/,
+      /\bpromisify\((\w+\.)?execFile\)/,
       /\b(system|Open3\.\w+|IO\.popen|spawn)\(\[?\s*["'][\w/.-]+["'],|new Process\(\[|\bexec\(new String\[/,
     ),
     unsafe: either(
-      /\bshell *[=:] *[tT]rue|\bos\.(system|popen)\(|\bcreate_subprocess_shell\(|\bsubprocess\.get(status)?output\(|fromShellCommandline/,
+      /\bshell *[=:] *[tT]rue|\bos\.(system|popen)\(|\bcreate_subprocess_shell\(|\bsubprocess\.get(status)?output\(|fromShellCommandline|\bpromisify\((\w+\.)?exec\)/,
       /(?<![\w.])(exec(Sync|Async)?|execaCommand|system|popen|shell_exec|passthru)\((?!\[?\s*["'][\w/.-]+["'][,)])|\b(child_process|cp)\.exec(Sync)?\(/,
       /["'](\/bin\/)?((ba)?sh|cmd(\.exe)?)["'][^;]{0,60}["'](-c|\/[cC])|getRuntime\(\)\.exec\((?!new)|`[^`\n]{0,200}#\{|%x[({[]|Open3\.\w+\("[^"\n]{0,200}#\{/,
     ),
@@ -121,7 +122,7 @@ export const INJECTION: Form[] = [
     remedy: 'Insert the value as text, or sanitise it first.',
     safe: /\.(textContent|innerText) *=|\.text\(\w|\bcreateTextNode\(|\bformat_html\(|>\s{0,40}\{[\w.]+\}\s{0,40}<|\brender_template\(|\bcontent_tag\b/,
     unsafe:
-      /(\.(inner|outer)HTML *\+?=|\.html\(|\binsertAdjacentHTML\(|\bdangerouslySetInnerHTML|\bmark_safe\(|\bMarkup\(|\brender_template_string\(|\.html_safe\b)(?![^;\n]{0,80}([sS]aniti[sz]e|[eE]scape))(?! *(''|""))/,
+      /(\.(inner|outer)HTML *\+?=|\.(html|append)\((?=[\w$(]*['"]<[^\n]{0,80}\+)|\.html\(|\binsertAdjacentHTML\(|\bdangerouslySetInnerHTML|\bmark_safe\(|\bMarkup\(|\brender_template_string\(|\.html_safe\b)(?![^;\n]{0,80}([sS]aniti[sz]e|[eE]scape))(?! *(''|""))/,
   },
   {
     harm: 'prints a value unescaped that the template escaped',

@@ -43,6 +43,13 @@ export const TRUST: Form[] = [
       /(?<![=!]|length |len\(\w{1,40}\) )[=!]==?(?!=| ?(["'\d]|null|nil|None|len\())|(?<!hmac\.)\b([eE]quals?|SequenceEqual|(mem|strn?)cmp|eql\?)\(/,
   },
   {
+    harm: 'compares a secret loosely, so that values of other types can match',
+    remedy: 'Compare with `===`, or in constant time.',
+    safe: /(?<=(hash|token|secret|signature|password|nonce)\w{0,20} )[=!]==|[=!]==(?= \$?\w{0,20}(hash|token|secret|signature|password|nonce))/i,
+    unsafe:
+      /(?<=(hash|token|secret|signature|password|nonce)\w{0,20} )[=!]=(?!=| null)|(?<![=!])[=!]=(?= \$?\w{0,20}(hash|token|secret|signature|password|nonce))/i,
+  },
+  {
     harm: 'accepts a token without verifying it',
     remedy: 'Verify the signature and the claims of the token.',
     unsafe: either(

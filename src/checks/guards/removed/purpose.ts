@@ -1,0 +1,54 @@
+// Whether a branch is there to protect, or is ordinary logic.
+import type { Term } from '../read/conditions.js';
+import type { Branch } from '../read/facts.js';
+import { compactOf, type Unit } from '../read/units.js';
+import { isAboutAccess, isAboutSize, isAllowList, isSensitive, isSetting } from '../vocabulary.js';
+
+const HOSTILE_INPUT =
+  /\.\.["'/]|\\[0r]|invalid|illegal|(starts?_?with|HasPrefix|is_relative_to)\W.{0,60}(root|base|dir)/i;
+const NO_VALUE = /^(false|False|FALSE|nil|null|NULL|None|undefined|0|""|''|\[\]|\{\}|ret|rc|res|result)(\W|$)/;
+
+/** A shortcut answers early, where a guard leaves empty-handed. */
+function isShortcut({ action }: Branch): boolean {
+  const value = /\breturn[ (]+([^\s;].*)/.exec(action)?.[1];
+  return value !== undefined && !NO_VALUE.test(value);
+}
+
+/** What the branch does or tests shows that it is a guard. */
+export function isGuard(branch: Branch, terms: Term[], unit: Unit): boolean {
+  const text = terms.map((it) => it.text).join(' ');
+  if (!branch.exit) return terms.some((it) => !it.negated && isAboutAccess(it.text));
+  if (branch.exit === 'refuses' || terms.some((it) => keepsFromDividing(it, unit))) return true;
+  const isNullCheck = isC(unit) && branch.exit === 'leaves' && terms.every((it) => it.negated && isPresence(it));
+  if (terms.some(({ operator, right }) => operator === 'in' && isAllowList(right))) return true;
+  return !isShortcut(branch) && (terms.some(isBound) || isNullCheck || isSensitive(text) || HOSTILE_INPUT.test(text));
+}
+
+/** It treats some values apart, which makes it a guard if it is struck out and nothing takes its place. */
+export const mayGuard = (branch: Branch, terms: Term[], unit: Unit) =>
+  !(
+    branch.exit &&
+    isShortcut(branch) &&
+    !terms.some(isBound) &&
+    !isSensitive(`${branch.condition} ${unit.symbol?.shortName}`)
+  ) && terms.some((it) => inspects(it, unit));
+
+const isC = ({ language }: Unit) => language === 'c' || language === 'cpp';
+const isBound = ({ operator, left, right }: Term) => operator === '<' && isAboutSize(`${left} ${right}`);
+const isPresence = ({ operator, left }: Term) => operator === '' && /^[\w$@>.-]+$/.test(left);
+const EMPTINESS =
+  /^(0|""|\[\]) (==|<) .*(len|size|count)|^"" ==|(len|size|count)\w*(\(.*\))? (== 0|< 1)$|empty|blank|\.(any|present)\b/i;
+
+/** The term looks into a value. Whether there is one, or an option is on, is the stuff of ordinary logic. */
+export function inspects(term: Term, unit: Unit): boolean {
+  if (isSensitive(term.text)) return true;
+  if (isSetting(term.text)) return false;
+  if (isC(unit)) return true;
+  return !isPresence(term) && !EMPTINESS.test(term.key) && !/^[\w$@>.-]+\(\) {2}$/.test(term.key);
+}
+
+/** The term tests for zero a value that the unit divides by. */
+function keepsFromDividing({ operator, left, right, negated }: Term, unit: Unit): boolean {
+  if (operator !== '==' || negated || left !== '0') return false;
+  return ['/', '%', '/=', '%='].some((sign) => compactOf(unit).includes(sign + right));
+}
