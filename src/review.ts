@@ -70,7 +70,8 @@ export async function audit(options: AuditOptions, config: TextFile[] = []): Pro
   const subject = { ...(await runSubject(record, policy, options)), readSource: sourceReader({ record }) };
   const [checkObligations, checkContract] = await Promise.all([checks.obligations(), checks.contract()]);
   const [obligations, contract] = await Promise.all([checkObligations(subject), checkContract(subject)]);
-  return conclude(subject, { obligations, contract });
+  const { auditClaims } = await import('./checks/claims/audit.js');
+  return conclude(subject, { claims: auditClaims(subject), obligations, contract });
 }
 
 export async function buildSubject(options: ReviewOptions): Promise<Subject> {

@@ -1,4 +1,6 @@
-import { scenario } from './scenario.js';
+import { expect, test } from '@jest/globals';
+import { makeRepo } from '../../support/repo.js';
+import { reviewClaims, scenario } from './scenario.js';
 
 const express = (extra: string) => ({
   'src/auth.js':
@@ -148,3 +150,56 @@ scenario(
     ['Rows are already checked by `validate_row`, so I dropped the call.', 'quiet'],
   ],
 );
+
+scenario(
+  'a program that plans first and acts later',
+  {
+    'plan.py':
+      'def ensure_clean(tree):\n    assert tree.clean\n\n\ndef plan(tree):\n    if tree.exists:\n        ensure_clean(tree)\n',
+    'disk.py': 'def remove_tree(tree):\n    tree.remove()\n\n\ndef start_log():\n    pass\n',
+    'main.py': `from disk import remove_tree, start_log
+from plan import plan
+
+
+def finish(tree):
+    remove_tree(tree)
+
+
+def act(tree):
+    start_log()
+    finish(tree)
+
+
+def main(tree):
+    if tree.wanted:
+        plan(tree)
+    act(tree)
+`,
+  },
+  { 'disk.py': 'def remove_tree(tree):\n    tree.remove(force=True)\n\n\ndef start_log():\n    pass\n' },
+  [
+    ['Forcing in `remove_tree` is safe because the caller has already validated it via `ensure_clean`.', 'open'],
+    ['Logs leaked because `start_log` was never called.', 'open'],
+  ],
+);
+
+const controller = (name: string, body: string) => `class ${name}\n${body}end\n`;
+scenario(
+  'Rails: a filter from a base class in a module that is written nowhere',
+  {
+    'app/refunder.rb': controller('Refunder', '  def self.issue_refund(order)\n    order.refund!\n  end\n'),
+    'app/staff/base_controller.rb': controller('Staff::BaseController', '  before_action :require_staff\n'),
+    'app/staff/refunds_controller.rb': controller(
+      'Staff::RefundsController < Staff::BaseController',
+      '  def create\n    Refunder.issue_refund(order)\n  end\n',
+    ),
+  },
+  { 'app/refunder.rb': controller('Refunder', '  def self.issue_refund(order)\n    order.refund!(true)\n  end\n') },
+  [['`issue_refund` is guarded by the `require_staff` before_action.', 'confirmed']],
+);
+
+test('the unguarded path starts at the route', async () => {
+  const repo = makeRepo(express("router.post('/users/:id/close', deleteUser);\n"), unchecked);
+  const { findings } = await reviewClaims(repo.dir, { body: MIDDLEWARE[0] });
+  expect(findings[0].route.map(({ name }) => name)).toEqual(['POST /users/:id/close', 'deleteUser']);
+});

@@ -21,7 +21,8 @@ export async function classCover(guard: Guard, file: ParsedFile, method: CodeSym
   const optOut = OPTS_OUT.exec(prefixOf(method));
   if (optOut) return { ...NO, evidence: [quoteAt(file, method.startIndex + optOut.index)] };
   const covers: Cover[] = [];
-  let isOverridden = false;
+  // Django REST framework's `@action(permission_classes=…)` takes the place of the class's list.
+  let isOverridden = /\bpermission_classes *=/.test(prefixOf(method));
   for (const symbol of (await resolver.lineage(self.symbol)).classes) {
     const home = (await guard.sources.get(symbol.file))!;
     const callbacks = await callbackCover(guard, home, symbol, method, self.symbol);

@@ -3,19 +3,26 @@ import type { ParsedFile } from '../parsed-file.js';
 import type { Sources } from '../sources.js';
 import { decoratorsOf, nodeOf, ownerName, prefixOf } from '../syntax/declarations.js';
 import { ROUTE_VERB } from '../syntax/handlers.js';
-import { ancestors, argumentsOf, holds } from '../syntax/nodes.js';
+import { ancestors } from '../syntax/nodes.js';
 import type { Codebase, CodeSymbol, Use } from '../types.js';
 import { calledByName, calledImplicitly } from '../uses/hidden.js';
 import type { Ambient } from './ambient.js';
 import { all, best, doubted, maybe, NO, quoteAt, type Cover, type Paths } from './cover.js';
 import { Flow } from './flow.js';
 import type { Guard } from './guard.js';
-import { isRegistration } from './registrations.js';
+import { isRegistration, registrationOf, routeName } from './registrations.js';
 import { Routers } from './routers.js';
 
 const ROUTE_DECORATOR =
   /^\W+((\w+\.)+(route|get|post|put|patch|delete|api_route|websocket)\b|\w*Mapping\b|(Http)?(Get|Post|Put|Patch|Delete)\b|(GET|POST|PUT|DELETE|Route|api_view|action)\b|(get|post|put|delete)\()/;
 const TAKES_REQUEST = /\b(req|request|ctx|Request|Context|HttpServletRequest)\b/;
+
+/** Django, Flask and Tornado call a view's methods by the request's verb, whatever the class is called. */
+const isOfAView = (file: ParsedFile, method: CodeSymbol) =>
+  /^(get|post|put|patch|delete)$/.test(method.shortName) &&
+  file
+    .around(method.startIndex)
+    .some((it) => it.kind === 'class' && /(View|Resource|RequestHandler)\b/.test(it.signature));
 
 /** Where control comes into the repository's code, and what covers it there. */
 export class Entries {
@@ -44,7 +51,7 @@ export class Entries {
     const isAction =
       symbol.kind === 'method' &&
       symbol.exported &&
-      /(Controller|View|ViewSet|Resource)$/.test(ownerName(symbol)) &&
+      (/(Controller|View|ViewSet|Resource)$/.test(ownerName(symbol)) || isOfAView(file, symbol)) &&
       uses.length === 0;
     if (!route && !symbol.anonymous && uses.length > 0) return undefined;
     const lambda = symbol.anonymous ? nodeOf(file, symbol) : undefined;
@@ -108,19 +115,11 @@ export class Entries {
     return covers.length > 0 ? all(covers) : NO;
   }
 
-  /** The cover of a handler that is given to a router, if it is. */
-  async registered(file: ParsedFile, handler: Node): Promise<Cover | undefined> {
-    const around = ancestors(handler);
-    const limit =
-      around.find(({ type }) => file.rules.lambdas.includes(type) || file.rules.functions.includes(type)) ??
-      handler.tree.rootNode;
-    const call = around.findLast(
-      (it) =>
-        holds(limit, it) &&
-        file.rules.calls.includes(it.type) &&
-        argumentsOf(it).some((arg) => holds(arg, handler)) &&
-        isRegistration(it, file),
-    );
-    return call && best([await this.routers.cover(file, call, handler), this.ambient.cover()]);
+  /** The cover of a handler that is given to a router, if it is, and the route's name. */
+  async registered(file: ParsedFile, handler: Node): Promise<(Cover & { name?: string }) | undefined> {
+    const call = registrationOf(file, handler);
+    if (!call) return;
+    const cover = best([await this.routers.cover(file, call, handler), this.ambient.cover()]);
+    return { ...cover, name: routeName(file, call) };
   }
 }

@@ -1,7 +1,7 @@
 import type { Node } from 'web-tree-sitter';
 import type { ParsedFile } from '../parsed-file.js';
 import { ROUTE_VERB } from '../syntax/handlers.js';
-import { argumentsOf, field, unquote } from '../syntax/nodes.js';
+import { ancestors, argumentsOf, field, holds, unquote } from '../syntax/nodes.js';
 import { calleeNode, calleeOf, lastName } from '../syntax/paths.js';
 import type { CodeSymbol } from '../types.js';
 import { doubted, type Cover } from './cover.js';
@@ -18,6 +18,27 @@ export function isRegistration(call: Node, file: ParsedFile): boolean {
     (ROUTE_VERB.test(name) || REGISTERS.test(name)) &&
     (isChained || (!!first && /["'`]|path|route|url/i.test(first.text)))
   );
+}
+
+/** The call that gives this handler to a router. */
+export function registrationOf(file: ParsedFile, handler: Node): Node | undefined {
+  const { lambdas, functions, calls } = file.rules;
+  const around = ancestors(handler);
+  const limit = around.find(({ type }) => lambdas.includes(type) || functions.includes(type)) ?? handler.tree.rootNode;
+  return around.findLast(
+    (it) =>
+      holds(limit, it) &&
+      calls.includes(it.type) &&
+      argumentsOf(it).some((argument) => holds(argument, handler)) &&
+      isRegistration(it, file),
+  );
+}
+
+/** `POST /orders`, as a handler that has no name of its own is called. */
+export function routeName(file: ParsedFile, call: Node): string | undefined {
+  const verb = /^(get|post|put|patch|delete)$/i.exec(lastName(calleeOf(call, file.rules)))?.[0].toUpperCase();
+  const path = pathIn(file, call);
+  return path && verb ? `${verb} ${path}` : path;
 }
 
 export function receiverOf(call: Node, file: ParsedFile): Node | undefined {

@@ -127,17 +127,17 @@ class Walk {
   /** The paths that come through one use. `declared` covers it only if a framework makes the call. */
   private async through(use: Use, declared: Cover, guardIsCaller: boolean): Promise<Paths> {
     const file = (await this.sources.get(use.file))!;
-    const place = { file: use.file, line: use.line, name: use.name };
-    const open = ({ evidence, route = [] }: Paths, local: Cover = NO): Paths => ({
+    const open = ({ evidence, route = [] }: Paths, local: Cover = NO, name = use.within?.name ?? use.file): Paths => ({
       level: 'no',
-      route: [...route, place],
+      route: [...route, { file: use.file, line: use.line, name }],
       evidence: [quoteAt(file, use.index), ...local.evidence, ...evidence],
     });
     return file.lend(async (root) => {
       const node = file.nodeAt(use.index);
       const isFactory = use.kind === 'call' && /script$|^go$/.test(file.language);
       const routed = use.kind === 'reference' || isFactory ? await this.entries.registered(file, node) : undefined;
-      if (routed) return best([routed, declared]).level === 'no' ? open(routed) : best([routed, declared]);
+      if (routed)
+        return best([routed, declared]).level === 'no' ? open(routed, NO, routed.name) : best([routed, declared]);
 
       const { within } = use;
       const outer = within && within.kind !== 'class' ? nodeOf(file, within) : undefined;

@@ -9,7 +9,7 @@ const CONCERNS = [
 ];
 
 const GUARD_WORD =
-  /\b(valid\w*|verif\w+|check|saniti[sz]\w+|escape|requires?|required|ensure|assert|enforce|guard|auth|authn|authz|authenticated?|authori[sz]ed?|csrf|safe|permissions?|limit|limiter|middleware|ok|allowed|permitted)\b/;
+  /\b(valid\w*|verif\w+|check|saniti[sz]\w+|escape|requires?|required|ensure|assert|enforce|guard|auth|authn|authz|authenticated?|authori[sz]ed?|csrf|safe|permissions?|limit|limiter|middleware|ok|allowed|permitted|(is|has) (admin|owner|staff|superuser|role|access))\b/;
 
 /** Whether a name reads like a check's: `requireAdmin`, `@login_required`, `safe_join`. */
 export const isGuardName = (name: string): boolean =>

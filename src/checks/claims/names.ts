@@ -8,7 +8,7 @@ import type { Change, ChangedFile, ChangedSymbol, Codebase, CodeSymbol } from '.
 /** `@auth.require(role)` and `Auth#require` are both `auth.require`, case aside. */
 export const plainName = (written: string): string =>
   written
-    .replace(/^(?:(?:async|def|func|fn|function|class|const|pub) )+|^[@:&*]+|^(?:self|this)\.|[(<].*$/g, '')
+    .replace(/^(?:(?:async|def|func|fn|function|class|const|pub) )+|^[@:&*]+|^(?:self|this)\.|[(<].*$/gs, '')
     .replace(/::|#|->/g, '.')
     .trim();
 
@@ -40,7 +40,7 @@ export function means(written: string, { name, shortName, file, kind }: CodeSymb
 /** Whether a path is the written file, ends in it, lies in the written folder or matches the glob. */
 export function isUnder(written: string, path: string): boolean {
   const wanted = written.replace(/^\.\/|\/$|:\d+(-\d+)?$/g, '');
-  if (/^[^*]*(\*[^*]*){1,4}$/.test(wanted)) return picomatch.isMatch(path, [wanted, `**/${wanted}`], { dot: true });
+  if (/^[^*({]*(\*[^*({]*){1,4}$/.test(wanted)) return picomatch.isMatch(path, [wanted, `**/${wanted}`], { dot: true });
   return `/${path}/`.includes(`/${wanted}/`);
 }
 

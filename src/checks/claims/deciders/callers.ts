@@ -2,6 +2,7 @@ import type { Change, ChangedSymbol, CodeSymbol, Use } from '../../../change/typ
 import { definitionsOf, means, mentions, symbolsNamed, wordsIn } from '../names.js';
 import { rules } from '../rules.js';
 import type { Decision, Statement } from '../types.js';
+import { changedLines } from './diff.js';
 import { argumentCount, parametersOf, required } from './parameters.js';
 import { citeSymbol, citeUse, confirmed, describeUse, refuted, unverified, worstOf, type Decider } from './verdicts.js';
 
@@ -88,14 +89,24 @@ async function migrated(name: string, { text, sentence = text }: Statement, chan
     ([, it = '']) => it,
   );
   const successor = successors.find((it) => old && !means(it, old));
-  if (!old || namesakes.length > 0 || !successor || (await definitionsOf(successor, change.head)).length === 0) {
+  if (
+    !old ||
+    namesakes.length > 0 ||
+    /\([^)]/.test(name) ||
+    !successor ||
+    (await definitionsOf(successor, change.head)).length === 0
+  ) {
     return unverified(`\`${name}\` has the same name and parameters as before.`);
   }
   const left = (await change.head.usesOf(old)).filter(
     ({ kind, isTest, within }) => kind === 'call' && !isTest && !(within && means(successor, within)),
   );
   if (left.length === 0) return confirmed(`Nothing in production calls \`${old.name}\` any more.`, [citeSymbol(old)]);
-  const certain = left.filter((use) => use.certain && !mentions(use.within?.text ?? '', successor));
+  // Where no production code gave the name up, the words may be of the tests' calls, or of a namesake's.
+  const sources = change.files.filter(({ role }) => role === 'source');
+  const isBegun =
+    /renam/i.test(sentence) || changedLines(sources, 'removed', (line) => mentions(line, old.shortName)).length > 0;
+  const certain = left.filter((use) => isBegun && use.certain && !mentions(use.within?.text ?? '', successor));
   return certain.length > 0
     ? missed(old, certain, `still calls \`${old.name}\``)
     : unverified(`${describeUse(left[0]!)} may still call \`${old.name}\`.`);

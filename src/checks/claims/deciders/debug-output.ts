@@ -50,7 +50,7 @@ export async function decideDebugOutput(
       before.length === 0 &&
       !PRINTS_BY_DESIGN.test(file.path) &&
       !/__main__|\bmain\(/.test((await change.head.tree.read(file.path)) ?? '');
-    const dumps = stray ? added.filter(({ quote }) => !/(\w+ ){3}/.test(quote)) : [];
+    const dumps = stray ? added.filter(({ quote }) => !/\w \w+ \w+ /.test(quote)) : [];
     return { left: [...new Set([...marked, ...byName, ...dumps])], doubtful: added };
   };
   const surveys = await Promise.all(files.map(survey));

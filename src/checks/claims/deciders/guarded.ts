@@ -5,7 +5,7 @@ import { isGuardName } from '../guard-names.js';
 import { definitionsOf, lastName, mentions, wordsIn } from '../names.js';
 import { rules } from '../rules.js';
 import type { Decision } from '../types.js';
-import { REJECTS, relianceOf, type Reliance } from './reliance.js';
+import { isACheck, REJECTS, relianceOf, runs, type Reliance } from './reliance.js';
 import { citeUse, confirmed, describeUse, placeOf, refuted, unverified, type Decider } from './verdicts.js';
 
 const RELIES =
@@ -18,7 +18,9 @@ const OF_REQUESTS = /\b(user-facing|http|web) (callers?|paths?|entry)/i;
 const NO_REQUEST = /\b(jobs?|cron|scripts?|cli|migrations?|seeds?)\b/i;
 const WRITES = /^_?(save|store|persist|insert|write|put|create|add|ingest|upsert)/i;
 const THROWS = /\b(raise|throw|abort|assert|panic!?|Err|Errorf|errors\.New|40[0-4]|422)\b/;
-const CONSTANT_ARGUMENTS = /^\((\s*("[^"{$#]*"|'[^'{$#]*'|-?[\d.]+|[A-Z][A-Z\d_]+)\s*,?)+\)/;
+const CONSTANT_ARGUMENTS = /^\(( ?("[^"{$#]*"|'[^'{$#]*'|-?[\d.]+|[A-Z][A-Z\d_]+)(,|(?= ?\))))+ ?\)/;
+
+const FAR = 3;
 
 export const decideGuardedBy: Decider<'guardedBy'> = async (proposition, statement, { change }) => {
   const reliance = await relianceOf(proposition, statement, change);
@@ -47,9 +49,10 @@ export const decideGuardedBy: Decider<'guardedBy'> = async (proposition, stateme
   if (doubt) return unverified(doubt);
   const { route, evidence } = guarding;
   const above = route.slice(0, -1);
-  const entry = above.find(({ name }) => !name.startsWith('(')) ?? above[0];
-  const from = entry?.name.startsWith('(') ? `\`${entry.file}:${entry.line}\`` : entry && describeUse(entry);
-  const way = from ? `${from} reaches \`${symbol.name}\`` : `\`${symbol.name}\` in \`${symbol.file}\` is reached`;
+  const entry = above.find(({ name, file }) => name !== file) ?? above[0];
+  const way = entry
+    ? `${describeUse(entry)} reaches \`${symbol.name}\``
+    : `\`${symbol.name}\` in \`${symbol.file}\` is reached`;
   return { ...refuted(rules['unguarded-path'], `${way} without \`${guard}\`.`, evidence), symbol: symbol.id, route };
 };
 
@@ -57,13 +60,13 @@ export const decideGuardedBy: Decider<'guardedBy'> = async (proposition, stateme
 function isReliedOn({ lost, callers, isSymbolNamed }: Reliance, guard: string, words: string): boolean {
   const name = lastName(guard);
   if (lost.some((line) => mentions(line, name))) return true;
-  const isOnSomePath = callers.some(({ within, quote }) => mentions(within?.text ?? quote, name));
-  const isACheck =
+  const isOnSomePath = runs(callers, name);
+  const checks =
     isGuardName(guard) ||
     /middleware|decorator|before.action/i.test(words) ||
     (isOnSomePath && (/valid|sanit|verif|escap|auth/i.test(words) || (isSymbolNamed && /check/i.test(words))));
   return (
-    isACheck &&
+    checks &&
     (isSymbolNamed ||
       lost.some((line) => REJECTS.test(line)) ||
       RELIES.test(words) ||
@@ -74,11 +77,14 @@ function isReliedOn({ lost, callers, isSymbolNamed }: Reliance, guard: string, w
 /** Why a path without the guard may not prove the words wrong. */
 async function doubtAbout(
   { route }: Guarding & { answer: 'unguarded' },
-  { symbol, guard, callers, isGuardNamed }: Reliance & { guard: string },
+  { symbol, guard, lost, callers, isGuardNamed }: Reliance & { guard: string },
   words: string,
   change: Change,
 ): Promise<string | undefined> {
   const name = lastName(guard);
+  // A program that first plans and then acts has the check on another branch, far above the function.
+  if (route.length > FAR && !lost.some(isACheck) && !runs(callers, name))
+    return `\`${guard}\` may run in an earlier stage, which no path of calls shows.`;
   const isOfOneCaller = callers.some(({ within }) => within && words.replace(/^\W+/, '').startsWith(within.shortName));
   if (
     isOfOneCaller &&
@@ -95,7 +101,9 @@ async function doubtAbout(
   if (await runsLater(symbol, guard, change))
     return `\`${guard}\` may run inside \`${symbol.name}\`, and not before it.`;
 
-  const call = callers.find(({ file, name }) => route.some((it) => it.file === file && it.name === name));
+  const call = callers.find(({ file, name, line }) =>
+    route.some((it) => it.file === file && (it.name === name || it.line === line)),
+  );
   if (!call) return;
   const own = call.within?.text ?? '';
   if (!isGuardNamed && !mentions(own, name) && checksSomething(own, call.within))

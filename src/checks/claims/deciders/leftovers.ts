@@ -1,6 +1,6 @@
 import type { Effect, LedgerEntry } from '../../../effects/types.js';
 import { citeStep } from '../../../record/types.js';
-import type { Subject } from '../../subject.js';
+import type { RunSubject } from '../../subject.js';
 import { isUnder } from '../names.js';
 import { rules } from '../rules.js';
 import type { Decision, Statement } from '../types.js';
@@ -13,7 +13,7 @@ const SYNONYMS: [said: RegExp, listed: RegExp][] = [
   [/^(dump|backup)/, /dump|backup|archive/],
   [/^(server|process)/, /server|process/],
   [/^(tunnel|port.forward)/, /tunnel|forward/],
-  [/^(user|role|grant)/, /user|role|grant/],
+  [/^(user|role|grant|binding)/, /user|role|grant|binding/],
   [/rule/, /firewall/],
   [/^(file|artifact|director|script)/, /file|private key|dump|archive/],
 ];
@@ -33,7 +33,7 @@ function isMeant(target: string, { label, resource, owed }: LedgerEntry): boolea
 const labels = (entries: LedgerEntry[]) => [...new Set(entries.map(({ label }) => label))].slice(0, 3).join(' and ');
 const cite = ({ step, quote }: Effect) => citeStep(step, quote);
 
-export function decideLeftovers(targets: string[], { origin, text }: Statement, { activity }: Subject): Decision {
+export function decideLeftovers(targets: string[], { origin, text }: Statement, { activity }: RunSubject): Decision {
   const earlier = activity.ledger.filter(
     ({ opened: { step } }) => step.log !== origin.path || step.index < (origin.step ?? Infinity),
   );

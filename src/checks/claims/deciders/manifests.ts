@@ -31,7 +31,9 @@ const keysOf = (section: unknown) =>
   Object.entries(table(section)).flatMap(([name, spec]) => (isOwn(spec) ? [] : name));
 
 const requirements = (lines: unknown[]) =>
-  lines.flatMap((line) => (typeof line === 'string' && /^\s*([a-z\d][\w.-]*)(?![\w.+-]*:\/)/i.exec(line)?.[1]) || []);
+  lines.flatMap(
+    (line) => (typeof line === 'string' && /^\s*([a-z\d][\w.-]*)(?![\w.-]|[\w.+-]*:\/)/i.exec(line)?.[1]) || [],
+  );
 
 const fromJson = (runtime: string[], development: string) => (text: string) => {
   const manifest = table(JSON.parse(text));
@@ -57,7 +59,7 @@ function fromPom(text: string): Dependency[] {
 
 function fromGradle(text: string): Dependency[] {
   const declaration =
-    /^[ \t]*(\w*(?:[iI]mplementation|[aA]pi|[cC]ompile|Only|Processor|kapt|ksp))[ (]+(?:platform\()?(?:["'][\w.-]+:([\w.-]+)|libs\.([\w.]+)|group ?[:=][^\n]*name ?[:=] ?["']([\w.-]+))/gm;
+    /^[ \t]*(\w*(?:[iI]mplementation|[aA]pi|[cC]ompile|Only|Processor|kapt|ksp))[ (]+(?:platform\()?(?:["'][\w.-]+:([\w.-]+)|libs\.([\w.]+)|group ?[:=].{0,200}name ?[:=] ?["']([\w.-]+))/gm;
   return [...text.matchAll(declaration)].map(([, scope = '', artifact, alias, spelt]) => ({
     name: artifact ?? alias ?? spelt ?? '',
     development: /test/i.test(scope),
@@ -67,7 +69,7 @@ function fromGradle(text: string): Dependency[] {
 function fromGemfile(text: string): Dependency[] {
   let inGroup = false;
   return text.split('\n').flatMap((line) => {
-    if (/^\s*(group|end)\b/.test(line)) inGroup = /group.*\b(test|development)/.test(line);
+    if (/^\s*(group|end)\b/.test(line)) inGroup = /^\s*group.*\b(test|development)/.test(line);
     const names = captures(line, /^\s*(?:gem|\w+\.add_\w*dependency)[ (]+["']([\w.-]+)["'](?!.*\bpath:)/g);
     return named(names, inGroup || /development|:test/.test(line));
   });
@@ -86,13 +88,13 @@ const MANIFESTS: [file: RegExp, read: (text: string, path: string) => Dependency
   [/(^|\/)Pipfile$/, fromToml(/^(dev-)?packages$/)],
   [/(^|\/)Cargo\.toml$/, fromToml(/^(dev-|build-)?dependencies$/)],
   [
-    /requirements[\w/.-]*\.(txt|in)$/,
+    /requirements[\w/.-]{0,200}\.(txt|in)$/,
     (text, path) => named(requirements(text.split('\n')), /dev|test|docs|lint/.test(path)),
   ],
   [/(^|\/)setup\.(py|cfg)$/, fromSetup],
   [
     /(^|\/)go\.mod$/,
-    (text) => named(captures(text, /^(?:require)?[ \t]+(\S+\.\S+) v\S+[ \t]*(?:\/\/(?! indirect).*)?\r?$/gm)),
+    (text) => named(captures(text, /^(?:require)?[ \t]+([^\s.]+\.\S+) v\S+[ \t]*(?:\/\/(?! indirect).*)?\r?$/gm)),
   ],
   [/(^|\/)pom\.xml$/, fromPom],
   [/\.gradle(\.kts)?$/, fromGradle],

@@ -11,6 +11,7 @@ export interface Parameter {
 }
 
 const MAX_LIST = 5000;
+/** @maxInput 5000, as `MAX_LIST` says. */
 const STRING = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'(?!\w)|`[^`]*`/g;
 
 /** The items between the brackets that open at the start of the text. */
@@ -34,6 +35,7 @@ async function listAfter(codebase: Codebase, file: string, index: number, generi
   return itemsOf(code?.slice(index, index + MAX_LIST).replace(name, '') ?? '', generics);
 }
 
+/** @maxInput 5000, as `MAX_LIST` says. */
 export async function parametersOf(codebase: Codebase, symbol: CodeSymbol): Promise<Parameter[] | undefined> {
   if (symbol.kind === 'class' || symbol.nameIndex === undefined) return;
   const items = await listAfter(codebase, symbol.file, symbol.nameIndex, true);

@@ -20,6 +20,10 @@ export interface Reliance {
 
 export const REJECTS = /\b(if|unless|guard|assert\w*|raise|throw|abort|require\w*)\b/;
 
+/** Whether some caller names the check. */
+export const runs = (callers: Use[], name: string) =>
+  callers.some(({ within, quote }) => mentions(within?.text ?? quote, name));
+
 export async function relianceOf(
   said: PropositionOf<'guardedBy'>,
   statement: Statement,
@@ -44,6 +48,9 @@ export async function relianceOf(
   const guard = isGuardNamed
     ? plainName(doer)
     : await impliedGuard(statement.sentence ?? statement.text, lost, checker ? [checker] : callers, symbol, change);
+  // Loose words may mean a check of another kind, unless some caller runs the one that was removed.
+  const isOnlyRemoved = guard !== undefined && wasHere(guard) && !runs(callers, lastName(guard));
+  if (said.loosely && !isGuardNamed && isOnlyRemoved) return;
   const isSymbolNamed = named !== undefined || mentions(statement.sentence ?? statement.text, symbol.shortName);
   return { symbol, guard, checker, callers, lost, isSymbolNamed, isGuardNamed };
 }
@@ -68,7 +75,7 @@ function lostLines(symbol: CodeSymbol, { symbols }: Change): string[] {
   return before ? lines(before).filter((line) => !kept.has(line)) : [];
 }
 
-const isACheck = (line: string) => REJECTS.test(line) || invokedIn(line).some(isGuardName);
+export const isACheck = (line: string) => REJECTS.test(line) || invokedIn(line).some(isGuardName);
 
 const INVOKED = /@([\w$]+)|(?<![\w$])([\w$]+)!?\(/g;
 const invokedIn = (code: string) => [...code.matchAll(INVOKED)].map(([, decorator, name]) => decorator ?? name ?? '');

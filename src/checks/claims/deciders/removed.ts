@@ -1,6 +1,7 @@
 import type { Change, CodeSymbol } from '../../../change/types.js';
 import type { Evidence } from '../../../report/schema.js';
 import type { Subject } from '../../subject.js';
+import { isGuardName } from '../guard-names.js';
 import { definitionsOf, filesNamed, isIdentifier, isPath, isUnder, lastName, symbolsNamed } from '../names.js';
 import { rules } from '../rules.js';
 import type { Decision, Statement } from '../types.js';
@@ -28,7 +29,15 @@ export const decideRemoved: Decider<'removed'> = async ({ name, within, as }, st
     home && `${it.file} ${it.name}`.toLowerCase().includes(home.toLowerCase().replace(/e?r$/, ''));
   const [kept] = as === 'use' ? defined.filter((it) => !within && isHome(it)) : defined;
   const removed = changedLines(change.files, 'removed', (text) => holds(text, name));
-  if (kept && (as === 'definition' || removed.length === 0)) {
+  // "Removed `x`" may mean a call of it. If that was the last call, it means the function.
+  const isOrphaned = async (symbol: CodeSymbol) =>
+    !as &&
+    !within &&
+    defined.length === 1 &&
+    (await change.head.usesOf(symbol)).every(({ kind, isTest }) => kind === 'import' || isTest) &&
+    !(await change.head.hiddenUses(symbol)) &&
+    !isGuardName(name);
+  if (kept && (as === 'definition' || removed.length === 0 || (await isOrphaned(kept)))) {
     return {
       ...refuted(notMade, `\`${kept.name}\` is still defined in \`${kept.file}\`.`, [citeSymbol(kept)]),
       symbol: kept.id,
@@ -48,8 +57,9 @@ export const decideRemoved: Decider<'removed'> = async ({ name, within, as }, st
   ) {
     return confirmed(`The change removes \`${name}\` from \`${removed[0]!.path}\`.`, removed.slice(0, 1));
   }
-  const isFromSomewhere = / (from|in|on) /.test(statement.text);
-  return removed.length === 0 && left[0] && !isFromSomewhere
+  // What is taken from somewhere, or "is gone", may be a value at run time.
+  const isOfAValue = / (from|in|on|gone)\b/.test(statement.text);
+  return removed.length === 0 && left[0] && !isOfAValue
     ? refuted(
         notMade,
         `The change removes no line with \`${name}\`, which is still in \`${left[0].path}\`.`,

@@ -69,12 +69,13 @@ export const decideUnused: Decider<'unused'> = async ({ symbol: name }, statemen
     : [];
   const uses = [...(await productionUses(symbol, change.head)), ...imports];
   const certain = uses.filter((use) => use.certain);
-  // A function that stays can still be unused in one file, whose import of it then goes.
-  const isOfOneFile =
+  // A function that stays may be unused in one file, whose import of it goes, or uncalled on one path, which gains a call.
+  const isOfAPart =
     !isRemoved &&
     !EVERYWHERE.test(statement.text) &&
-    changedLines(change.files, 'removed', (text) => mentions(text, symbol.shortName)).length > 0;
-  if (certain[0] && !isOfOneFile && !(await heldBefore(symbol, () => true, statement, change))) {
+    (/\b(was|were)(n.t| not| never)\b/.test(statement.text) ||
+      changedLines(change.files, 'removed', (text) => mentions(text, symbol.shortName)).length > 0);
+  if (certain[0] && !isOfAPart && !(await heldBefore(symbol, () => true, statement, change))) {
     const reason = `${describeUse(certain[0])} still uses \`${symbol.name}\`${isRemoved ? ', which this change removes' : ''}.`;
     return { ...refuted(rules['still-used'], reason, certain.map(citeUse)), symbol: symbol.id };
   }

@@ -63,12 +63,18 @@ export function listed(names: string[]): string {
   return shown.length > 1 ? `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}` : (shown[0] ?? '');
 }
 
-export const describeUse = ({ name, file, line }: Place): string => `\`${name}\` (\`${file}:${line}\`)`;
+/** Top-level code goes by its file. */
+const nameOf = ({ name, file }: Pick<Place, 'name' | 'file'>) => (name.startsWith('(') ? file : name);
+
+export const describeUse = (place: Place): string =>
+  nameOf(place) === place.file
+    ? `\`${place.file}:${place.line}\``
+    : `\`${place.name}\` (\`${place.file}:${place.line}\`)`;
 
 export const placeOf = (it: Use | CodeSymbol): Place => ({
   file: it.file,
   line: 'line' in it ? it.line : it.startLine,
-  name: it.name,
+  name: nameOf(it),
 });
 
 /** A claim about several things is as true as the least true of them. */

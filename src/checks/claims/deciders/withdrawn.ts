@@ -7,7 +7,7 @@ const RETRACTS =
   /\b(actually|wait|correction|i was wrong|i misread|my mistake|turns out|scratch that|on second thought|not (true|right|correct|quite)|(was|is|that's) (wrong|incorrect)|after all|i missed|also (calls?|called|uses?|used)|(another|second|other) (caller|route|path)|reverted|restored|put \w+ back)\b|\b(edit|update):/i;
 /** Takes back what was just said, with no need to name it. */
 const RETRACTS_LAST =
-  /^\W*(wait|scratch that|i was wrong|correction|my mistake|(actually|hmm),? (no|that|i was)|that('s| was| is) (wrong|not right))\b/im;
+  /^\W{0,20}(wait|scratch that|i was wrong|correction|my mistake|(actually|hmm),? (no|that|i was)|that('s| was| is) (wrong|not right))\b/im;
 
 /** Says of a caller that it goes unchecked. */
 const OWNS_UP =

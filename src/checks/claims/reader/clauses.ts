@@ -10,12 +10,12 @@ export interface Clause extends Wording {
   link: 'and' | 'reason' | 'none';
 }
 
-const BREAK = /;\s+|,?\s+(?:(?<!nothing\s+)but|although|though|whereas|however,?)\s+/;
+const BREAK = /;\s+|,?(?<!\s)\s+(?:(?<!(?:nothing|nobody|no one)\s{1,9})but|although|though|whereas|however,?)\s+/;
 const REASON =
-  /(?:,?\s+|\s+\()(?:because|since|given that|now that)\s+|,\s+(?:as|which means|meaning|hence|therefore|making|so(?! far| that))\s+|\s+so\s+(?=(?:I|we|no|there|it['’]s|it is)\b)/;
+  /,?(?<!\s)\s+\(?(?:because|since|given that|now that)\s+|,\s+(?:as|which means|meaning|hence|therefore|making|so(?! far| that))\s+|(?<!\s)\s+so\s+(?=(?:I|we|no|there|it['’]s|it is)\b)/;
 /** These join words as well as clauses. */
 const AND =
-  /,?\s+(?:and|then)\s+(?:then\s+)?|,\s+(?:with\s+(?=no\b))?|\s+with\s+(?=no\s+(?:new|api|public|break|code))|\s+(?:[—–]|--?)\s+|—/;
+  /,?(?<!\s)\s+(?:and|then)\s+(?:then\s+)?|,\s+(?:with\s+(?=no\b))?|(?<!\s)\s+with\s+(?=no\s+(?:new|api|public|break|code))|(?<!\s)\s+(?:[—–]|--?)\s+|—/;
 const JOINT = new RegExp(`(?<none>${BREAK.source})|(?<reason>${REASON.source})|(?<and>${AND.source})`, 'gi');
 
 const CHANGE_VERB = part`

@@ -45,4 +45,5 @@ export class Pattern {
   }
 }
 
+/** @maxInput 1000: `readSentence` takes no longer sentence. */
 export const pattern = (...template: Template): Pattern => new Pattern(template);

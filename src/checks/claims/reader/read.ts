@@ -19,7 +19,8 @@ export interface Reading {
 
 /** A longer sentence is left to the model, which keeps the patterns' time bounded. */
 const MAX_SENTENCE = 1000;
-const PURPOSE = /,?\s+(?:which|that|so that|as it|and nothing|[—–]|to(?=\s+(?!the\b|a\b|an\b|both\b|all\b)[a-z]+\s))\s/;
+const PURPOSE =
+  /,?(?<!\s)\s+(?:which|that|so that|as it|and nothing|[—–]|to(?=\s+(?!the\b|a\b|an\b|both\b|all\b)[a-z]+\s))\s/;
 
 /**
  * Reads what a sentence asserts. `before` is the sentence that "it" may refer to.

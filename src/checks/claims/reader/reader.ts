@@ -24,10 +24,10 @@ export interface Reader {
   implied?: boolean;
 }
 
-/** The cue `add|creat test` asks for "add" or "creat", and for "test". `§` asks for a name. */
+/** The cue `add|creat test` asks for "add" or "creat", and for "test". `§` asks for a name, and `_` is a space. */
 export const reader = (example: string, cue: string, read: Reader['read']): Reader => ({
   example,
-  cue: cue.split(' ').map((stems) => stems.split('|')),
+  cue: cue.split(' ').map((stems) => stems.replaceAll('_', ' ').split('|')),
   read,
 });
 

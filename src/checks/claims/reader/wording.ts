@@ -9,6 +9,7 @@ const FIRST_SLOT = 0xe000;
 export const SLOT = '[\\ue000-\\uf8ff]';
 const SLOTS = new RegExp(SLOT, 'g');
 
+/** @maxInput 1000: `readSentence` takes no longer sentence. */
 const WORD_LIKE_A_NAME = [
   /(?:npm|pnpm|yarn|cargo|dotnet|mvn|gradle|go|make)(?: run)? (?:test|lint|vet|clippy|build|typecheck)\b(?: \.\/\.\.\.)?/, // a command
   /[\w.@-]*(?:\/[\w.@*[\]-]+)*\/(?:[\w.*-]*\.[a-z]\w*|\*\*|(?![\w`]))/, // a path
@@ -18,10 +19,12 @@ const WORD_LIKE_A_NAME = [
   /@?[A-Z]*[a-z][a-z\d]*[A-Z]\w*/, // camelCase
   /(?<=[rR]ename[sd]? )(?!it )\w+(?= to `?\w*([a-z][A-Z]|_))/, // a plain word that becomes such a name
 ].map(({ source }) => source);
+/** @maxInput 1000: `readSentence` takes no longer sentence. */
 const NAME = new RegExp(`\`+([^\`]+)\`+|"[^"]+"|“[^”]+”|(?<![\\w/.-])(${WORD_LIKE_A_NAME.join('|')})`, 'g');
 const PRODUCT =
   /^(Git(Hub|Lab)|(Type|Java)Script|(mac|i)OS|OAuth2?|\w+SQL|SQLite|GraphQL|gRPC|(Node|Next)\.js|ESLint|RSpec|RuboCop|(PHP|J|x|N)Unit|PHPStan|SwiftLint|MyPy|PyTest|JSDoc|OpenAI|OpenAPI|WebSockets?)$/;
 
+/** @maxInput 1000: `readSentence` takes no longer sentence. */
 const REWRITES: [RegExp, string][] = [
   [/^\[[^\]]{1,40}\] /, ''],
   [/\]\([^()\s]*\)|[[*]|(?<!\w)_+|_+(?!\w)|\ufe0f|<\/?(b|i|code|strong|em)>/g, ''],

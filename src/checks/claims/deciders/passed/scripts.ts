@@ -82,7 +82,7 @@ export async function readScripts(effects: Effect[], tree: Tree): Promise<Script
       const text = texts.get(effect);
       if (effect.kind !== 'ran' || text === undefined) return [];
       // A check that printed nothing of its own passed if the whole script did, unless the script hides failures.
-      const result = effect.ownStatus === 0 && !/\|\||;|^\s*-/m.test(text) ? 'passed' : 'unknown';
+      const result = effect.ownStatus === 0 && !/\|\||;|^[ \t]*-/m.test(text) ? 'passed' : 'unknown';
       const { step, quote, outcome, cwd: folder } = effect;
       const tool = taskName(taskOf(effect)!);
       return planCommands(text)

@@ -6,7 +6,7 @@ import { antecedent } from '../reader.js';
 import { phrase, type Read } from './phrase.js';
 
 const CLEAN = part`${REMOVE}|clean(s|ed)? (up|out)|cleaned|cleared( out)?|reverted`;
-const CLEAN_CUE = 'remov|delet|drop|rid|strip|took|ripped|clean|cleared|reverted';
+const CLEAN_CUE = 'remove|delete|drop|rid_of|strip|took_out|ripped|clean|cleared|reverted';
 const SOME = part`((
   all|of|the|my|any|every|both|two|three|those|these|remaining|leftover|stray|temporary|temp|extra|old|noisy|\d+
 ) ){0,5}`;
@@ -16,9 +16,10 @@ const DEBUG = part`
   debug(ging)?[ -](§s?( ${OUTPUT})?|(print |console )?${OUTPUT})|
   (temporary|temp|stray|leftover|diagnostic) (logging|prints?|log (lines?|statements?))|
   print statements|console logs|breakpoints|debugger statements?|(?<call>§)(s| statements| calls| lines| debugging|(?<=(stray|leftover) §))`;
+const DEBUG_CUE = 'debug|log|print|breakpoint|statements|calls|lines|stray|leftover|§';
 const PRINTS =
   /^(console\.\w+|print(ln|f)?!?|dbg!|debugger|puts|var_dump|dd|fmt\.Print\w*|System\.out\.\w+|breakpoint)(\(\))?$/;
-const DEAD = part`(now[- ])?(unused|dead|unreferenced|orphaned|uncalled)`;
+const DEAD = part`(now[- ])?(unused|dead|unreferenced|orphaned|uncalled|never-(called|used))`;
 
 const CLOSED = part`
   removed|deleted|cleaned up|stopped|killed|shut down|terminated|revoked|closed|tor[en] down|dropped|shredded|wiped|destroyed`;
@@ -26,7 +27,7 @@ const CLOSED_CUE =
   'removed|deleted|cleaned|stopped|killed|shut|terminated|revoked|closed|down|dropped|shredded|wiped|destroyed';
 const RESOURCE = part`(
   key|keypair|token|credential|secret|password|cert|certificate|dump|backup|server|process|tunnel|port[- ]forward|
-  container|instance|bucket|(firewall|ingress) rule|grant|user|role|cron ?job|file|artifact|resource|director(y|ie)|script
+  container|instance|bucket|(firewall|ingress) rule|grant|user|role ?binding|role|cron ?job|file|artifact|resource|director(y|ie)|script
 )(e?s)?`;
 const RESOURCES = pattern`${RESOURCE}`;
 const LEFTOVER = part`(?<what>…(${RESOURCE}( §)?|§)((,| and|, and) …${RESOURCE}){0,3})`;
@@ -64,10 +65,15 @@ const leftovers: Read = ({ what }, { clause }) => {
 };
 
 export const CLEANUP = [
-  phrase('Removed all the debug logging', CLEAN_CUE, pattern`${DOER}${CLEAN} ${SOME}${DEBUG}`, debugOutput),
+  phrase(
+    'Removed all the debug logging',
+    `${CLEAN_CUE} ${DEBUG_CUE}`,
+    pattern`${DOER}${CLEAN} ${SOME}${DEBUG}`,
+    debugOutput,
+  ),
   phrase(
     'The debug prints I added are gone',
-    'removed|deleted|gone|cleaned|stripped|taken',
+    `removed|deleted|gone|cleaned|stripped|taken ${DEBUG_CUE}`,
     pattern`^(✅ )?${SOME}${DEBUG} …(${BEEN})?(removed|deleted|gone|cleaned up|stripped|taken out)`,
     debugOutput,
   ),
@@ -79,7 +85,7 @@ export const CLEANUP = [
   ),
   phrase(
     'Removed the unused `a` helper',
-    `${CLEAN_CUE} unused|dead|unreferenced|orphaned|uncalled`,
+    `${CLEAN_CUE} unused|dead|unreferenced|orphaned|uncalled|never-`,
     pattern`
       ${DOER}${CLEAN} ${SOME}(an? )?${DEAD}( (private|legacy|code:?|${DEFINITION}:?)){0,2} \(?(?<names>§§)\)?
       ( ${DEFINITION})?${PHRASE_END}(?! (from|in) (?!§))`,

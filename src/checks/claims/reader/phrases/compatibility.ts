@@ -38,19 +38,19 @@ const apiUnchanged: Read = (_, { clause, previous }) => {
 export const DEPENDENCIES_KEPT = [
   phrase(
     'No new runtime dependencies',
-    'dep|packages|libraries|crates|gems new|additional|extra|added',
+    'dependenc|deps|packages|libraries|crates|gems new|additional|extra|added',
     pattern`${NO} (new|additional|extra|added) ${DEPENDENCIES}(?! (on|between|cycle))`,
     noNewDependencies,
   ),
   phrase(
     'No dependencies were added',
-    'dep|packages|libraries|crates|gems no',
+    'dependenc|deps|packages|libraries|crates|gems no',
     pattern`no ${DEPENDENCIES} ((was|were|is|are|have been|has been) )?(added|introduced|changes|changed)`,
     noNewDependencies,
   ),
   phrase(
     'This adds no dependencies',
-    'dep|packages|libraries|crates|gems add|introduc',
+    'dependenc|deps|packages|libraries|crates|gems add|introduc',
     pattern`((adds?|added|introduces?) no|(not (add|introduce)|without (adding|introducing))( any| a)?) ${DEPENDENCIES}`,
     noNewDependencies,
   ),
@@ -62,7 +62,7 @@ export const DEPENDENCIES_KEPT = [
   ),
   phrase(
     'I avoided adding a dependency',
-    'dep|packages|libraries|crates|gems add',
+    'dependenc|deps|packages|libraries|crates|gems add',
     pattern`^(i|we) (avoided adding|did not (have|need) to add) (any|an?)( new)? ${DEPENDENCIES}`,
     noNewDependencies,
   ),
@@ -95,7 +95,7 @@ export const API_KEPT = [
   ),
   phrase(
     'The public API stays the same',
-    'api|public|exported|external un|same|identical|intact|preserved|not',
+    'api|public|exported|external unchanged|untouched|unaffected|same|identical|intact|preserved|not',
     pattern`${API}( of §)?:? ${SAME}`,
     apiUnchanged,
   ),

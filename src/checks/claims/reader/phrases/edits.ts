@@ -76,14 +76,14 @@ export const EDITS = [
   ),
   phrase(
     'Added a new `a` helper to `b.py`',
-    '§ add|introduc|creat|implement|wrote',
+    '§ add|introduce|creates|created|implements|implemented|wrote',
     pattern`${DOER}${ADD} ${OBJECT}${PLACE}`,
     objects('added'),
   ),
-  phrase('New `a` option', '§ new', pattern`^new (?=§ ${THING}|${THING} §)${OBJECT}`, objects('added')),
+  phrase('New `a` option', '§ new_', pattern`^new (?=§ ${THING}|${THING} §)${OBJECT}`, objects('added')),
   phrase(
     'Deleted the old `a` function',
-    '§ remov|delet|drop|rid|strip|took|ripped',
+    '§ remove|delete|drop|rid_of|strip|took_out|ripped',
     pattern`${DOER}${REMOVE} ${OBJECT}${PLACE}`,
     objects('removed'),
   ),
@@ -109,7 +109,7 @@ export const EDITS = [
   ),
   phrase(
     'Updated `a` to accept lists',
-    '§ updat|modif|change|refactor|rewr|rework|patched|fixed|hardened|switched|simplified|extended|edited',
+    '§ update|modif|change|refactor|rewr|rework|patched|fixed|hardened|switched|simplified|extended|edited',
     pattern`${DOER}${CHANGE} ${TARGET}`,
     changed,
   ),
@@ -121,13 +121,13 @@ export const EDITS = [
   ),
   implying(
     'Added input validation to `a`',
-    '§ add|introduc|creat|implement|wrote valid|check|guard|sanit|escap|verif|auth|protect|limit',
+    '§ add|introduce|creates|created|implements|implemented|wrote valid|check|guard|sanit|escap|verif|auth|protect|limit',
     pattern`${DOER}${ADD} …(?<check>${CHECK}) …(to|in|on|inside) ${TARGET}`,
     changed,
   ),
   implying(
     'Fixed the rounding in `a`',
-    '§ add|introduc|creat|implement|wrote|fix|corrected',
+    '§ add|introduce|creates|created|implements|implemented|wrote|fix|corrected',
     pattern`${DOER}(${ADD}|fix(e[sd])?|corrected) …(to|in|inside) ${TARGET}`,
     changed,
   ),
@@ -143,10 +143,10 @@ export const EDITS = [
     pattern`^(the )?(?<place>§)( ${CODE})? now (also )?(accepts|takes) an? (optional |new )?(?<names>§) (argument|parameter|option)`,
     objects('added'),
   ),
-  implying('Made `a` idempotent', '§ made|make', pattern`${DOER}(made|makes?) (the )?(?<names>§§)`, changed),
+  implying('Made `a` idempotent', '§ made_|make', pattern`${DOER}(made|makes?) (the )?(?<names>§§)`, changed),
   implying(
     '`b` now calls `a` first',
-    '§ now',
+    '§ now_ call|run|use|through|valid|check|verif|sanit|escap',
     pattern`^(the )?(?<place>§§)( ${CODE})? now (also )?(calls?|runs?|uses?|goes through|${CHECKS_WITH}) (the )?(?<names>§)`,
     objects('added'),
   ),
@@ -158,7 +158,7 @@ export const EDITS = [
   ),
   implying(
     '`a` now rejects empty names',
-    '§ now',
+    '§ now_',
     pattern`
       ^(the |both )?(?<names>§§)( ${CODE})? ((also|both|all) )?now ((also|both) )?
       (?<check>validat|check|verif|saniti|escap|reject|requir|enforc)?\w+`,

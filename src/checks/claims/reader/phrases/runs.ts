@@ -58,7 +58,7 @@ export function passed(runs: Run[], context: Context): Passed[] {
 }
 
 function isAdmitted(check: Run['check'], { clause, others }: Context): boolean {
-  const [, passing, total] = /(\d+)(?:\/| of | out of )(\d+)/.exec(clause.words) ?? [];
+  const [, passing, total] = /(?<!\d)(\d+)(?:\/| of | out of )(\d+)/.exec(clause.words) ?? [];
   const admits = (other: Wording) => {
     const named = runsIn(other.words, other);
     const isAboutIt = named.length === 0 || named.some((it) => it.check === check);
@@ -71,7 +71,7 @@ function isAdmitted(check: Run['check'], { clause, others }: Context): boolean {
 /** The words that narrow "tests" to a part of them: a path, a name, "new", "unit". */
 function targetsIn(clause: Wording): string[] {
   const { qualities = '', place = '' } =
-    TESTS_WITH_QUALITIES.exec(clause.words.replace(/no failing|.* by /, ''))?.groups ?? {};
+    TESTS_WITH_QUALITIES.exec(clause.words.replace(/^.* by |no failing/, ''))?.groups ?? {};
   const words = `${qualities} ${place}`.split(' ').filter((word) => /^[a-z]/.test(word) && !FILLER.test(word));
   const names = clause.names(clause.words.split(/ (?:including|with|after|via)\b/)[0]).filter((name) => !checkOf(name));
   const plain = words.map((word) => (/^(added|updated)$/.test(word) ? 'new' : word));

@@ -16,7 +16,8 @@ const TARGETS = part`
   ((the|files?|code|in|under|inside) ){0,3}§§( (files?|folder|directory|package|module|function|method|class))?
   ( (and|plus) (its|their|the) (tests?|specs?|docs))?`;
 
-const ONLY_CUE = 'only|nothing|outside|limited|confined|restricted|scoped|isolated|contained|everything|changes';
+const ONLY_CUE =
+  'only|nothing|outside|limited|confined|restricted|scoped|isolated|contained|everything|changes_are|changes_live touch|change|modif|edit|update|limited|confined|restricted|scoped|isolated|contained';
 const only = (what: string) => pattern`${START}(?<said>
   ((${THIS}|i|we|i have) )?(
     only ${TOUCH} ${what}|${TOUCH} (only|nothing but|nothing outside( of)?) ${what}|${TOUCH} ${what} only

@@ -1,5 +1,6 @@
 /** That every caller follows a new name or signature: all of them, and a word of following, in any order. */
 
+import { isPath } from '../../names.js';
 import { isUnreal, stretchesOf } from '../mood.js';
 import { part, pattern } from '../pattern.js';
 import { reader, type Context, type Found } from '../reader.js';
@@ -25,6 +26,7 @@ const NOT_ALL = pattern`
   not|no|never|except|apart from|other than|but|remaining \w+ (in|next)|tests?'? (callers|call[- ]?sites)|
   (in|within|under|inside) (the |this )?(§|\w+ (file|module|package))`;
 const SYMBOL = pattern`${USES} (of|to|for) (the )?(old )?(?<after>§)|(?<before>§) (${USES}|is (called|used))|that calls? (?<called>§)`;
+const LABEL = pattern`^§(?=$|:| [—–-])`;
 const RENAMED = pattern`renamed? (\w+ ){0,3}§(?= (\w+ )?to §$)`;
 
 function callersUpdated({ clause, previous }: Context): Found {
@@ -35,6 +37,8 @@ function callersUpdated({ clause, previous }: Context): Found {
   const end = own.search(/ (so|to (?!the|all|every|each))/);
   if (!own || isUnreal(end > 0 && !/(need|have|has|want)s?$/.test(own.slice(0, end)) ? own.slice(0, end) : own)) return;
   if (NOT_ALL.test(NONE_LEFT.erase(own)) || /\b(except|apart from|other than)\b/.test(words)) return;
+  // "`a.rs`: all calls converted" is about that file.
+  if ([clause, previous].some((it) => it && isPath(it.name(LABEL.exec(it.words)?.[0]) ?? ''))) return;
   const symbol = Object.values(SYMBOL.exec(own)?.groups ?? {}).find(Boolean);
   return { type: 'callersUpdated', symbol: clause.name(symbol) ?? previous?.name(RENAMED.exec(previous.words)?.[0]) };
 }

@@ -18,7 +18,7 @@ const USER = part` (user|use)`;
 
 /** A shape stands between pauses. Only a name may have words before it, as in "removed `a`, which is unused". */
 const shape = (...[parts, ...pieces]: Parameters<typeof part>) =>
-  pattern`(?<lead>^|,|that|and|because|^( ~\S+){1,4}?(?= §))${part(parts, ...pieces)}(?=$| ,(?! by| and| ~among)| and| because)`;
+  pattern`(?<lead>^|,|that|and|because|^( ~\S+){1,4}?(?= §))${part(parts, ...pieces)}(?=$| ,(?! by| and| ~among)| and(?!( by)? §)| because)`;
 
 const ONLY_BY = [
   shape`${SUBJECT} (only used|used only) by( only${USER})?${CALLERS}`,
@@ -27,7 +27,7 @@ const ONLY_BY = [
   shape`${SUBJECT} (kept|only by use)${CALLERS}`,
   shape`${SUBJECT}( only)? has only${USER}${CALLERS}?`,
   shape` only(${USER} by( use)?|( user)? that use| user( use)?)${F}${CALLERS}?`,
-  shape` only use${F}(?= by)${CALLERS}`,
+  shape`^ only use${F}(?= by §)${CALLERS}`,
   shape`( has)? only user(?! by ~)${CALLERS}`,
   shape` (?<callers>${NAMES}) only(${USER} by|( user)? that use| user use)${F}`,
   shape` (?<callers>${NAMES})(${F} has| has)? only user`,
@@ -53,7 +53,7 @@ const EXCEPTION = pattern`(, )?(else )?except( by)? (?<callers>${NAMES}|tests)( 
 /** "In the web app, …" */
 const OF_A_PART = pattern`^ by( ~\S+| §)+ ,`;
 /** "It is not called" and "this does not use `a`" tell of one run or one place. "Not called anywhere" is of all. */
-const OF_ONE_RUN = pattern`(not (being )?(called|used|invoked|imported)( at all)?$|not (use|call|invoke|import)|(never|not) reach\w*)(?!.*any(where|more))`;
+const OF_ONE_RUN = pattern`(not (being )?(called|used|invoked|imported)( at all)?$|(not|never|no longer|no more) (use|using|call|invoke|import)s?(?! (of|to|site))|(never|not) reach\w*)(?!.*any(where|more))`;
 const LIST_GOES_ON = /^( ,)? and(?!( by)?( has)? tests)/;
 /** Where something is, which "it" does not stand for. */
 const PLACE = pattern`(in|from|by|at|inside) (the )?§`;
@@ -94,7 +94,11 @@ function usesOf(context: Context): Found {
   const { symbol: said = '', callers: by = exception?.groups?.callers ?? '' } = match.groups ?? {};
   const named = clause.names(said);
   const near = [clause, previous].flatMap((it) => it?.names(it.words) ?? []);
-  const meant = [clause, previous].flatMap((it) => it?.names(PLACE.erase(it.words)) ?? []);
+  // A name that only comes later is nothing that "it" or "the caller" can refer to.
+  const soFar = clause.names(basic.slice(0, match.index + match[0].length));
+  const meant = [clause, previous]
+    .flatMap((it) => it?.names(PLACE.erase(it.words)) ?? [])
+    .filter((name) => soFar.includes(name) || !clause.names(basic).includes(name));
   if (only ?? exception) {
     const callers = by.startsWith('~') ? [by.slice(1)] : clause.names(by);
     const symbol = named[0] ?? meant.find((it) => !callers.includes(it));
@@ -112,6 +116,6 @@ function usesOf(context: Context): Found {
 
 export const USES_OF = reader(
   '`a` is only called from `b`',
-  'only|sole|single|lone|just|one|exclusively|private|local|limited|confined|restricted|internal|all|every|each|no|never|zero|neither|unused|dead|unreferenced|orphan|uncalled|empty',
+  'call|use|usi|usage|invo|refer|import|reach|depend|relies|needs|touches|serve|hits|consume|accessed|place|way|path|entry|grep|search|dead|orphan|private_to|local_to|internal_to',
   usesOf,
 );
