@@ -25,6 +25,12 @@ test('a flood of output is cut, and its secrets are masked', () => {
   expect([status, output.length < 7000, output.includes(token)]).toEqual(['broken', true, false]);
 });
 
+test('a deep stack trace does not crowd out its cause', () => {
+  expect(outcomeOf(`StackOverflowError\n${'\tat a.B.c(B.java:1)\n'.repeat(1000)}`).output).toMatch(
+    /^StackOverflowError\n/,
+  );
+});
+
 const FAILS_A = 'not ok 1 - a\nok 2 - b';
 
 test.each([

@@ -28,6 +28,8 @@ export interface Outcome extends Pick<BoundaryResult, 'status' | 'detail' | 'out
 }
 
 const OUTPUT_LENGTH = 6000;
+const STACK_FRAME = /^(\[ERROR\])?\s+at \S/;
+const MAX_FRAMES = 8;
 
 /** The test does not fit the code, or its tools are missing: it says nothing about the invariant. */
 const CANNOT_RUN = anyOf(
@@ -49,7 +51,11 @@ const EXCEPTION = /^[\w.]{1,200}(Error|Exception)\b/;
 
 /** The end of a run's output, which is untrusted and may be huge. Masked first, since half a secret is not recognised. */
 export function outputEnd(output: string): string {
-  const text = mask(output.slice(-4 * OUTPUT_LENGTH)).trimEnd();
+  // A deep stack trace would crowd out the error above it.
+  const lines = output.slice(-100 * OUTPUT_LENGTH).split('\n');
+  let depth = 0;
+  const kept = lines.filter((line) => (depth = STACK_FRAME.test(line) ? depth + 1 : 0) <= MAX_FRAMES);
+  const text = mask(kept.join('\n').slice(-4 * OUTPUT_LENGTH)).trimEnd();
   return text.length > OUTPUT_LENGTH ? `…${text.slice(-OUTPUT_LENGTH)}` : text;
 }
 
