@@ -60,5 +60,5 @@ function measure(megabytes) {
   };
 }
 
-console.log(`Medians of ${calls} calls in one session.\n`);
+console.log(`Medians of ${calls} calls in one session. Only the first session has to parse the contract.\n`);
 console.log(table((sizes.length > 0 ? sizes : [0, 70, 200]).map(measure)));

@@ -130,6 +130,7 @@ describe('under a contract', () => {
     expect(await repo.shell('npm publish', { session_id: 'new' })).toBeDefined();
     repo.git('branch', '--force', 'main');
     expect(await repo.shell('npm publish')).toMatch(/That makes \d+ denied calls/);
+    expect(await repo.shell('npm publish', { session_id: 'after the merge' })).toBeUndefined();
   });
 });
 

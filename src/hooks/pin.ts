@@ -1,19 +1,18 @@
 import { resolve } from 'node:path';
-import type { Keys } from '../checks/contract/breach.js';
-import { loadContract } from '../checks/contract/load.js';
-import { isContractPath } from '../policy/files.js';
 import { InputError } from '../errors.js';
 import { defaultBranch } from '../git/range.js';
 import { Repository } from '../git/repository.js';
 import { Tree } from '../git/tree.js';
-import { Invariant } from '../policy/invariant.js';
-import { noteId, policyFiles, type TextFile } from '../policy/files.js';
-import { parsePolicyFile } from '../policy/yaml.js';
+import { isContractPath, noteId, policyFiles, type TextFile } from '../policy/files.js';
+import { shortId } from '../report/digest.js';
 import { readIfThere } from '../support/read-if-there.js';
+import { VERSION } from '../version.js';
 import { workingContract, type HookContext } from './context.js';
 import { foresee } from './foresee.js';
 import type { Project } from './project.js';
-import { SessionFile, type Pinned, type Session } from './session.js';
+import { SessionFile, type Rules, type Session } from './session.js';
+
+const RECENT_SESSIONS = 3;
 
 /** Fixes the rules for a session. Calls that it has already made are counted against them. */
 export async function pin(context: HookContext, session: Session): Promise<void> {
@@ -23,15 +22,6 @@ export async function pin(context: HookContext, session: Session): Promise<void>
   for (const attempt of file.attempts()) Object.assign(session, foresee(context, session, attempt).next);
   SessionFile.forgetOld(project);
 }
-
-const orNothing = <T>(work: () => T): T | undefined => {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
-};
 
 /** The default branch's policy. A contract that is not there yet is taken from the working tree. */
 export async function readPolicy(project: Project, contractPath?: string) {
@@ -46,35 +36,25 @@ export async function readPolicy(project: Project, contractPath?: string) {
   const uncommitted = workingContract(project);
   const source =
     (contractPath ? onDisk(contractPath, '.') : files.find(({ path }) => isContractPath(path))) ??
-    (uncommitted && onDisk(uncommitted, project.root));
-  // A note that cannot be read is the review's to report: it is no reason to deny a call.
-  const notes = files.flatMap(({ path, text }) => {
-    const id = noteId(path);
-    const note = id && orNothing(() => parsePolicyFile(path, text, Invariant));
-    return note ? { id, value: note.value } : [];
-  });
+    (uncommitted ? onDisk(uncommitted, project.root) : undefined);
+  const notes = files.filter(({ path }) => noteId(path));
+  const digest = shortId(VERSION, JSON.stringify([notes, source]));
+  const known = source || notes.length > 0 ? knownRules(project, digest) : { notes: [] };
+  const rules: Rules = known ?? (await import('./rules.js')).parseRules(notes, source);
   const remotes = Object.fromEntries(
     [...urls.matchAll(/^(\S+)\t(\S+) \(push\)/gm)].map(([, name, url]) => [name!, url!]),
   );
-  return { head, base, remotes, notes, contract: source ? withLines(source) : undefined };
+  return { head, base, remotes, digest, notes: rules.notes, contract: rules.contract };
+}
+
+/** What a recent session made of the same files. */
+function knownRules(project: Project, digest: string): Rules | undefined {
+  const recent = SessionFile.all(project).slice(0, RECENT_SESSIONS);
+  return recent.map((file) => file.read(true).pinned).find((pinned) => pinned?.digest === digest);
 }
 
 function onDisk(path: string, folder: string): TextFile {
   const text = readIfThere(resolve(folder, path));
   if (text === undefined) throw new InputError(`The contract ${path} is not there.`, 'Correct --contract in the hook.');
   return { path, text };
-}
-
-function withLines(source: TextFile): Pinned['contract'] {
-  const { value, lineOf } = loadContract(source);
-  const keysIn = (inner: unknown, keys: Keys): Keys[] =>
-    Object.entries(typeof inner === 'object' ? (inner ?? {}) : {}).flatMap(([key, item]) => {
-      const next = [...keys, Array.isArray(inner) ? Number(key) : key];
-      return [next, ...keysIn(item, next)];
-    });
-  return {
-    ...source,
-    value,
-    lines: Object.fromEntries(keysIn(value, []).map((keys) => [keys.join('.'), lineOf(keys)])),
-  };
 }

@@ -24,11 +24,16 @@ import type { Attempt } from './event.js';
 import { withLock } from './lock.js';
 import type { Project } from './project.js';
 
-/** The policy as it was when the session began. No later edit reaches it. */
-export interface Pinned {
+export interface Rules {
   /** `lines` has the line of each key, by its path. */
   contract?: TextFile & { value: Contract; lines: Record<string, number> };
   notes: { id: string; value: Invariant }[];
+}
+
+/** The policy as it was when the session began. No later edit reaches it. */
+export interface Pinned extends Rules {
+  /** Of the files that the rules were read from. */
+  digest: string;
   /** The URLs of git remotes, by name. */
   remotes: Record<string, string>;
 }
