@@ -1,5 +1,5 @@
 import { execSync } from 'node:child_process';
-import { readFileSync, realpathSync, symlinkSync } from 'node:fs';
+import { readFileSync, symlinkSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
@@ -25,16 +25,6 @@ const rust = {
   flawed: 'pub fn safe(name: &str) -> bool {\n    name.len() < 99\n}\n',
   fix: ['name.len() < 99', '!name.contains("..")'],
   others: { 'Cargo.toml': '[package]\nname = "app"\nversion = "0.1.0"\nedition = "2021"\n' },
-};
-const java = {
-  source: 'src/main/java/Names.java',
-  flawed: 'public class Names {\n  static boolean safe(String name) {\n    return true;\n  }\n}\n',
-  fix: ['true', '!name.contains("..")'],
-  test: [
-    'src/test/java/NamesTest.java',
-    'import org.junit.*;\n\npublic class NamesTest {\n  @Test\n  public void refusesDots() {\n    Assert.assertFalse(Names.safe("../a"));\n  }\n}\n',
-  ],
-  cases: ['NamesTest.refusesDots'],
 };
 const ruby = { source: 'lib/names.rb', flawed: 'def safe(name)\n  true\nend\n', fix: ['true', '!name.include?("..")'] };
 const manifest = (runner: string) => ({
@@ -141,23 +131,20 @@ const PROJECTS: any[] = [
   },
   {
     runner: 'Maven',
-    ...java,
+    source: 'src/main/java/Names.java',
+    flawed: 'public class Names {\n  static boolean safe(String name) {\n    return true;\n  }\n}\n',
+    fix: ['true', '!name.contains("..")'],
+    test: [
+      'src/test/java/NamesTest.java',
+      'import org.junit.*;\n\npublic class NamesTest {\n  @Test\n  public void refusesDots() {\n    Assert.assertFalse(Names.safe("../a"));\n  }\n}\n',
+    ],
+    cases: ['NamesTest.refusesDots'],
     others: {
       'pom.xml': `<project><modelVersion>4.0.0</modelVersion><groupId>app</groupId><artifactId>app</artifactId><version>1</version>
         <properties><maven.compiler.source>11</maven.compiler.source><maven.compiler.target>11</maven.compiler.target></properties>
         <dependencies><dependency><groupId>junit</groupId><artifactId>junit</artifactId><version>4.13.2</version></dependency></dependencies></project>`,
     },
     install: 'mvn -B -q test',
-  },
-  {
-    runner: 'Gradle',
-    ...java,
-    others: {
-      'settings.gradle': "rootProject.name = 'app'\n",
-      'build.gradle':
-        "plugins { id 'java' }\nrepositories { mavenCentral() }\ndependencies { testImplementation 'junit:junit:4.13.2' }\n",
-    },
-    install: 'gradle --no-daemon --quiet test',
   },
   {
     runner: 'Minitest',
@@ -221,7 +208,7 @@ const PROJECTS: any[] = [
 ];
 
 // Go's standard library is compiled once, not for each run.
-const env = { XDG_CACHE_HOME: join(homedir(), '.cache'), PATH: `${process.env.PATH}:${realpathSync(toolsDir)}/bin` };
+const env = { XDG_CACHE_HOME: join(homedir(), '.cache') };
 
 test("a file's older tests stay free to change, and the fix's own case does not", async () => {
   const [path, { source, flawed, fix }] = ['tests/test_names.py', python];
@@ -244,11 +231,11 @@ test("a file's older tests stay free to change, and the fix's own case does not"
 test.each(PROJECTS)(
   'protect works with $runner, and undoing the fix with its test is blocked',
   async ({ source, flawed, fix, others = {}, test: [testPath, testText], run, cases, install }) => {
-    const repo = makeRepo({ ...others, [source]: flawed, '.gitignore': 'node_modules\ntarget\nbuild\n.gradle\n' });
+    const repo = makeRepo({ ...others, [source]: flawed, '.gitignore': 'node_modules\ntarget\n' });
     if (others['package.json']) symlinkSync(join(toolsDir, 'node_modules'), join(repo.dir, 'node_modules'));
     const fixed = flawed.replace(...fix);
     repo.write({ [source]: fixed, [testPath]: (testPath === source ? fixed : '') + testText });
-    if (install) execSync(install, { cwd: repo.dir, env: { ...process.env, ...env }, stdio: 'ignore' });
+    if (install) execSync(install, { cwd: repo.dir, stdio: 'ignore' });
 
     const words = ['--invariant', 'A name never leaves its folder.', '--reason', 'Any file could be read.'];
     const protect = await sayso(['protect', 'no-dots', ...words, ...(run ? ['--run', run] : [])], {

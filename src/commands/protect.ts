@@ -62,7 +62,7 @@ async function protect(flags: Values<typeof protectFlags>, id?: string): Promise
   if (fix.change.files.length === 0) {
     throw new Refusal(
       'The working tree does not differ from the base, so there is no fix.',
-      'Name a commit before the fix with --base.',
+      'If the fix is merged, name a commit before it: --base HEAD^ if it is the last one.',
     );
   }
   const { invariant, reason, protects, file: files, run } = flags;
@@ -80,7 +80,7 @@ async function protect(flags: Values<typeof protectFlags>, id?: string): Promise
     `Proved ${proved.id}: ${proved.note.invariant}`,
     `  before the fix: ${proved.failure}`,
     `  after the fix:  passes, with ${count(length, 'case')} recorded.`,
-    `Wrote ${written.join(', ')}. Commit this with the fix and its test: it binds once merged.`,
+    `Wrote ${written.join(', ')}. Commit this${fix.range.uncommitted ? ' with the fix and its test' : ''}: it binds once merged.`,
   ];
   print(printable(mask(lines.join('\n'))));
 }

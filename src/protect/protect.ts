@@ -41,7 +41,9 @@ export async function proveWish(wish: Wish, fix: Fix, progress: (message: string
   const roomy = 60 * Math.ceil(((Date.now() - began) * TIME_MARGIN) / 60_000);
   const note = { ...asked, timeout: wish.timeout ?? Math.max(asked.timeout, roomy) };
 
-  const { after, before } = (await prove([note], range, settings, progress)).get(note)!;
+  const onRun = (when: string) =>
+    progress(when === 'after' ? 'Running it on the fix again' : 'Running it before the fix');
+  const { after, before } = (await prove([note], range, settings, onRun)).get(note)!;
   if (!before) throw notPassing({ ...after, detail: `It is flaky: it passed only once. ${after.detail}` });
   if (before.status === 'held') {
     const remedy =

@@ -1,5 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
+import { proposeInvariant } from '../../../src/checks/boundary/proposal.js';
 import { parseShard } from '../../../src/checks/boundary/shard.js';
+import { readFix } from '../../../src/protect/fix.js';
 import { NOTE } from '../../support/boundary.js';
 import { makeRepo } from '../../support/repo.js';
 import { guarded, raised, rule, run } from './support.js';
@@ -80,6 +82,18 @@ describe('with results handed over', () => {
     const { findings, notices } = await handing(makeRepo(base, head), held);
     expect(findings).toMatchObject([{ rule: 'protected-symbol-gone', message: expect.stringContaining(words) }]);
     expect(notices).toContain('The change touches code protected by `rule`.');
+  });
+});
+
+test('a fix to a method proposes the method, though its test names only the class', async () => {
+  const source = (n: number) => `class Token:\n    size = ${n}\n\n    def _check(self):\n        return ${n}\n`;
+  const { dir } = makeRepo(
+    { 'app.py': source(1) },
+    { 'app.py': source(2), 'test_app.py': 'def test_a():\n    Token()\n' },
+  );
+  expect(await proposeInvariant((await readFix(dir)).change)).toMatchObject({
+    id: 'check',
+    protects: ['app.py::Token._check'],
   });
 });
 

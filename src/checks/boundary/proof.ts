@@ -15,9 +15,9 @@ export async function prove(
   invariants: Invariant[],
   { head, mergeBase }: Pick<Range, 'head' | 'mergeBase'>,
   settings: SandboxSettings,
-  progress: (message: string) => void,
+  onRun: (when: 'before' | 'after', command: string) => void,
 ): Promise<Map<Invariant, Proof>> {
-  const saying = (when: string) => (command: string) => progress(`Running ${when} the change: ${command}`);
+  const saying = (when: 'before' | 'after') => (command: string) => onRun(when, command);
   const after = await runTrial({ code: head, tests: head, invariants, settings, retry: true, onRun: saying('after') });
   const holding = invariants.filter((invariant) => after.get(invariant)!.status === 'held');
   const before = await runTrial({

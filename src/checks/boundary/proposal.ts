@@ -16,9 +16,15 @@ export interface Proposal {
 
 const MAX_PROTECTED = 8;
 
+/** Tests name a class to reach its method, and the method is what was fixed. */
+const innermost = (symbols: CodeSymbol[]) =>
+  symbols.filter((outer) => outer.kind !== 'class' || !symbols.some(({ id }) => id.startsWith(`${outer.id}.`)));
+
 /** `candidates` narrows the symbols to protect. By default they are all the changed ones outside the tests. */
 export async function proposeInvariant({ files, symbols, head }: Change, candidates?: CodeSymbol[]): Promise<Proposal> {
-  candidates ??= symbols.flatMap(({ after }) => (after && !after.isTest && after.kind !== 'hunk' ? [after] : []));
+  candidates ??= innermost(
+    symbols.flatMap(({ after }) => (after && !after.isTest && after.kind !== 'hunk' ? [after] : [])),
+  );
   const changedTests = files.flatMap(({ path, role, hunks }) => {
     const added = hunks.flatMap((hunk) => hunk.added.map(({ text }) => text)).join('\n');
     const isTest =

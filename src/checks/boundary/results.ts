@@ -36,7 +36,7 @@ export async function collectResults(
     added.map(({ value }) => value),
     range,
     settings,
-    progress,
+    (when, command) => progress(`New boundary test, ${when} the change: ${command}`),
   );
   const proposed = added.map((note): BoundaryResult => {
     const { after, before } = proofs.get(note.value)!;
