@@ -12,6 +12,8 @@ const shared = {
 export default {
   testTimeout: 120_000,
   maxWorkers: '100%',
+  // Starting a process costs 5 ms for each 100 MB of its parent, and a worker grows with every test file.
+  workerIdleMemoryLimit: '150MB',
   reporters: ['default', '<rootDir>/__tests__/support/count-reporter.cjs'],
   projects: [
     {
