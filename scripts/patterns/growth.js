@@ -9,6 +9,8 @@ setFlagsFromString('--no-regexp-tier-up');
 const LADDER = [5, 8, 12, 17, 24, 100, 800];
 const LAST_STEP = LADDER.at(-1) / LADDER.at(-2);
 const MEASURABLE_MS = 8;
+/** A pattern this quick needs megabytes to be measured, and there the processor's caches skew the ratios. */
+const QUICK_MS_A_CHARACTER = 0.00005;
 const HOPELESS_MS = 500;
 /** What one match may take on an input of the length that `@maxInput` states. */
 const LIMITED_MS = 50;
@@ -67,6 +69,7 @@ function isSuperLinear(search, attack, reach) {
   ms = cost(times);
   if (times === LADDER.at(-1) && ms < 1.6 * LAST_STEP * cost(times / LAST_STEP)) return false;
   while (ms < HOPELESS_MS && isTooShort()) ms = cost((times *= 2));
+  if (ms < QUICK_MS_A_CHARACTER * times * attack.pump.length) return false;
   // Twice the text takes twice the time if that is linear, and four times if quadratic.
   return ms >= HOPELESS_MS || [1, 2, 3].every(() => cost(2 * times) > 3 * cost(times));
 }
