@@ -10,7 +10,7 @@ import type { Revision } from '../revisions.js';
 /** These decide what is installed, and the base branch's code is tested with the same packages as the head's. */
 const INSTALLS = anyOf(
   /(^|\/)(package\.json|pyproject\.toml|setup\.(py|cfg)|Pipfile|Gemfile|composer\.json|environment\.ya?ml)$/,
-  /[.-](lockb?|lock\.(json|yaml)|shrinkwrap\.json|gemspec|patch)$|(^|\/)(requirements|constraints).*\.(txt|in)$/,
+  /[.-](lockb?|lock\.(json|yaml)|shrinkwrap\.json|gemspec|patch)$|(^|\/)(requirements|constraints).{0,200}\.(txt|in)$/,
   /^\.github\/workflows\/sayso|(^|\/)\.(npmrc|yarnrc\.yml|nvmrc|[a-z]+-versions?)$/,
 );
 
