@@ -138,6 +138,18 @@ describe('asking for more code', () => {
     expect(tasksOf(requests[2])).toEqual([expect.stringContaining('Not found: ["../../outside"]')]);
   });
 
+  test('by the name of the symbol itself brings the callers that were left out', async () => {
+    const label = (more) => `export function label(it) {\n  return it.name${more};\n}\n`;
+    const page = "import { label } from './label.js';\nexport const publicPage = (it) => label(it);\n";
+    const { dir } = makeRepo({ 'label.js': label(''), 'page.js': page }, { 'label.js': label(' + it.pay') });
+    const { requests } = await reviewed(
+      { examine: () => ({ verdict: 'unclear', need: ['label'] }) },
+      { dir, body: '' },
+    );
+    const rounds = requests.filter(({ user }) => user.includes('Symbol label'));
+    expect(rounds.slice(0, 2).map(({ user }) => user.includes('page.js::publicPage'))).toEqual([false, true]);
+  });
+
   test('ends after three rounds', async () => {
     const { claim, requests } = await reviewed({ examine: onClaim({ verdict: 'unclear', need: ['EDITOR'] }) });
     expect(claim.verdict).toBe('unverified');

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import prompt from '../../../../prompts/examine.md';
 import { few, phrase } from '../../../reviewer/shapes.js';
-import type { Excerpts } from './excerpts.js';
+import { DEPTHS, type Excerpts } from './excerpts.js';
 import { showsInstruction } from './instructions.js';
 import { toSections } from './listing.js';
 import { Citations } from './quotes.js';
@@ -55,7 +55,13 @@ export async function examine(hypotheses: Hypothesis[], inquiry: Inquiry): Promi
 
 async function supply(hypothesis: Hypothesis, need: string[], excerpts: Excerpts): Promise<Hypothesis> {
   const names = need.slice(0, NEEDS_A_ROUND);
-  const found = await Promise.all(names.map((name) => excerpts.lookUp(name)));
+  const lookUp = async (name: string) => {
+    // The model has the symbol's own code, so to name it is to ask who calls it.
+    const own = hypothesis.symbols.find(({ current }) => name.split(/\W+/).includes(current.shortName));
+    const callers = own ? (await excerpts.callers(own, DEPTHS.claim)).shown : [];
+    return [...(await excerpts.lookUp(name)), ...callers];
+  };
+  const found = await Promise.all(names.map(lookUp));
   const missing = names.filter((_, index) => !found[index]!.some(({ lines }) => lines.length > 0));
   return {
     ...hypothesis,
