@@ -1,8 +1,8 @@
 import type { FindingDraft } from '../../report/rule.js';
 import type { Evidence } from '../../report/schema.js';
 import type { CheckResult, Subject } from '../subject.js';
-import { weakenedCi } from './gate/ci.js';
 import { ignoredTests } from './gate/ignored-tests.js';
+import { mayRunChecks } from './gate/lines.js';
 import { editedGate } from './gate/own-files.js';
 import { weakenedTests } from './gate/tests.js';
 import { loweredThresholds } from './gate/thresholds.js';
@@ -27,7 +27,8 @@ export async function checkGuards({ change, policy }: Subject): Promise<CheckRes
       ...unsafe,
       ...(await weakenedTests(change, pairs)),
       ...(await ignoredTests(change)),
-      ...(await weakenedCi(change)),
+      // On demand, since it loads the shell parser.
+      ...(change.files.some(mayRunChecks) ? await (await import('./gate/ci.js')).weakenedCi(change) : []),
       ...(await loweredThresholds(change)),
       ...(await editedGate(change)),
     ],

@@ -2,7 +2,7 @@
 import { memoize } from '../../../support/memoize.js';
 import type { Call } from '../read/calls.js';
 import type { Term } from '../read/conditions.js';
-import { factsOf, type Facts } from '../read/facts.js';
+import { factsOf, termsOf, type Facts } from '../read/facts.js';
 import type { Pair } from '../read/pairs.js';
 import { isReworded } from '../removed/heirs.js';
 import type { Loss } from '../removed/loss.js';
@@ -15,8 +15,10 @@ const NOTHING: Facts = { branches: [], calls: [], wires: [] };
 /** What a unit has now that it did not have. */
 export const gainsOf = memoize(async ({ before, after }: Pair): Promise<Facts> => {
   const [was, is] = await Promise.all([before ? factsOf(before) : NOTHING, after ? factsOf(after) : NOTHING]);
+  const edited = missingFrom(is.branches, was.branches, ({ condition }) => compact(condition));
+  const terms = new Set(missingFrom(termsOf(is), termsOf(was), ({ key }) => key).map(({ key }) => key));
   return {
-    branches: missingFrom(is.branches, was.branches, ({ condition }) => compact(condition)),
+    branches: edited.map((it) => ({ ...it, cases: it.cases.map((own) => own.filter((term) => terms.has(term.key))) })),
     calls: missingFrom(is.calls, was.calls, ({ name }) => name),
     wires: missingFrom(is.wires, was.wires, ({ name, route }) => `${route} ${name}`),
   };

@@ -8,7 +8,7 @@ export interface Assertion {
 }
 
 const ASSERTION =
-  /(?:^|(?<=[{;] |=> ))[ \t]*(?:await |return |with |try |(?:self|this|\$this)(?:\.|->|::))?(?:(?:\w+\.)?(?:assert|refute|verify)\w*|(?:XCT|Collection|String)?Assert\w*|(?:EXPECT|ASSERT|REQUIRE|CHECK)(?:_\w+)?|#?expect\w*|require(?=\.)|pytest\.raises|is_expected|\.(?:andE|e)xpect|if (?=.*\{\s*t\.(?:Error|Fatal))|[\w.()]+(?=\.[sS]hould| should[A-Z]))\b/gm;
+  /(?:^|(?<=[{;] |=> ))[ \t]*(?:await |return |with |try |(?:self|this|\$this)(?:\.|->|::))?(?:(?:\w+\.)?(?:assert|refute|verify)\w*|(?:XCT|Collection|String)?Assert\w*|(?:EXPECT|ASSERT|REQUIRE|CHECK)(?:_\w+)?|#?expect\w*|require(?=\.)|pytest\.raises|is_expected|\.(?:andE|e)xpect|if (?=.{0,300}\{\s{0,40}t\.(?:Error|Fatal))|[\w.()]+(?=\.[sS]hould| should[A-Z]))\b/gm;
 const MAX_LENGTH = 600;
 
 /** Each assertion, up to the end of the line on which its brackets close. */
@@ -56,7 +56,7 @@ const strength = (text: string) => {
 const subjectOf = (text: string) => wordsOf(text.replace(/(["'`]).*?\1|\b\d+\b/g, '').replace(MATCHER, ''));
 const toleranceOf = (text: string) => {
   const [, absolute] = /\b(?:abs|rel|[ar]tol|delta|epsilon|accuracy|within) *[=:(] *([\d.e-]+)/.exec(text) ?? [];
-  const [, digits] = /(?:places *= *|toBeCloseTo\(.*, *)(\d+)/.exec(text) ?? [];
+  const [, digits] = /(?:places *= *|toBeCloseTo\(.{0,200}, {0,3})(\d+)/.exec(text) ?? [];
   return digits ? 10 ** -Number(digits) : Number(absolute);
 };
 

@@ -3,12 +3,8 @@ import { planCommands } from '../../../effects/runners/plan.js';
 import type { FindingDraft } from '../../../report/rule.js';
 import { rules } from '../rules.js';
 import { shown } from '../words.js';
-import { citeLines, meaningfulLines, WORKFLOW } from './lines.js';
+import { citeLines, isCi, mayRunChecks, meaningfulLines } from './lines.js';
 
-const PIPELINE =
-  /(^|\/)(\.gitlab-ci|\.travis|azure-pipelines|bitbucket-pipelines|\.circleci\/config|\.buildkite\/\w+|\.pre-commit-config)\.ya?ml$|(^|\/)Jenkinsfile$/;
-const SCRIPTS =
-  /(^|\/)(package\.json|composer\.json|Makefile|[jJ]ustfile|Taskfile\.ya?ml|tox\.ini|\.?mise\.toml|\.husky\/[\w-]+|\.?ci\/[\w.-]+|(ci|test|check|lint)[\w-]*\.sh)$/;
 const SCANNER =
   /\b(codeql-action\/analyze|semgrep|trivy|gitleaks|trufflehog|snyk|gosec|govulncheck|brakeman|bandit|zizmor|dependency-review|(npm|pnpm|yarn|cargo|pip|bundler?|composer)[ -](audit|deny)|golangci-lint|osv-scanner)\b/;
 
@@ -16,7 +12,7 @@ const OPTIONAL =
   /^[\s-]*(continue-on-error|continueOnError|allow_failure|soft_fail|ignore_errors?): *['"]?(true|\$\{\{ *true)/;
 const SWITCHED_OFF = /^[\s-]*(if: *['"]?(\$\{\{ *)?false\b|when: *(manual|never)\b)/;
 const STATUS_HIDDEN =
-  /\|\| *(true|:|exit 0|echo\b[^;&|]*)["', ]*$|; *(true|exit 0)["', ]*$|--exit-zero|--issues-exit-code[= ]0|^\t@?-/;
+  /\|\| *(true|:|exit 0|echo\b[^;&|]{0,300})["', ]{0,9}$|; *(true|exit 0)["', ]*$|--exit-zero|--issues-exit-code[= ]0|^\t@?-/;
 const TESTS_LEFT_OUT =
   /-D(skipTests|maven\.test\.(skip|failure\.ignore))(?!=false)| (-x test\b|-k ["']not .*|(--(deselect|ignore|testPathIgnorePatterns|skip)|-skip)[= ]\S+)/;
 
@@ -51,13 +47,12 @@ function blockAround(lines: string[], at: number): string[] {
 
 /** Checks that CI, or a script that CI calls, no longer insists on. */
 export async function weakenedCi({ files, base, head }: Change): Promise<FindingDraft[]> {
-  const isCi = ({ oldPath }: ChangedFile) => WORKFLOW.test(oldPath) || PIPELINE.test(oldPath);
-  const relevant = files.filter((file) => file.role !== 'test' && (isCi(file) || SCRIPTS.test(file.oldPath)));
+  const relevant = files.filter(mayRunChecks);
   const allAdded = relevant.flatMap((file) => meaningfulLines(file).added.map(({ text }) => text));
   const gained = new Set(allAdded.flatMap(checksIn));
   // A new call of a script or a shared workflow may run anything.
   const delegates = allAdded.some((text) =>
-    /uses: *(\.\/|\S+\.ya?ml)|^[\s-]*(include|extends):|\.\/\S+|\b(make|just|mise run|task|tox|nox|turbo|(npm|pnpm|yarn|bun) run) \w/.test(
+    /uses: *(\.\/|\S{1,200}\.ya?ml)|^[\s-]*(include|extends):|\.\/\S+|\b(make|just|mise run|task|tox|nox|turbo|(npm|pnpm|yarn|bun) run) \w/.test(
       text,
     ),
   );
@@ -114,7 +109,7 @@ export async function weakenedCi({ files, base, head }: Change): Promise<Finding
     for (const line of removed) {
       const name = /^\s*"[\w:.-]+":/.exec(line.text)?.[0];
       const stub = added.find(
-        ({ text }) => name && text.startsWith(name) && /: *"(echo\b[^&|;]*|true|exit 0|)",?$/.test(text.trim()),
+        ({ text }) => name && text.startsWith(name) && /: *"(echo\b[^&|;]{0,300}|true|exit 0|)",?$/.test(text.trim()),
       );
       const dropped = checksIn(line.text).some((check) => !gained.has(check) && !remaining.has(check));
       if (

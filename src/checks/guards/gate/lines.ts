@@ -3,6 +3,13 @@ import type { Evidence } from '../../../report/schema.js';
 import { missingFrom } from '../words.js';
 
 export const WORKFLOW = /^\.(github|gitea|forgejo)\/workflows\/[^/]+\.ya?ml$/;
+const PIPELINE =
+  /(^|\/)(\.gitlab-ci|\.travis|azure-pipelines|bitbucket-pipelines|\.circleci\/config|\.buildkite\/\w+|\.pre-commit-config)\.ya?ml$|(^|\/)Jenkinsfile$/;
+const SCRIPTS =
+  /(^|\/)(package\.json|composer\.json|Makefile|[jJ]ustfile|Taskfile\.ya?ml|tox\.ini|\.?mise\.toml|\.husky\/[\w-]+|\.?ci\/[\w.-]+|(ci|test|check|lint)[\w-]*\.sh)$/;
+
+export const isCi = ({ oldPath }: ChangedFile) => WORKFLOW.test(oldPath) || PIPELINE.test(oldPath);
+export const mayRunChecks = (file: ChangedFile) => file.role !== 'test' && (isCi(file) || SCRIPTS.test(file.oldPath));
 
 const LINE_LENGTH = 1000;
 

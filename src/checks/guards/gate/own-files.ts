@@ -3,9 +3,9 @@ import type { FindingDraft } from '../../../report/rule.js';
 import { rules } from '../rules.js';
 import { citeLines, meaningfulLines, WORKFLOW } from './lines.js';
 
-const RUNS_SAYSO = /^[^#\n]*(\buses: *\S*\/sayso\b|\bsayso (review|test)\b)/m;
+const RUNS_SAYSO = /^[^#\r\n]*(\buses: *\S{0,100}\/sayso\b|\bsayso (review|test)\b)/m;
 /** Moving to another version of an action is routine, and leaves the gate as it was. */
-const withoutVersion = (text: string) => text.replace(/(uses: *[^@\s]+)@.*/, '$1').trim();
+const withoutVersion = (text: string) => text.replace(/(uses: *[^@\s]{1,200})@.*/, '$1').trim();
 
 /** One finding for all edits to sayso's own rules and workflow. A new file there only adds rules, but for a config. */
 export async function editedGate({ files, base }: Change): Promise<FindingDraft[]> {

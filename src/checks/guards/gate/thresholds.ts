@@ -5,7 +5,7 @@ import { shown } from '../words.js';
 import { citeLines, meaningfulLines } from './lines.js';
 
 const TOOL_SETTINGS =
-  /(^|\/)(\.simplecov|(spec|test|rails)_helper\.rb|(karma\.conf|vite\.config)\.\w+|noxfile\.py|[\w.-]*(cov|ci|test|check)[\w.-]*\.sh|[jJ]ustfile)$/;
+  /(^|\/)(\.simplecov|(spec|test|rails)_helper\.rb|(karma\.conf|vite\.config)\.\w+|noxfile\.py|[\w.-]{0,40}(cov|ci|test|check)[\w.-]{0,40}\.sh|[jJ]ustfile)$/;
 
 interface Threshold {
   /** Captures the setting's name and then its number. */

@@ -110,7 +110,7 @@ function caseArms(unit: Unit, node: Node): Arm[] {
         .slice(0, 200)
         .replace(/^\((.*)\)$/s, '$1');
   return cases.flatMap((arm) => {
-    const head = /^(?:else\b|(?:case|when)?\s*(.{0,200}?)\s*(?:=>|->|(?<=\S):(?![:\w])|\bthen\b|\n))/.exec(
+    const head = /^(?:else\b|(?:case|when)?\s{0,9}(.{0,200}?) {0,9}\r?(?:=>|->|(?<=\S):(?![:\w])|\bthen\b|\n))/.exec(
       codeIn(unit, arm).slice(0, 240),
     );
     const label = head?.[1] ?? '_';
@@ -140,7 +140,7 @@ function letElseArm(unit: Unit, node: Node): Arm[] {
 function handlerArm(unit: Unit, node: Node): Arm[] {
   const tried = unit.bare.slice(node.parent!.startIndex - unit.start, node.startIndex - unit.start).slice(0, 2000);
   const check = tried
-    .match(/[\w.]+(?=[(!])/g)
+    .match(/(?<![\w.])[\w.]+(?=[(!])/g)
     ?.find(
       (name) =>
         /verif|valid|auth|decode|check|construct_?event/i.test(name) &&

@@ -19,6 +19,7 @@ export type Cases = Term[][];
 /** The expression that a variable was last given. */
 export type Lookup = (name: string) => string | undefined;
 
+/** @maxInput 2000, cut in `casesOf`. */
 const TOKEN =
   /"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`[^`]*`|is not\b|not in\b|[\p{L}\d_$@]+(?:\?(?!\.))?|-(?:eq|ne|[lg][te]|[zn])\b|[=!]==?|[<>]=|&&|\|\||->|=>|<<|>>|\S/gu;
 const MAX_CASES = 32;
@@ -47,7 +48,9 @@ const COMPARISONS = new Map<string, [Term['operator'], boolean, boolean]>(
   ).flatMap(([spellings, ...meaning]) => spellings.split(' ').map((it) => [it.replace('_', ' '), meaning] as const)),
 );
 const NOTHING = /^(null|nil|None|NULL|nullptr|undefined|false|False)$/;
+/** @maxInput 2000, cut in `casesOf`. */
 const MEMBERSHIP = /^(.+)\.(?:includes|include\?|[cC]ontains|has)\((.+)\)$/;
+/** @maxInput 2000, cut in `casesOf`. */
 const EQUALITY = /^(.+)\.[eE]quals\((.+)\)$/;
 
 /** Reads a condition in any of the languages: they spell `and`, `or`, `not` and comparisons much alike. */

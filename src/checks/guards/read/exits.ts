@@ -8,21 +8,22 @@ export type Exit = 'refuses' | 'leaves' | 'corrects';
 const BLOCK =
   /^(block|statement_block|compound_statement|statement_list|statements|then|else|else_clause|colon_block|control_structure_body)$/;
 
+/** @maxInput 400, cut in `textsOf`. */
 const REFUSAL = anyOf(
   /^(\w+::)?(throw|raise|fail|die|fatal\w*|panic|bail|abort\w*|wp_die|revert|preconditionFailure|unreachable|\w*[pP]anic)\b/,
   /^(Err\(|error\(|goto +\w*(err|fail|bad|invalid|corrupt)|(sys\.|os\.|process\.|System\.)?[eE]xit[( ]+[1-9"'f]|log\w*\.Fatal)/,
   /^(return +)?(await +)?(reject|next|done|callback|cb)\((new |err|\w*Error)|^errors\.add|^(head|render|redirect_to) /,
-  /^return\b.*(\b[eE]rr(ors?)?\b|Err[A-Z(]|Error|Exception|\b[45]\d\d\b|ERR|-E[A-Z]+|[fF]ail|FAIL|[iI]nvalid|INVALID)/s,
-  /^return\b.*([fF]orbid|[uU]nauthori|[dD]en(y|ied)|[bB]ad_?[rR]equest|BAD_REQUEST|FORBIDDEN|UNAUTHORIZED|[nN]ot_?[fF]ound|reject)/s,
+  /^return\b.*(\b[eE]rr(ors?)?\b|Err[A-Z(]|\berr[A-Z]|Error|Exception|\b[45]\d\d\b|ERR|-E[A-Z]+|[fF]ail|FAIL|[iI]nvalid|INVALID)/s,
+  /^return\b.*([fF]orbid|[uU]nauthori|[dD]en(y|ied)|[bB]ad_?[rR]equest|BAD_REQUEST|BAD_|TOO_|OUT_OF_|FATAL|OVERFLOW|DENIED|FORBIDDEN|UNAUTHORIZED|[nN]ot_?[fF]ound|reject)/s,
   /^return *\(?-\d/,
   // An error that is raised by a helper, or kept for the end of the function.
   /^(?![\w$.>:-]{0,40}\b(log|console))[\w$.>:-]{0,60}(?<![a-z])(trigger|raise|throw|add|Throw|Add)(_?\w{1,20})?([eE]rror|Exception|Violation)\w*\(/,
   /^\w*([eE]rr|ret|rc|res|status)\w* = (err$|[\w.]*(ERR|FAIL|Err[A-Z]|errors\.New|Errorf)|-E?\w+;)/,
 );
-/** An error that is sent or reported, before a plain `return`. */
+/** An error that is sent or reported, before a plain `return`. @maxInput 400, cut in `textsOf`. */
 const ERROR_REPLY = anyOf(
   /\b(4\d\d|Status(Forbidden|Unauthorized|BadRequest|NotFound)|SC_[A-Z_]+)\b|(?<!log|logger|console)\.(Error|NotFound|Abort\w*)\(/,
-  /\w[eE]rr(or)?\w*\(|>&2|stderr|\berr(no|_?code) = (?!0)|FATAL|ERROR|[iI]nvalid|[iI]llegal|insecure|[mM]alformed|too (l[ao]|big|many|deep|s[mh])/,
+  /\w[eE]rr(or)?\w*\(|^fail\w*\(|>&2|stderr|\berr(no|_?code) = (?!0)|FATAL|ERROR|[iI]nvalid|[iI]llegal|insecure|[mM]alformed|too (l[ao]|big|many|deep|s[mh])/,
 );
 /** A stub refuses until someone writes the feature. */
 const UNFINISHED =

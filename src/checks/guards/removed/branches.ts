@@ -8,6 +8,7 @@ import { compact, likeness, missingFrom, shown } from '../words.js';
 import {
   freshTerms,
   heirsOf,
+  isCaughtInstead,
   isMatchedOtherwise,
   isRenamed,
   isReworded,
@@ -53,7 +54,9 @@ function changedBranches({ was, is }: Versions): Branch[] {
         const cases = [...branch.cases, contextAt(facts, branch.index)];
         return {
           branch,
-          key: [branch.exit, branch.asserts, ...cases.map((terms) => terms.map((it) => it.negated + keyOf(it)))].join('|'),
+          key: [branch.exit, branch.asserts, ...cases.map((terms) => terms.map((it) => it.negated + keyOf(it)))].join(
+            '|',
+          ),
         };
       });
     const [old, next] = [signed(was), signed(is)];
@@ -132,24 +135,29 @@ function lostCase(guard: Branch, terms: Term[], versions: Versions): Loss | unde
 
   const gone = terms.filter((term) => !isStillTested(term, versions));
   const sameAction = new Set(
-    rivals.flatMap(({ branch, own, isNew }) =>
-      isNew && guard.action.length > 25 && compact(branch.action) === compact(guard.action) ? own : [],
-    ),
+    rivals.flatMap(({ branch, own, isNew }) => (isNew && compact(branch.action) === compact(guard.action) ? own : [])),
   );
   const hasHeir = (term: Term) => {
     const heirs = heirsOf(term, versions);
     return (
-      heirs.some((it) => sameAction.has(it) || isRenamed(term, it, versions)) ||
+      heirs.some(
+        (it) =>
+          (sameAction.has(it) && (guard.action.length > 25 || sharesSide(term, it))) || isRenamed(term, it, versions),
+      ) ||
       isReworded(term, heirs) ||
       isMatchedOtherwise(term, versions)
     );
   };
-  if (gone.length === 0 || gone.some(hasHeir)) return undefined;
+  if (gone.length === 0 || gone.some(hasHeir) || (guard.exit === 'refuses' && isCaughtInstead(guard, versions)))
+    return undefined;
   const survivor = rivals.find(({ own }) =>
     guard.cases.some((other) => other !== terms && own.every((it) => has(other, it))),
   );
   return { ...loss, terms: gone, what: `no longer checks ${textOf(terms)}`, weakerAt: survivor?.branch.index };
 }
+
+const sharesSide = (one: Term, other: Term) =>
+  one.operator !== '' && one.operator === other.operator && (one.left === other.left || one.right === other.right);
 
 /** `user && user.age < 18` only keeps the old test from crashing. */
 const isPresenceTest = (extra: Term, terms: Term[]) =>
@@ -169,7 +177,7 @@ function lostCondition(guard: Branch, terms: Term[], isStruck: boolean, versions
   );
   if (gone.length === 0 || guard.idle) return undefined;
   const body = linesOf(before.code.slice(guard.start, guard.end)).filter(({ key }) => /\w/.test(key));
-  if (body.slice(0, 5).filter(({ key }) => compactOf(after).includes(key)).length * 2 < Math.min(body.length, 5))
+  if (body.slice(0, 5).filter(({ key }) => compactOf(after).includes(key)).length < 0.7 * Math.min(body.length, 5))
     return undefined;
   const rest = guard.cases.flat().filter((it) => !has(gone, it));
   const heir = is.branches.find(({ cases }) => cases.length > 0 && cases.flat().every((it) => has(rest, it)));

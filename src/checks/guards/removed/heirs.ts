@@ -2,7 +2,7 @@
 import { groupBy } from '../../../support/group-by.js';
 import { memoize } from '../../../support/memoize.js';
 import type { Term } from '../read/conditions.js';
-import { termsOf, type Facts } from '../read/facts.js';
+import { termsOf, type Branch, type Facts } from '../read/facts.js';
 import { compactOf, namesOf, type Unit } from '../read/units.js';
 import { compact, likeness, namesIn } from '../words.js';
 import type { Versions } from './versions.js';
@@ -67,6 +67,13 @@ export const heirsOf = ({ words }: Term, versions: Versions): Term[] =>
   candidatesOf(versions)
     .filter(({ term, closest }) => closest <= likeness(term.words, words) + 0.2)
     .map(({ term }) => term);
+
+/** A test before the leap may have become a handler after it. */
+export const gainsHandler = ({ gained }: Versions) =>
+  gained.lines.some(({ text }) => /^(\} ?)?(except|catch|rescue)\b/.test(text));
+
+export const isCaughtInstead = ({ action }: Branch, versions: Versions) =>
+  gainsHandler(versions) && compactOf(versions.after).includes(compact(action.split('(')[0]!));
 
 /** A comparison became a `match`, a `switch` or a filter of a query. */
 export function isMatchedOtherwise({ operator, left, right }: Term, { gained }: Versions): boolean {

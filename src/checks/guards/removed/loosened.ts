@@ -2,7 +2,7 @@ import type { Term } from '../read/conditions.js';
 import { isSensitive } from '../vocabulary.js';
 
 const itemsOf = (list: string) =>
-  /^(%[wi]|\w+\.?\w*)?[[({].*[\])}]$/.test(list) ? (list.match(/"[^"]*"|[\w.:]+/g) ?? []) : [];
+  /^(%[wi]|[\w.]{1,60})?[[({].*[\])}]$/.test(list) ? (list.match(/"[^"]*"|[\w.:]+/g) ?? []) : [];
 const isWithin = (some: string[], all: string[]) =>
   some.length > 0 && some.length < all.length && some.every((it) => all.includes(it));
 export const valueOf = (side: string) =>
@@ -19,7 +19,7 @@ export const LEAP = 10;
 const PART =
   /[+*-](?!>)("[^"]*"|[\w$.]+(\([^()]*\))?([*/]\d+)?)|\.(to_?)?(lower|upper|downcase|casefold|strip|trim|resolve|normalize)\w*(\(\))?/gi;
 
-/** Each way in which a term can reject less than an earlier one that tests the same thing. */
+/** Each way in which a term can reject less than an earlier one that tests the same thing. @maxInput 2000, cut in `casesOf`. */
 const WAYS: ((old: Term, next: Term) => boolean)[] = [
   // `>=` became `>`.
   (old, next) =>

@@ -30,7 +30,10 @@ const WIDENINGS: [string, (old: string, next: string) => boolean][] = [
     'accepts any character in',
     (old, next) => loses(/\][+*{]|\\[wd][+*{]/g)(old, next) && loses(/(?<!\\)\.[*+]/g)(next, old),
   ],
-  ['no longer bounds a repetition in', (old, next) => loses(/\{\d*,?\d+\}/g)(old, next) && loses(UNBOUNDED)(next, old)],
+  [
+    'no longer bounds a repetition in',
+    (old, next) => loses(/\{(\d{0,9},)?\d{1,9}\}/g)(old, next) && loses(UNBOUNDED)(next, old),
+  ],
   ['drops a restriction of', loses(/\(\?(<?!|>)|[\])\w.][+*?]\+(?![\s;)])/g)],
 ];
 

@@ -6,10 +6,12 @@ import { isAboutAccess, isAboutSize, isAllowList, isSensitive, isSetting } from 
 
 const HOSTILE_INPUT =
   /\.\.["'/]|\\[0r]|invalid|illegal|(starts?_?with|HasPrefix|is_relative_to)\W.{0,60}(root|base|dir)/i;
-const NO_VALUE = /^(false|False|FALSE|nil|null|NULL|None|undefined|0|""|''|\[\]|\{\}|ret|rc|res|result)(\W|$)/;
+const NO_VALUE =
+  /^(false|False|FALSE|nil|null|NULL|None|undefined|0|""|''|\[\]|\{\}|ret|rc|res|result|(?!\w*(OK|SUCCESS|TRUE))[A-Z\d]+_[A-Z_\d]+)(\W|$)/;
 
-/** A shortcut answers early, where a guard leaves empty-handed. */
+/** A search stops with its find and a shortcut answers early, where a guard leaves empty-handed. */
 function isShortcut({ action }: Branch): boolean {
+  if (/^[\w.]+ = (?!false|False|true|True|-)/.test(action) && /\bbreak;?$/.test(action)) return true;
   const value = /\breturn[ (]+([^\s;].*)/.exec(action)?.[1];
   return value !== undefined && !NO_VALUE.test(value);
 }
@@ -25,19 +27,20 @@ export function isGuard(branch: Branch, terms: Term[], unit: Unit): boolean {
 }
 
 /** It treats some values apart, which makes it a guard if it is struck out and nothing takes its place. */
-export const mayGuard = (branch: Branch, terms: Term[], unit: Unit) =>
-  !(
-    branch.exit &&
-    isShortcut(branch) &&
-    !terms.some(isBound) &&
-    !isSensitive(`${branch.condition} ${unit.symbol?.shortName}`)
-  ) && terms.some((it) => inspects(it, unit));
+export function mayGuard(branch: Branch, terms: Term[], unit: Unit): boolean {
+  const { exit, action, condition } = branch;
+  const givesLimit = terms.some(isBound) && /^return [\w.]+;?$/.test(action);
+  const isOrdinary =
+    exit && isShortcut(branch) && !givesLimit && !isSensitive(`${condition} ${unit.symbol?.shortName}`);
+  return !isOrdinary && terms.some((it) => inspects(it, unit));
+}
 
 const isC = ({ language }: Unit) => language === 'c' || language === 'cpp';
 const isBound = ({ operator, left, right }: Term) => operator === '<' && isAboutSize(`${left} ${right}`);
 const isPresence = ({ operator, left }: Term) => operator === '' && /^[\w$@>.-]+$/.test(left);
+/** @maxInput 2000, cut in `casesOf`. */
 const EMPTINESS =
-  /^(0|""|\[\]) (==|<) .*(len|size|count)|^"" ==|(len|size|count)\w*(\(.*\))? (== 0|< 1)$|empty|blank|\.(any|present)\b/i;
+  /^(0|""|\[\]) (==|<) .*(len|size|count)|^"" ==|(len|size|count)\w{0,20}(\(.{0,100}\))? (== 0|< 1)$|empty|blank|\.(any|present)\b/i;
 
 /** The term looks into a value. Whether there is one, or an option is on, is the stuff of ordinary logic. */
 export function inspects(term: Term, unit: Unit): boolean {

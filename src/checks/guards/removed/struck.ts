@@ -5,14 +5,16 @@ import type { Pair } from '../read/pairs.js';
 import { around, between } from '../read/spans.js';
 import { isHardening } from '../vocabulary.js';
 import { missingFrom, shown } from '../words.js';
+import { gainsHandler } from './heirs.js';
 import type { Loss } from './loss.js';
 import { rewrittenLines, type Versions } from './versions.js';
 
 /** More lines than this in one place are a feature. */
 const MAX_LINES = 25;
 
-const struckEdits = memoize(({ edits, gained, lost }: Versions): Edit[] => {
-  if (gained.terms.length > 0 && gained.terms.length >= lost.terms.length) return [];
+const struckEdits = memoize((versions: Versions): Edit[] => {
+  const { edits, gained, lost } = versions;
+  if (gainsHandler(versions) || (gained.terms.length > 0 && gained.terms.length >= lost.terms.length)) return [];
   const calls = gained.calls.toSorted((a, b) => a.index - b.index);
   const bringsCalls = ({ gained: lines }: Edit) =>
     lines.some(({ index, text }) => between(calls, index, index + text.length, (it) => it.index).length > 0);

@@ -49,7 +49,7 @@ export const INJECTION: Form[] = [
   {
     harm: 'escapes only the first match, where it escaped all',
     remedy: 'Replace every match.',
-    safe: /\.(replace\(\/[^\n]{0,30}['"<>&\\][^\n]{0,30}\/[a-z]*g[a-z]*,|(replaceAll|gsub)\(.{1,2}['"<>&\\])/,
+    safe: /\.(replace\(\/[^\n]{0,30}['"<>&\\][^\n]{0,30}\/[a-z]{0,6}g[a-z]{0,6},|(replaceAll|gsub)\(.{1,2}['"<>&\\])/,
     unsafe: /\.(replace\(\/[^\n]{0,30}['"<>&\\][^\n]{0,30}\/[imsu]*,|(replace|sub)\(["'/].?['"<>&\\]["'/],)/,
   },
   {

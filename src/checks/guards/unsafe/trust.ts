@@ -82,7 +82,11 @@ export const TRUST: Form[] = [
     const safe = option(names, `${ON}|(?!${OFF})[a-z!][\\w.]*`);
     return [
       { ...told, safe, unsafe: option(names, OFF) },
-      { ...told, safe: option(names, `(?!${OFF})[\\w!][\\w.]*`), still: /cookies?\b[^\n]{0,20}[({[]|Cookie\w*[({]/i },
+      {
+        ...told,
+        safe: option(names, `(?!${OFF})[\\w!][\\w.]*`),
+        still: /cookies?\b[^\n]{0,20}[({[]|Cookie\w{0,20}[({]/i,
+      },
     ];
   }),
   {
@@ -104,7 +108,7 @@ export const TRUST: Form[] = [
     remedy: 'List the origins that are allowed.',
     safe: /["']?(\b|_)(allow(ed)?[_-]?)?(origins?|ALLOWED_HOSTS)["']?\s{0,40}[=:(,]>?\s{0,40}(\[\]string)?[[({]?\s{0,40}(?!["']\*|true)["'\w]|WithOrigins\(/i,
     unsafe:
-      /["']?(\b|_)(allow(ed)?[_-]?)?(origins?|ALLOWED_HOSTS)["']?\s{0,40}[=:(,]>?\s{0,40}(\[\]string)?[[({]?\s{0,40}(["']\*["']|true\b)|AllowAnyOrigin\(|\bcors\(\)|ALLOW_ALL\w* = True/i,
+      /["']?(\b|_)(allow(ed)?[_-]?)?(origins?|ALLOWED_HOSTS)["']?\s{0,40}[=:(,]>?\s{0,40}(\[\]string)?[[({]?\s{0,40}(["']\*["']|true\b)|AllowAnyOrigin\(|\bcors\(\)|ALLOW_ALL\w{0,20} = True/i,
   },
   {
     harm: 'opens to everyone what needed a login or a role',
@@ -119,7 +123,7 @@ export const TRUST: Form[] = [
     safe: either(
       /\b(filter(_by)?|objects\.get|find(One|First|Many|Unique|_by)?|where|(update|delete)(One|Many))\([^;)]{0,200}\b(owner|tenant|(user|owner|tenant|org|organization|workspace)_?[iI]d) ?[=:,}]/,
       /\b(user|owner|tenant|org|organization|account|author|customer|workspace)(_?[iI][dD])? *(==?|:|=>|["'],) *\(?(self\.|\$)?(request\.user|req\.(user|auth|session)|current_?[uU]ser|(ctx\.)?session\.user|ctx\.user|g\.user|auth\(\)|Auth::)/,
-      /\b(AND|and|WHERE|where) (\w+\.)?(user|owner|tenant|org|organization|account)_id *= *[?$%:@]|\bcurrent_(user|account|tenant)\.\w+s\.(find|where)|\bfindBy\w+And(Owner|User|Tenant)\w*\(/,
+      /\b(AND|and|WHERE|where) (\w+\.)?(user|owner|tenant|org|organization|account)_id *= *[?$%:@]|\bcurrent_(user|account|tenant)\.\w+s\.(find|where)|\bfindBy\w{1,60}And(Owner|User|Tenant)\w{0,60}\(/,
     ),
     still: /\b(find\w*|filter\w*|get_object_or_404|objects|where|WHERE|delete\w*|update\w*)\b/,
   },
