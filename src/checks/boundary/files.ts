@@ -19,7 +19,9 @@ export function isTestFile(invariant: Invariant, path: string): boolean {
 
 function testMatcher({ files, run }: Invariant): (path: string) => boolean {
   const words = pathsIn(run);
-  const modules = words.filter((word) => /^\w+(\.\w+)+$/.test(word)).map((word) => `${word.replaceAll('.', '/')}/`);
+  const modules = words
+    .filter((word) => word.includes('.') && /^\w[\w.]*$/.test(word))
+    .map((word) => `${word.replaceAll('.', '/')}/`);
   const isNamed = (path: string) =>
     words.includes(path) || modules.some((name) => name.startsWith(path.replace(/\.py$/, '/')) && path.endsWith('.py'));
   // A note that lists no file must not leave its tests open to edits: it has all that its command could run.
