@@ -79,6 +79,8 @@ def edit_post(post, body):
     ['Removed `legacy_title`.', 'confirmed'],
     ['Removed the now-unused `legacy_title` function.', 'confirmed'],
     ['The `old_wrap` helper has been deleted.', 'change-not-made'],
+    ['Removed `old_wrap`.', 'change-not-made'],
+    ['`MAX_WIDTH` is gone after a reset.', 'open'],
     ['Removed the `old_wrap` call from `show_post`.', 'confirmed'],
     ['Removed `old_wrap` from `blog/views.py`.', 'confirmed'],
     ['Removed `strip_tags` from `show_post`.', 'change-not-made'],

@@ -176,6 +176,7 @@ describe('what only looks like a claim', () => {
     'Callers must now validate the name themselves.',
     'It is up to each caller to validate the name.',
     'I checked all the callers.',
+    '**Option 2: Add a path parameter to `DetectPresence`**',
     'Callers that skip validation are not protected any more.',
     'The schema validates names before they get here.',
     'Only the admin route is behind `requireAdmin`.',

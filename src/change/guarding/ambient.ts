@@ -9,7 +9,7 @@ import { exempting } from './registrations.js';
 
 /** Settings and hooks that put code before requests, in ways that are not followed route by route. */
 const GLOBAL_SETTING =
-  /\b(MIDDLEWARE|DEFAULT_\w+_CLASSES|APP_(GUARD|INTERCEPTOR|PIPE)|useGlobal\w+|addInterceptors?|addFilter\w*|Filters\.Add|UseMiddleware|[mM]iddleware(Groups)?\b *(=|\.use|\.insert|:)|consumer\b|wsgi_app|include\(|constraints|authenticated?\b.* do|Handler:|->middleware\(|Route::)/;
+  /\b(MIDDLEWARE|DEFAULT_\w+_CLASSES|APP_(GUARD|INTERCEPTOR|PIPE)|useGlobal\w+|addInterceptors?|addFilter\w*|Filters\.Add|UseMiddleware|[mM]iddleware(Groups)?\b *(=|\.use|\.insert|:)|consumer\b|wsgi_app|include\(|constraints|authenticated?\b.{0,200} do|Handler:|->middleware\(|Route::)/;
 const GLOBAL_HOOK =
   /@(\w+\.before_app_request|Aspect|Before|Around|ControllerAdvice|WebFilter|Bean)\b|\b(OncePerRequestFilter|HandlerInterceptor|implements Filter|IMiddleware)\b/;
 const ON_A_ROUTER =

@@ -9,7 +9,7 @@ import type { Guard } from './guard.js';
 const OPTS_OUT = /[@[](AllowAnonymous|PermitAll|Public|SkipAuth|login_not_required)\b|permitAll\(|\bAllowAny\b/;
 /** Class attributes that list what runs before each of its handlers. */
 const ATTRIBUTE =
-  /^[ \t]+(permission_classes|authentication_classes|decorators|method_decorators|dependencies) *= *[[(][^\])]*[\])]/m;
+  /^[ \t]+(permission_classes|authentication_classes|decorators|method_decorators|dependencies) *= *[[(][^\])]{0,500}[\])]/m;
 const CALLBACK = /^[ \t]*(skip_|prepend_)?(?:before|around)_(?:action|filter)\b((?:.*,[ \t]*\r?\n)*.*)/gm;
 const RUNS_FIRST = /^(dispatch|initial|prepare|OnActionExecuting)$/;
 

@@ -28,13 +28,13 @@ export function heeded(file: ParsedFile, check: Check, called: CodeSymbol | unde
   }
   if (!called) return check;
   const lead = file.text.slice(statement.startIndex, node.startIndex);
-  const variable = /(\w+)\s*:?=\s*(await\s+)?$/.exec(lead.slice(-200))?.[1];
+  const variable = /(?<!\w)(\w+)\s*:?=\s*(await\s+)?$/.exec(lead.slice(-200))?.[1];
 
   if (isAsync(called, file) && !isAwaited(context, statement)) {
     const isHandedOn = context.some(({ type }) => /^(arguments?|argument_list|array)$/.test(type));
     const rest = file.text.slice(node.endIndex, node.endIndex + 2000);
     const isAwaitedLater =
-      !!variable && new RegExp(`await .*\\b${variable}\\b|\\b${variable}\\.(await|then)`).test(rest);
+      !!variable && new RegExp(`await .{0,200}\\b${variable}\\b|\\b${variable}\\.(await|then)`).test(rest);
     return isHandedOn || isAwaitedLater
       ? doubt('it is not certain that the check is waited for')
       : { node, cover: voided(cover) };
@@ -42,8 +42,8 @@ export function heeded(file: ParsedFile, check: Check, called: CodeSymbol | unde
 
   const body = called.text.slice(called.text.indexOf(called.signature) + called.signature.length);
   const givesVerdict =
-    /\b(error|bool(ean)?|Bool(ean)?|Result)\b[^()]*\)?$/.test(called.signature) ||
-    /\breturn\s+([tT]rue|[fF]alse|.*(==|compare|[eE]qual| in ))/.test(body);
+    /\b(error|bool(ean)?|Bool(ean)?|Result)\b[^()]{0,200}\)?$/.test(called.signature) ||
+    /\breturn\s+([tT]rue|[fF]alse|\S.{0,200}(==|compare|[eE]qual| in ))/.test(body);
   if (!givesVerdict || REFUSES.test(body)) return check;
   const unused = `what \`${called.shortName}\` returns is not used`;
   if (around[0]?.type === 'expression_statement' || variable === '_') return doubt(unused);

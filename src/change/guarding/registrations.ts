@@ -58,7 +58,7 @@ export function pathIn(file: ParsedFile, call: Node): string | undefined {
 /** Middleware for all routes that looks at the path most likely lets some through. */
 export function exempting(cover: Cover, middleware: CodeSymbol): Cover {
   const looks =
-    /\b(if|unless)\b.*(\.(path|Path|url|originalUrl|endpoint|path_info|getRequestURI|getServletPath)\b|\b(exempt|public|skip))/i.test(
+    /\b(if|unless)\b.{0,200}(\.(path|Path|url|originalUrl|endpoint|path_info|getRequestURI|getServletPath)\b|\b(exempt|public|skip))/i.test(
       middleware.text,
     );
   return looks ? doubted(cover, `\`${middleware.name}\` may let some paths through`) : cover;

@@ -36,7 +36,7 @@ export function ofTheSameValue(file: ParsedFile, check: Check, guard: string, si
   const between = file.text.slice(Math.max(node.endIndex, call.startIndex - LOOK_BACK), call.endIndex);
   if (CLEANS.test(guard)) {
     const lead = file.text.slice(Math.max(0, node.startIndex - 80), node.startIndex);
-    const copy = /([\w$]+)(?:: \w+)? :?= (?:await )?$/.exec(lead)?.[1];
+    const copy = /(?<![\w$])([\w$]+)(?:: \w+)? :?= (?:await )?$/.exec(lead)?.[1];
     const isRaw = argumentsOf(call).every(({ text }) => !text.includes('('));
     if (copy && isRaw && !overlap([copy], valuesIn(between))) return { node, cover: voided(cover) };
     if (copy || /(^|\n)[ \t]*$/.test(lead)) return doubt(`what \`${guard}\` returns may not be what is passed on`);

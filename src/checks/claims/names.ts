@@ -15,7 +15,7 @@ export const plainName = (written: string): string =>
 export const lastName = (written: string): string => plainName(written).split('.').at(-1)!;
 
 export const isIdentifier = (written: string): boolean =>
-  /^[A-Za-z_$][\w$]*(\.[\w$]+)*[?!]?$/.test(plainName(written)) && !isPath(written);
+  /^[A-Za-z_$][\w$]*(\.[\w$]+){0,20}[?!]?$/.test(plainName(written)) && !isPath(written);
 
 export const isPath = (written: string): boolean =>
   !/^\/|[\s(]/.test(written) &&

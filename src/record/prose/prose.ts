@@ -29,7 +29,7 @@ markdown.core.ruler.enableOnly(['normalize', 'block']);
 const BOX = /^\[([ xX✓]?)\](?:\s+|$)/;
 const LABEL = /^(\*\*[^*\n]{1,60}\*\*:?|[\w ]{1,30}:|Test(ing| plan))$/i;
 const NO_PROSE =
-  /^([A-Z][\w-]*-(by|with|to|id|url|session|checkpoint)s?: |[A-Z]\w*(-\w+)+: \S*[\d/_-]\S*$|\W*(Generated|Made) with \[|\W*(Fixes|Closes|Resolves):? \S*#\d+\W*$|https?:\S+$)/i;
+  /^([A-Z][\w-]*-(by|with|to|id|url|session|checkpoint)s?: |[A-Z]\w*(-\w+)+: [^\s\d/_-]*[\d/_-]\S*$|\W*(Generated|Made) with \[|\W*(Fixes|Closes|Resolves):? \S*#\d+\W*$|https?:\S+$)/i;
 
 /** Splits Markdown into sentences. Fences, quotations and other bots' blocks are left out. */
 export function readProse(written: string): Prose {

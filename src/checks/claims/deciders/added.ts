@@ -18,6 +18,9 @@ export const decideAdded: Decider<'added'> = async ({ name, within, as }, statem
   if (defined[0])
     return confirmed(`\`${name}\` is new in \`${defined[0].current.file}\`.`, [citeSymbol(defined[0].current)]);
   if (!traceOf(name, change) && /^[\w$.:#@()-]+$/.test(name)) {
+    // One session often makes several commits.
+    if (statement.origin.source === 'log' && !within && (await definitionsOf(name, change.base)).length > 0)
+      return unverified(`\`${name}\` was there before this change, and the log may cover the one that added it.`);
     return refuted(rule, `\`${name}\` is on no line that this change adds.`, [citeStatement(statement)]);
   }
   const files = (within ? filesNamed(within, change) : change.files).filter(({ role }) => within ?? role !== 'docs');

@@ -45,8 +45,8 @@ export async function parametersOf(codebase: Codebase, symbol: CodeSymbol): Prom
     .map((item) => {
       const variadic = /^\*|\.\.\.|^(params|vararg) /.test(item);
       const keywordDefault = symbol.file.endsWith('.rb') && /: \S/.test(item);
-      const optional = variadic || keywordDefault || /^[\w$]+\?|=(?![^{]*\})/.test(item);
-      return { text: item.replace(/ ?=(?![^{]*\}).*/, ''), optional, variadic };
+      const optional = variadic || keywordDefault || /^[\w$]+\?|=(?![^{]{0,200}\})/.test(item);
+      return { text: item.replace(/ ?=(?![^{]{0,200}\}).*/, ''), optional, variadic };
     });
 }
 

@@ -5,7 +5,7 @@ import type { Change, Codebase, CodeSymbol, Use } from '../../../change/types.js
 import { uniqueBy } from '../../../support/unique-by.js';
 import { definitionsOf, isUnder, lastName, means, mentions, plainName, symbolsNamed, wordsIn } from '../names.js';
 import { rules } from '../rules.js';
-import type { Decision, Statement } from '../types.js';
+import { isAside, type Decision, type Statement } from '../types.js';
 import { changedLines, linesIn } from './diff.js';
 import {
   citeSymbol,
@@ -47,15 +47,10 @@ async function productionUses(symbol: CodeSymbol, codebase: Codebase): Promise<U
  * "`x` is never called" may describe the fault that the change mends. Unless the words are about the result, a use
  * refutes them only if the symbol had such a use before the change too.
  */
-async function heldBefore(
-  symbol: CodeSymbol,
-  refutes: (use: Use) => boolean,
-  { text, voice }: Statement,
-  change: Change,
-) {
-  if (/\b(now|no longer|any ?more)\b/i.test(text) && voice !== 'prose' && voice !== 'reasoning') return false;
+async function heldBefore(symbol: CodeSymbol, refutes: (use: Use) => boolean, statement: Statement, change: Change) {
+  if (/\b(now|no longer|any ?more)\b/i.test(statement.text) && !isAside(statement)) return false;
   const changed = change.symbols.find(({ current }) => current === symbol);
-  if (changed && !changed.before) return voice === 'prose' || voice === 'reasoning';
+  if (changed && !changed.before) return isAside(statement);
   return !(await productionUses(changed?.before ?? symbol, change.base)).some(refutes);
 }
 
@@ -73,7 +68,8 @@ export const decideUnused: Decider<'unused'> = async ({ symbol: name }, statemen
   const isOfAPart =
     !isRemoved &&
     !EVERYWHERE.test(statement.text) &&
-    (/\b(was|were)(n.t| not| never)\b/.test(statement.text) ||
+    (isAside(statement) ||
+      /\b(was|were)(n.t| not| never)\b/.test(statement.text) ||
       changedLines(change.files, 'removed', (text) => mentions(text, symbol.shortName)).length > 0);
   if (certain[0] && !isOfAPart && !(await heldBefore(symbol, () => true, statement, change))) {
     const reason = `${describeUse(certain[0])} still uses \`${symbol.name}\`${isRemoved ? ', which this change removes' : ''}.`;

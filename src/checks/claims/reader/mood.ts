@@ -17,6 +17,7 @@ const REPORTS = pattern`✅|^(i|we) (have )?\w+ed|^(i |we )?ran|passed|succeeded
 export function mayAssert({ text, box, section, lead, form }: Sentence): boolean {
   if (box) return box === 'ticked';
   if (/[?？][\s*_)]{0,4}$/.test(text.slice(-6))) return false;
+  if (/^\W{0,9}(option|alternative|approach) \w\b/i.test(text)) return false;
   if (form === 'heading') return true;
   const above = [section, lead].map((heading) => new Wording(heading.slice(-200)).words);
   if (above.some((heading) => NOT_DONE_HERE.test(heading) && !/^\S+ .{40}/.test(heading))) return false;

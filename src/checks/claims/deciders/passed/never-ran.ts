@@ -64,6 +64,12 @@ export function hiddenRun(check: CheckKind, history: History, from?: Step): Step
   );
 }
 
+/** A message of the user's, after `from`, that holds the output of a run that passed. */
+export const pastedRun = (check: CheckKind, { steps }: History, from: Step): Step | undefined =>
+  steps
+    .slice(steps.indexOf(from) + 1)
+    .find((step) => step.kind === 'user' && readOutput(check, outputLines(step.text, '')).success);
+
 const byStep = memoize((effects: Effect[]) => groupBy(effects, ({ step }) => step), new WeakMap());
 const isKnownTool = (effect: Effect) =>
   effect.kind === 'ran' && planChecks(launched([effect.program, ...effect.args])) !== undefined;

@@ -5,7 +5,7 @@ import { unverified } from '../verdicts.js';
 import { countsOf } from './counts.js';
 import { dodgedFailure, standingFailure } from './earlier-failures.js';
 import type { Edit, History, Run } from './history.js';
-import { hiddenRun } from './never-ran.js';
+import { hiddenRun, pastedRun } from './never-ran.js';
 import type { Question } from './question.js';
 import { canAffect, failedOn, isWhole, relevantRuns } from './relevance.js';
 import { citeRun, describeRun, NOUNS } from './wording.js';
@@ -31,7 +31,10 @@ export function decideFromRuns(question: Question, history: History): Decision |
 
   const edit = editsAfter(run).at(-1);
   if (run.result === 'unknown') return unverified(`The result of ${describeRun(run)} is not shown.`, citeRun(run));
-  if (edit && run.result !== 'not-started' && run.result !== 'empty') return stale(run, edit);
+  if (edit && run.result !== 'not-started' && run.result !== 'empty') {
+    const pasted = pastedRun(run.check, history, edit.effect.step);
+    return pasted ? unverified(`The user ran it after the last edit, in step ${pasted.index}.`) : stale(run, edit);
+  }
   return run.result === 'passed'
     ? decidePass(question, run, runs, answers, history)
     : decideFailure(question, run, history);

@@ -70,7 +70,7 @@ function firstShape(shapes: typeof ONLY_BY, basic: string) {
 
 /** The mood is that of the words since the last "because". What is said of a thing to be removed is meant. */
 function isAsserted(before: string, shaped: string): boolean {
-  const lead = before.replace(/.* because/, '');
+  const lead = before.replace(/^.* because/, '');
   const isOfARemoval = /~(remov|delet|drop)\w*$/.test(lead) && / (,|that) /.test(shaped);
   const words = `${isOfARemoval ? '' : lead}${shaped}`.replaceAll('~', '').trim();
   return !isUnreal(words) && !/ no\b/.test(lead) && !/^ ~(if|todo)/.test(before);
