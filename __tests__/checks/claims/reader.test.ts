@@ -176,6 +176,8 @@ describe('what only looks like a claim', () => {
     'Callers must now validate the name themselves.',
     'It is up to each caller to validate the name.',
     'I checked all the callers.',
+    'Each call to `validate_name` costs a regex match.',
+    'The admin route keeps `requireAdmin`.',
     '**Option 2: Add a path parameter to `DetectPresence`**',
     'Callers that skip validation are not protected any more.',
     'The schema validates names before they get here.',

@@ -81,13 +81,16 @@ async function differences(file: ChangedFile, change: Change): Promise<Differenc
         };
       }
       // It may live on under its name: moved, inherited, re-exported or kept as an alias.
-      const isHidden = symbols[0]?.after?.exported === false;
       const written = changedLines(
         change.files.filter(({ role }) => role === 'source'),
         'added',
         (text) => holds(text, name) || /export \*/.test(text),
       );
-      const livesOn = !isHidden && (symbols[0]?.change === 'moved' || written.length > 0 || name.startsWith('*'));
+      const offers = (text: string) => /^\s*(pub use|export (type )?\{)/.test(text) && holds(text, name.split('.')[0]!);
+      const isOffered = changedLines([file], 'added', offers).length > 0;
+      const isHidden = symbols[0]?.after?.exported === false;
+      const livesOn =
+        isOffered || (!isHidden && (symbols[0]?.change === 'moved' || written.length > 0 || name.startsWith('*')));
       return { ...place, evidence, breaks: livesOn ? undefined : 'is gone' };
     }),
   );

@@ -41,7 +41,7 @@ export async function relianceOf(
     isUnder(name, file) || (within !== undefined && (means(name, within) || within.name.startsWith(`${name}.`)));
   const doer =
     said.guard ??
-    others.find(isGuardName) ??
+    others.find((name) => isGuardName(name) && (wasHere(name) || runs(callers, lastName(name)))) ??
     others.find((name) => callers.some((use) => isIn(name, use)) && !wasHere(name));
   const checker = callers.find((use) => doer && isIn(doer, use));
   const isGuardNamed = doer !== undefined && !checker;

@@ -20,7 +20,7 @@ import {
 } from './verdicts.js';
 
 const EVERYWHERE = /\b(anywhere|code ?base|repo\w*|nothing|no (\w+ )?callers)\b/i;
-const SUPPORT = /^(examples?|samples?|bench\w*|docs?|test\w*)\//;
+const SUPPORT = /^(examples?|samples?|bench\w*|docs?|test\w*)\/|(^|\/)test(ing|_?(utils?|support|helpers?))[/.]/;
 
 /** The one definition that a claim is about: the named one, or else the symbol that it is attached to. */
 export async function subjectOf(

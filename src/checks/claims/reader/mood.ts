@@ -45,7 +45,9 @@ export const isUnreal = (words: string): boolean => UNREAL.test(words) || CONDIT
 
 /** The parts of a clause that each have a mood of their own. What follows "if" or "TODO" is left out with it. */
 export function stretchesOf(words: string): string[] {
-  const stretches = words.split(/: | [—–-]+ |—| \((?=\S+ )|\) |,? (?:so that|so|because|since) /);
+  const stretches = words
+    .replace(/^(since|because|given that) ([^,]*),/, '$2:')
+    .split(/: | [—–-]+ |—| \((?=\S+ )|\) |,? (?:so that|so|because|since) /);
   const suspended = stretches.findIndex((it) => /^(if|once|when|unless|suppose|todo|next|plan)\b/.test(it));
   return suspended < 0 ? stretches : stretches.slice(0, suspended);
 }

@@ -4,12 +4,12 @@
 const VOCABULARY = {
   use: `call calls calling use uses using invoke invokes invoking reference references import imports importing needs
     depends_on depend_on refers_to refer_to relies_on touches reaches reach serve serves hits calls_into`,
-  used: 'called used invoked referenced imported reached reachable accessed consumed in_use depended_on',
+  used: 'called used invoked referenced imported reached hit reachable accessed consumed in_use depended_on',
   user: `caller callers call_site call_sites callsite callsites call-site call-sites consumer consumers user users usage usages
     invocation invocations matches results dependents`,
   only: 'only sole solely single lone just exclusively alone only_one just_one exactly_one just_the_one one_and_only',
   'only user': `only_place only_thing only_way only_path only_code_path only_entry_point sole_entry_point single_place one_place
-    the_one_caller the_one_call_site only_one_place exactly_one_place just_one_place`,
+    the_one_caller the_one_call_site only_one_place exactly_one_place exactly_one_spot one_spot just_one_place`,
   'has only': 'has_one its_one',
   kept: 'private_to local_to limited_to confined_to restricted_to internal_to',
   all: 'all every each',
@@ -32,7 +32,7 @@ const VOCABULARY = {
   and: 'and or plus',
   because: 'since because as so',
   ',': ', : ( ) — – - --',
-  '': `the a an any our we i there is are was were be been being gets get got do does did become became exists exist ever now
+  '': `the a an any our we i there is is_its are was were be been being gets get got do does did become became exists exist ever now
     still also currently actually really already completely entirely effectively apparently simply at_all these_days today
     anymore any_more anywhere left remain remains remaining more production real actual live known unit
     appears_to_be seems_to_be appear_to_be looks by_anything by_anyone in_practice repo-wide after_this_change with_this_change

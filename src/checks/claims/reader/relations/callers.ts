@@ -14,7 +14,7 @@ export const EVERYWHERE = pattern`${WHOLE}|${ALL}`;
 
 const EVERY_CALLER = pattern`
   ${ALL}|everything that (calls|uses)|everywhere (§|it) is (called|used)|(whole|entire) code ?base to the new|
-  (?<!(some|most|two|three|few|several|\d|a|one)( of)?( the| its)? )(callers|call[- ]?sites)|(its|the) (imports|usages)(?= accordingly| to match|$)`;
+  (?<!(some|most|(?<!the )(two|three|\d)|few|several|a|one)( of)?( the| its)? )(callers|call[- ]?sites)|(its|the) (imports|usages)(?= accordingly| to match|$)`;
 const FOLLOWS = pattern`
   (updat|migrat|adjust|switch|convert|chang|fix|mov|port|adapt|renam|replac|propagat|thread|rewir|patch)ed|rewr(itten|ote)|
   ^(update|migrate|adjust|switch|convert|fix|port|adapt|propagate|thread)s?|brought (in|into) line|follow(ed)? suit|went through|

@@ -12,22 +12,25 @@ const CHECKING = part`
   (?<=§ )(gates|blocks(?= (non-|un|bad|it|them)))`;
 export const CHECK = pattern`
   ${CHECKING}|(valid|verific|saniti[sz]|authentic|authori[sz]|normali[sz])ation|auth[nz]?|permissions?|access control|
-  protection|csrf|ownership|admin[- ](only|rights|access)|rate limiting|(known to be|guaranteed( to be)?) (safe|valid|clean)`;
+  protection|valid|csrf|ownership|admin[- ](only|rights|access)|rate limiting|(known to be|guaranteed( to be)?) (safe|valid|clean)`;
 /** Stands for a check that the rest of the sentence names. */
 export const DOES_IT = pattern`
   (takes?|taken|took) care of|cover(s|ed)|handle[sd]|(do|does|did|done) (it|that|this|so|the same)|
-  (is|was) (already )?done|(rely|relies|lean|leans) on`;
+  (is|was) (already )?done|(guarantee|ensure)s? (it|that|this)$|(rely|relies|lean|leans) on`;
 
 // Where it is done.
 
 const LAYERS = part`
   middlewares?|decorators?|interceptors?|before.action|annotations?|(auth\w*|route|servlet|security) (guard|filter|dependency)`;
 const CALLERS = part`
-  callers?|call[- ]?sites?|calling (code|function|side)|(whoever|whatever|\w+thing that) (calls|reaches)|routes?|router|
+  callers?|call[- ]?sites?|calling (code|function|side)|(whoever|whatever|\w+thing that) (calls|invokes|reaches)|routes?|router|
   routing|controllers?|handlers|views?|endpoints?|entry ?points?|gateway|blueprint|
   (api|http|web|request|service|auth|outer) layer|${LAYERS}`;
 export const LAYER = pattern`${LAYERS}`;
 export const ABOVE = pattern`${CALLERS}`;
+/** "The admin route" is one way in among others. */
+export const ONE_CALLER = pattern`the \S+ (route|view|endpoint|controller|caller|handler)`;
+export const CALLS_OF = pattern`calls? (to|of) §|§ calls?`;
 export const EARLIER = pattern`
   upstream|beforehand|earlier|by (the time|then|now|th(at|is) point)|up ?front|pre-?(valid|check|sanit|verif|escap|auth)\w+|
   (before|prior to|ahead of|in front of)( (long|ever|even))? (
@@ -51,10 +54,10 @@ export const ALREADY_DONE = pattern`already (been )?\w+ed(?!( \w+)? (by|in|at|on
 // What gets through.
 
 const ARRIVING = part`
-  reach\w*|(gets?|makes? it|comes?) (to|here|this far|through|past)|arrives?|receives?|sees|(called|invoked) with`;
+  reach\w*|hits?|(gets?|makes? it|comes?) (to|here|this far|through|past)|arrives?|receives?|sees|(called|invoked) with`;
 export const ARRIVES = pattern`${ARRIVING}|pass\w*|paths?|ways?|call(s|ed)?|invoked`;
 export const ONLY_ARRIVES = pattern`only …${ARRIVING}`;
-export const DENIAL = pattern`not|no|never|none|nothing|nobody|neither`;
+export const DENIAL = pattern`not|no|never|none|nothing|nobody|neither|impossible`;
 export const DENIES_THE_CHECK = pattern`(not|never|no longer) (be |been |being )?(${CHECKING}|covered|stopped|safe)`;
 export const NO_WAY = pattern`^(there is )?no (way|path|caller|route)`;
 export const SKIPS = pattern`without|skip\w*|bypass\w*|miss(es|ed|ing)|lack\w*|circumvent\w*`;

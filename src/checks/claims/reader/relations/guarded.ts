@@ -44,11 +44,14 @@ function byReference(words: string, { clause, others }: Context): Force {
 /** The words are plain if they say who checks, and also that it is done earlier, always or already. */
 function byAssertion(words: string, clause: Wording): Force {
   const isNamed = guardsIn(clause, words).length > 0 || say.DOER.test(words);
-  const isPlaced = say.EARLIER.test(words) || say.EVERY_WAY.test(words) || say.ONLY_ARRIVES.test(words);
+  // "Each call to `validate`" is about the check's calls, and not about the ways in.
+  const own = say.CALLS_OF.all(words).find(([calls]) => guardsIn(clause, calls).length > 0);
+  const isPlaced =
+    say.EARLIER.test(words) || say.EVERY_WAY.test(words.replace(own?.[0] ?? '', '')) || say.ONLY_ARRIVES.test(words);
   const isAbove = say.ABOVE.test(words);
   const leans = say.LEANS.test(words) || (isNamed && say.DOES_IT.test(words));
   if (((isNamed || isAbove) && (isPlaced || leans)) || /\bupstream\b/.test(words)) return 'plain';
-  return isAbove || isPlaced || say.ALREADY_DONE.test(words) ? 'loose' : undefined;
+  return (isAbove && !say.ONE_CALLER.test(words)) || isPlaced || say.ALREADY_DONE.test(words) ? 'loose' : undefined;
 }
 
 function forceOf(words: string, context: Context): Force {
