@@ -210,9 +210,10 @@ const PROJECTS: any[] = [
 // Go's standard library is compiled once, not for each run.
 const env = { XDG_CACHE_HOME: join(homedir(), '.cache') };
 
-test("a file's older tests stay free to change, and the fix's own case does not", async () => {
+test("a file's older tests stay free to fail or change, and the fix's own case does not", async () => {
   const [path, { source, flawed, fix }] = ['tests/test_names.py', python];
-  const old = 'from app.names import *\n\ndef test_limit():\n    assert LIMIT == 1\n';
+  const old =
+    'from app.names import *\n\ndef test_limit():\n    assert LIMIT == 1\n\ndef test_device():\n    assert not "here"\n';
   const repo = makeRepo({ [source]: `LIMIT = 1\n${flawed}`, [path]: old });
   const [fixed, tests] = [
     `LIMIT = 1\n${flawed.replace(fix[0], fix[1])}`,

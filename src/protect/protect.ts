@@ -6,9 +6,12 @@ import { testFiles } from '../checks/boundary/files.js';
 import type { Outcome } from '../checks/boundary/outcome.js';
 import { prove } from '../checks/boundary/proof.js';
 import { runTrial } from '../checks/boundary/trial.js';
+import type { Tree } from '../git/tree.js';
 import type { Invariant } from '../policy/invariant.js';
 import { INVARIANTS_FOLDER, type TextFile } from '../policy/files.js';
 import type { Note } from '../policy/load.js';
+import { printable } from '../render/printable.js';
+import { count } from '../support/count.js';
 import { Refusal, type Fix } from './fix.js';
 import { memoryFiles } from './memory.js';
 import { noteFor, type Wish } from './note.js';
@@ -37,9 +40,22 @@ export async function proveWish(wish: Wish, fix: Fix, progress: (message: string
   progress(`Running on the fix: ${asked.run}`);
   const [timed, began] = [{ ...asked, timeout: wish.timeout ?? settings.timeout }, Date.now()];
   const first = (await runTrial({ code: range.head, tests: range.head, invariants: [timed], settings })).get(timed)!;
-  if (first.status !== 'held') throw notPassing(first);
+  const paths = await testFiles(asked, range.head);
+  const textIn = async (tree: Tree) => (await Promise.all(paths.map((path) => tree.read(path)))).join('\n');
+  const [source, oldSource] = await Promise.all([textIn(range.head), textIn(range.mergeBase)]);
+  // The other tests of a file that was there before are about other things. They may fail here, or change later.
+  const hadTests = declaredTests(oldSource) > 0;
+  const [steady, failing] = [namesOf(first, 'passed'), [...namesOf(first, 'failed')]];
+  const othersFail =
+    hadTests && steady.size > 0 && failing.length > 0 && failing.every((name) => isDeclaredIn(oldSource, name));
+  if (first.status !== 'held' && !othersFail) throw notPassing(first);
+  if (othersFail) progress(printable(`Leaving out ${count(failing.length, 'older case')}. ${first.detail}`));
   const roomy = 60 * Math.ceil(((Date.now() - began) * TIME_MARGIN) / 60_000);
-  const note = { ...asked, timeout: wish.timeout ?? Math.max(asked.timeout, roomy) };
+  const note = {
+    ...asked,
+    ...(othersFail && { cases: [...steady], otherCases: false }),
+    timeout: wish.timeout ?? Math.max(asked.timeout, roomy),
+  };
 
   const onRun = (when: string) =>
     progress(when === 'after' ? 'Running it on the fix again' : 'Running it before the fix');
@@ -59,20 +75,14 @@ export async function proveWish(wish: Wish, fix: Fix, progress: (message: string
     );
   }
 
-  const [steady, failed] = [namesOf(first, 'passed'), namesOf(before, 'failed')];
-  const paths = await testFiles(note, range.head);
-  const texts = await Promise.all(paths.map((path) => range.head.read(path)));
-  const source = texts.join('\n');
+  const failed = namesOf(before, 'failed');
   const passed = [...namesOf(after, 'passed')].filter((name) => steady.has(name));
   const witnesses = after.cases.filter(({ witness }) => witness).map(({ name }) => name);
   const own = passed.filter((name) => failed.has(name) || witnesses.includes(name) || isDeclaredIn(source, name));
   const telling = own.filter((name) => failed.has(name));
-  // The other tests of a file that was there before are about other things, and must stay free to change.
-  const isShared =
-    telling.length > 0 &&
-    (await Promise.all(paths.map((path) => range.mergeBase.read(path)))).some((text) => declaredTests(text ?? '') > 0);
+  const isShared = hadTests && telling.length > 0;
   const cases = own.length === 0 ? passed : telling.length > 0 && (isShared || own.length > MAX_CASES) ? telling : own;
-  return { id: wish.id, note: { ...note, cases, otherCases: !isShared }, failure: before.detail };
+  return { id: wish.id, note: { ...note, cases, otherCases: !isShared && !othersFail }, failure: before.detail };
 }
 
 const namesOf = ({ cases }: Outcome, wanted: string) =>
