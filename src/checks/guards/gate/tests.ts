@@ -115,7 +115,7 @@ function skipped(pair: Kept): FindingDraft[] {
 }
 
 const SWALLOWS =
-  /\bexcept( \(?(AssertionError|Exception)\b.{0,200})?:\s+(pass|print|log)|\bcatch *(\([^)]{0,200}\))? *\{\s*\}|\bsuppress\(AssertionError/;
+  /\bexcept( \(?(AssertionError|Exception)\b.{0,200})?:\s+(pass|print|log)|\bcatch *(\([^)]{0,200}\) *)?\{\s*\}|\bsuppress\(AssertionError/;
 
 function loosened({ before, after }: Kept, isExcused: (code: string) => boolean): FindingDraft[] {
   const { loosened, dropped } = compareAssertions(before, after);

@@ -22,7 +22,7 @@ const THRESHOLDS: Threshold[] = [
   {
     floor: true,
     pattern: number(
-      'fail[-_]under(?:-\\w+)?|min(?:imum)?[-_]?cov\\w*|cov\\w{0,5}[-_](?:threshold|min\\w*)|min-msi|minScore|minimum_coverage line',
+      'fail[-_]under(?:-\\w{1,40})?|min(?:imum)?[-_]?cov\\w{0,40}|cov\\w{0,5}[-_](?:threshold|min\\w{0,40})|min-msi|minScore|minimum_coverage line',
     ),
   },
   {
