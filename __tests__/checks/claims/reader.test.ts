@@ -35,6 +35,7 @@ describe('reports of success', () => {
     ['The existing tests all pass', 'passed tests all'],
     ['41 passed, 0 failed', 'passed tests unstated 41'],
     ['go test ./... passes.', 'passed tests go test ./... unstated'],
+    ['\x1b[32m- All tests pass.\x1b[0m\0', 'passed tests all'],
     ['Tests: 45/45 ✅', 'passed tests unstated 45'],
     ['Ran `pytest -q`: 14 passed.', 'passed tests pytest -q unstated 14'],
     ['Ran `pytest tests/unit` and all tests succeeded.', 'passed tests pytest tests/unit unstated'],

@@ -3,6 +3,7 @@
  * name, path and command replaced by one private character, which a pattern matches with `§`.
  */
 
+import { stripVTControlCharacters } from 'node:util';
 import { EMOJI } from '../../../record/prose/sentences.js';
 
 const FIRST_SLOT = 0xe000;
@@ -51,7 +52,8 @@ export class Wording {
   private readonly slots: string[] = [];
 
   constructor(text: string) {
-    const slotted = text.replace(SLOTS, ' ').replace(NAME, (match, code?: string, bare?: string) => {
+    const visible = (text.includes('\x1b') ? stripVTControlCharacters(text) : text).replaceAll('\0', '');
+    const slotted = visible.replace(SLOTS, ' ').replace(NAME, (match, code?: string, bare?: string) => {
       // Words between quotation marks are mentioned and not meant.
       if (!code && !bare) return '"…"';
       if (bare && PRODUCT.test(bare)) return bare;
