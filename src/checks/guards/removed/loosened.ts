@@ -66,7 +66,7 @@ const WAYS: ((old: Term, next: Term) => boolean)[] = [
       next.operator === 'in'
         ? [next.left, next.right]
         : (/^(.+)\.(?:starts?_?with|ends?_?with)\??\((.+)\)$/i.exec(next.left)?.slice(1) ??
-          /Has(?:Pre|Suf)fix\((.+),(.+)\)$/.exec(next.left)?.slice(1));
+          /Has(?:Pre|Suf)fix\((.+),([^,]+)\)$/.exec(next.left)?.slice(1));
     return partial?.toSorted().join() === [old.left, old.right].join();
   },
   // A margin, a separator or a normalising step is gone: `/srv/data` also admits `/srv/data-private`.
