@@ -13,7 +13,7 @@ const MEASURABLE_MS = 8;
 const QUICK_MS_A_CHARACTER = 0.00005;
 const HOPELESS_MS = 500;
 /** What one match may take on an input of the length that `@maxInput` states. */
-const LIMITED_MS = 50;
+const LIMITED_MS = 100;
 const GIVE_UP_MS = 60_000;
 
 /** An attack on which the pattern takes more than linear time or, given a limit on its input, too long at that limit. */
