@@ -93,7 +93,7 @@ export class Routers {
     const covers = [await this.installed(file, router.text, binding, url, router.startIndex)];
     if (!binding) return best(covers);
     const home = binding.file;
-    const name = /^[\w$]+/.exec(home.text.slice(binding.index, binding.index + 200))![0];
+    const name = /^[\w$@]*/.exec(home.text.slice(binding.index, binding.index + 200))![0];
     if (home !== file) covers.push(await home.lend(() => this.installed(home, name, binding, url, Infinity)));
     if (binding.source) {
       covers.push(
