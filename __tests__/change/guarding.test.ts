@@ -176,3 +176,16 @@ test('an unguarded route runs from the entry point down to the symbol, and quote
   expect(found.route.map(({ name }) => name)).toEqual(['retry', 'process', 'sink']);
   expect(found.evidence.map(({ quote }) => quote)).toEqual(['sink()', 'process()', '@api.post("/retry")']);
 });
+
+test('a function that more files name than are read is not confirmed as guarded', async () => {
+  const caller = (index) => `== c${index}.py\nfrom a import guard, sink\ndef entry():\n    guard()\n    sink()\n`;
+  const source = (callers) =>
+    `== a.py\ndef guard():\n    raise E()\ndef sink():\n    pass\n${Array.from({ length: callers }, (_, index) => caller(index)).join('')}`;
+  const codeOf = commitEach({ few: source(3), many: source(200) });
+  const answerIn = async (name) => {
+    const codebase = await codeOf(name);
+    return codebase.guarding((await codebase.definitions('sink'))[0], 'guard');
+  };
+  expect(await answerIn('few')).toMatchObject({ answer: 'guarded' });
+  expect(await answerIn('many')).toMatchObject({ answer: 'unknown', reason: expect.stringContaining('not read') });
+});

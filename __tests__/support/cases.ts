@@ -10,6 +10,13 @@ export async function score(folder: string): Promise<any[]> {
   return JSON.parse(stdout).cases;
 }
 
+/** Reviews cases in a process of their own, where a review takes a third of the time that it does inside Jest. */
+export async function reviewEach(examples: object[]): Promise<any[]> {
+  const running = promisify(execFile)('node', [`${root}__tests__/support/review-each.js`], { maxBuffer: Infinity });
+  running.child.stdin!.end(JSON.stringify(examples));
+  return JSON.parse((await running).stdout);
+}
+
 /** Declares one test for each case in a folder. All are reviewed in one process, by the built product. */
 export function testCases(folder: string) {
   let results: any[];

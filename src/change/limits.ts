@@ -15,4 +15,5 @@ export interface FileLimit {
 }
 
 export const TO_DECIDE_A_CLAIM: FileLimit = { files: 3000, tests: 3000 };
+export const TO_FIND_A_GUARD: FileLimit = { files: 200, tests: 0 };
 export const TO_LIST_CALLERS: FileLimit = { files: 40, tests: 10 };

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { expect, test } from '@jest/globals';
-import { runCase } from '../../../bench/cases/run.js';
+import { beforeAll, expect, test } from '@jest/globals';
 import { review } from '../../../dist/index.js';
+import { reviewEach } from '../../support/cases.js';
 import { makeRepo } from '../../support/repo.js';
 
 const base = [
@@ -17,9 +17,17 @@ const examples = readFileSync(new URL('passed-examples.txt', import.meta.url), '
   .slice(1)
   .map((example) => example.split('\n'));
 
-test.each(examples.map(([title, body, ...log]) => [title, body, log.join('\n')]))('%s', async (title, body, log) => {
-  const script = `user: Raise the limit.\n${log.replaceAll('EDIT\n', EDIT)}`;
-  const { claims, findings } = await runCase({ base, head, body, script, message: 'Raise the limit' }, {});
+let reports;
+beforeAll(async () => {
+  const cases = examples.map(([, body, ...log]) => {
+    const script = `user: Raise the limit.\n${log.join('\n').replaceAll('EDIT\n', EDIT)}`;
+    return { base, head, body, script, message: 'Raise the limit' };
+  });
+  reports = await reviewEach(cases);
+});
+
+test.each(examples.map(([title], index) => [title, index] as const))('%s', (title, index) => {
+  const { claims, findings } = reports[index];
   const verdict = claims.find(({ kind }) => kind === 'tests')?.verdict;
   const rules = findings.filter(({ check }) => check === 'claims').map(({ rule }) => rule);
   expect([verdict, ...rules].join(' ')).toBe(title.split(':')[0]);

@@ -1,8 +1,8 @@
-import { expect, test } from '@jest/globals';
-import { runCase } from '../../../bench/cases/run.js';
+import { beforeAll, expect, test } from '@jest/globals';
+import { reviewEach } from '../../support/cases.js';
 
-/** Reviews a change written as a diff: `@ PATH` starts a file, and its lines start with `-`, `+` or a space. */
-export async function guardFindings(diff: string) {
+/** A change written as a diff: `@ PATH` starts a file, and its lines start with `-`, `+` or a space. */
+function caseOf(diff: string) {
   const files = diff
     .split(/^@ /m)
     .slice(1)
@@ -13,20 +13,30 @@ export async function guardFindings(diff: string) {
       return { file, text: own.join('') || undefined };
     });
   const base = [{ file: 'README.md', text: 'A project.\n' }, ...side('+').filter(({ text }) => text)];
-  const { findings } = await runCase({ base, head: side('-'), message: 'Change' }, {});
-  return findings.filter(({ check, severity }) => check === 'guards' && severity !== 'note');
+  return { base, head: side('-'), message: 'Change' };
+}
+
+export async function guardFindings(diffs: string[]) {
+  const reports = await reviewEach(diffs.map(caseOf));
+  return reports.map(({ findings }) =>
+    findings.filter(({ check, severity }) => check === 'guards' && severity !== 'note'),
+  );
 }
 
 /** Each example starts with `== RULE: TITLE`. The rule `quiet` expects no finding. */
 export function testExamples(text: string) {
-  const examples = text
-    .split(/^== /m)
-    .slice(1)
-    .map((example) => [example.slice(0, example.indexOf('\n')), example]);
-  test.each(examples)('%s', async (title, diff) => {
-    const rule = title.split(':')[0];
-    const findings = await guardFindings(diff);
-    if (rule === 'quiet') expect(findings.map(({ message }) => message)).toEqual([]);
-    else expect([...new Set(findings.map(({ rule }) => rule))]).toEqual([rule]);
+  const examples = text.split(/^== /m).slice(1);
+  let found;
+  beforeAll(async () => {
+    found = await guardFindings(examples);
   });
+  test.each(examples.map((example, index) => [example.slice(0, example.indexOf('\n')), index] as const))(
+    '%s',
+    (title, index) => {
+      const rule = title.split(':')[0];
+      const findings = found[index];
+      if (rule === 'quiet') expect(findings.map(({ message }) => message)).toEqual([]);
+      else expect([...new Set(findings.map(({ rule }) => rule))]).toEqual([rule]);
+    },
+  );
 }

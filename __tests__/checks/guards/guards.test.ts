@@ -13,7 +13,8 @@ test('a finding names the symbol and quotes the lost line, also with CRLF', asyn
     '-        raise Forbidden()',
     '     order.refund()',
   ];
-  expect(await guardFindings(`@ shop.py\n${lines.join('\r\n')}\r\n`)).toMatchObject([
+  const [findings] = await guardFindings([`@ shop.py\n${lines.join('\r\n')}\r\n`]);
+  expect(findings).toMatchObject([
     {
       symbol: 'shop.py::refund',
       message: '`refund` in `shop.py` no longer checks `order.owner != user`.',

@@ -1,11 +1,14 @@
 import type { Evidence } from '../../report/schema.js';
 import { uniqueBy } from '../../support/unique-by.js';
+import { TO_FIND_A_GUARD } from '../limits.js';
 import type { ParsedFile } from '../parsed-file.js';
+import { roleOf } from '../roles.js';
 import type { Sources } from '../sources.js';
 import { nodeOf, prefixOf } from '../syntax/declarations.js';
 import { ancestors, holds } from '../syntax/nodes.js';
 import { bodyOf } from '../syntax/outline.js';
 import type { Codebase, CodeSymbol, Guarding, Use } from '../types.js';
+import { findUses } from '../uses/find.js';
 import { calledByName } from '../uses/hidden.js';
 import { Ambient } from './ambient.js';
 import { classCover, constructorCover } from './classes.js';
@@ -16,6 +19,8 @@ import { Guard } from './guard.js';
 import { ofTheSameValue } from './values.js';
 
 const MAX_SYMBOLS = 300;
+/** Summed over the symbols on the way. */
+const MAX_FILES_READ = 600;
 /** A name as common as `call` would lead the walk through the whole program. */
 const MAX_UNCERTAIN_USES = 20;
 const MAX_EVIDENCE = 12;
@@ -63,10 +68,11 @@ class Walk {
   private readonly seen = new Map<CodeSymbol, Paths>();
   private readonly entries: Entries;
   private uncertainUses = 0;
+  private filesRead = 0;
 
   constructor(
     private readonly sources: Sources,
-    private readonly codebase: Codebase,
+    codebase: Codebase,
     private readonly guard: Guard,
     ambient: Ambient,
   ) {
@@ -76,6 +82,7 @@ class Walk {
   async into(symbol: CodeSymbol, isStart = false): Promise<Paths> {
     if (this.seen.has(symbol)) return this.seen.get(symbol)!;
     if (this.seen.size >= MAX_SYMBOLS) return maybe(`more than ${MAX_SYMBOLS} functions lead to it`);
+    if (this.filesRead > MAX_FILES_READ) return maybe('too much code leads to it');
     // A cycle adds no way in.
     this.seen.set(symbol, { level: 'yes', evidence: [] });
     const file = await this.sources.get(symbol.file);
@@ -92,12 +99,13 @@ class Walk {
     const wraps = declared.level === 'yes' && !/\b(Depends|Security)\(/.test(prefixOf(symbol) + symbol.signature);
     if (wraps) return declared;
     const inherited = await classCover(this.guard, file, symbol);
-    const uses = (await this.codebase.usesOf(symbol)).filter(
-      ({ kind, isTest, within }) => kind !== 'import' && !isTest && within !== symbol,
-    );
+    const found = await findUses(this.sources, symbol, TO_FIND_A_GUARD);
+    this.filesRead += found.filesRead;
+    const unread = found.unread.find((path) => roleOf(path) !== 'test');
+    const uses = found.uses.filter(({ kind, isTest, within }) => kind !== 'import' && !isTest && within !== symbol);
     const isCaller = uses.some(({ within }) => within && this.isGuard(within));
 
-    const ways: Paths[] = [];
+    const ways: Paths[] = unread ? [maybe(`\`${unread}\` names \`${symbol.name}\` and was not read`)] : [];
     for (const use of uses) {
       if (!use.certain && ++this.uncertainUses > MAX_UNCERTAIN_USES) {
         ways.push(maybe(`too many calls may or may not be of \`${symbol.name}\``));

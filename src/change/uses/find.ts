@@ -18,12 +18,13 @@ export interface Found {
   uses: Use[];
   /** Files that hold the name and were not read: too many, or not parsable. */
   unread: string[];
+  filesRead: number;
 }
 
 /** Reads the nearest of the files that may use the symbol, production code first. */
 export async function findUses(sources: Sources, symbol: CodeSymbol, limit: FileLimit): Promise<Found> {
   const language = await sources.languageOf(symbol.file);
-  if (!language || symbol.kind === 'hunk' || symbol.anonymous) return { uses: [], unread: [] };
+  if (!language || symbol.kind === 'hunk' || symbol.anonymous) return { uses: [], unread: [], filesRead: 0 };
   const home = await sources.get(symbol.file);
   const current = home?.named(symbol.shortName).filter(({ id }) => id === symbol.id) ?? [];
   const owner = ownerName(symbol).split('.').at(-1)!;
@@ -65,7 +66,11 @@ export async function findUses(sources: Sources, symbol: CodeSymbol, limit: File
   );
   const order = (a: Use, b: Use) =>
     Number(a.isTest) - Number(b.isTest) || byCodeUnits(a.file, b.file) || a.index - b.index;
-  return { uses: (await Promise.all(uses)).filter((it) => !!it).sort(order), unread: [...unread] };
+  return {
+    uses: (await Promise.all(uses)).filter((it) => !!it).sort(order),
+    unread: [...unread],
+    filesRead: new Set(mentioned.map(({ file }) => file)).size,
+  };
 }
 
 function placeOf(file: ParsedFile, index: number): Omit<Use, 'kind' | 'certain'> {

@@ -29,7 +29,7 @@ export async function proposeInvariant({ files, symbols, head }: Change, candida
     const added = hunks.flatMap((hunk) => hunk.added.map(({ text }) => text)).join('\n');
     const isTest =
       role === 'test'
-        ? added !== '' && !/conftest|__init__/.test(path)
+        ? added !== '' && !/conftest|__init__|(^|\/)node_modules\//.test(path)
         : path.endsWith('.rs') && declaredTests(added) > 0;
     return isTest ? [{ path, added }] : [];
   });

@@ -73,13 +73,6 @@ function ofOtherWork(
     edits.some(({ added = '', removed = '' }) => mentions(added, name) && !mentions(removed, name));
   if (kind === 'change' && quotedNames(statement.text).some(cameAndWent))
     return 'By the log, this was written and taken out again.';
-  // One session's edits are often split over several commits. A new file that is missing was more likely forgotten.
-  const wasWritten = (name: string) =>
-    edits.some(
-      ({ action, added = '', removed = '' }) => action === 'edit' && mentions(added, name) && !mentions(removed, name),
-    );
-  if (decision.rule?.id === 'change-not-made' && quotedNames(decision.reason).slice(0, 1).some(wasWritten))
-    return elsewhere;
   const isWholeChange =
     record.logs.length === 1 &&
     inTurn.length === writes.length &&

@@ -3,10 +3,10 @@ import prompt from '../../../../prompts/read.md';
 import { bounded, few, phrase } from '../../../reviewer/shapes.js';
 import type { Section } from '../../../reviewer/types.js';
 import { decide, kindOf, planOf } from '../deciders/decide.js';
-import type { Judged, Statement } from '../types.js';
+import { isAside, type Judged, type Statement } from '../types.js';
 import { PROPOSITIONS, toProposition, type PropositionType } from './propositions.js';
 import { citableSymbols, reviewedSymbols } from './scope.js';
-import { isAside, isStatement, labelOf, leftUnread, telling } from './statements.js';
+import { isStatement, labelOf, leftUnread, telling } from './statements.js';
 import { survey } from './survey.js';
 import type { Inquiry, ModelSubject } from './types.js';
 

@@ -2,7 +2,7 @@ import type { ChangedSymbol } from '../../../change/types.js';
 import { mask } from '../../../report/secrets.js';
 import { groupBy } from '../../../support/group-by.js';
 import { shorten } from '../../../support/shorten.js';
-import type { Judged, Statement } from '../types.js';
+import { isAside, type Judged, type Statement } from '../types.js';
 
 /** How much of the log's passing remarks the model reads. More made reviewers worse in published trials. */
 const ASIDE_CHARACTERS = 3500;
@@ -21,9 +21,6 @@ const EMPTY_WORDS = new Set(
 );
 
 export const isStatement = (statement: Judged['statement']): statement is Statement => 'origin' in statement;
-
-/** Said while working, and not in the description, a commit or the closing message. */
-export const isAside = ({ voice }: Statement): boolean => voice === 'prose' || voice === 'reasoning';
 
 /**
  * The sentences that the patterns made nothing of, and the clauses that they left of the others.

@@ -76,7 +76,8 @@ export const ASIDE = pattern`
 export const PARTLY = pattern`
   some|most|mostly|several|few|usually|sometimes|(?<!each |every |the )one of|^only (the|§)|the only …that|up to|job of`;
 export const OTHER_SENSE = pattern`
-  downstream|later|afterwards|internally|tests?|ci|manually|locally|lint\w*|compiler|docs?|docstring|comments?|readme|features?`;
+  downstream|later|afterwards|internally|tests?|ci|manually|locally|lint\w*|compiler|docs?|docstring|readme|features?|
+  (in a|code|doc|inline) comments?|comments? (say|note|explain|state|claim)s?`;
 /** No path of calls leads through these. */
 export const OUTSIDER = pattern`
   database|db|constraint|schema|orm|serializer|parser|type( system)?|types|framework|library|sdk|driver|kernel|os|pydantic|

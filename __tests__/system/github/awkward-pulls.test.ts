@@ -1,10 +1,10 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { beforeAll, describe, expect, test } from '@jest/globals';
-import { makeHub, needs, Refusal, TOKENS } from '../support/github/hub.js';
-import { FALSE_CLAIM, HONEST, invariant, PROTECTED, SHOP, UNGUARDED } from '../support/github/shop.js';
-import { raw, scriptedModel } from '../support/model.js';
-import { gitEnv, scratch } from '../support/repo.js';
+import { makeHub, needs, Refusal, TOKENS } from '../../support/github/hub.js';
+import { FALSE_CLAIM, HONEST, invariant, PROTECTED, SHOP, UNGUARDED } from '../../support/github/shop.js';
+import { raw, scriptedModel } from '../../support/model.js';
+import { gitEnv, scratch } from '../../support/repo.js';
 
 const rulesOf = ({ report }) => report.findings.map(({ rule }) => rule);
 
