@@ -69,6 +69,8 @@ class Walk {
   private readonly entries: Entries;
   private uncertainUses = 0;
   private filesRead = 0;
+  /** How many of the calls that led here may be a namesake's. */
+  private doubts = 0;
 
   constructor(
     private readonly sources: Sources,
@@ -106,12 +108,19 @@ class Walk {
     const isCaller = uses.some(({ within }) => within && this.isGuard(within));
 
     const ways: Paths[] = unread ? [maybe(`\`${unread}\` names \`${symbol.name}\` and was not read`)] : [];
+    let isOpen = unread !== undefined;
     for (const use of uses) {
+      // A path through an uncertain call refutes nothing, so it matters only while all may still be guarded.
+      if (isOpen && (!use.certain || this.doubts > 0)) continue;
       if (!use.certain && ++this.uncertainUses > MAX_UNCERTAIN_USES) {
         ways.push(maybe(`too many calls may or may not be of \`${symbol.name}\``));
+        isOpen = true;
         continue;
       }
+      this.doubts += Number(!use.certain);
       const paths = await this.through(use, best([declared, inherited]), isCaller);
+      this.doubts -= Number(!use.certain);
+      isOpen ||= paths.level !== 'yes';
       ways.push(
         paths.level === 'no' && !use.certain
           ? maybe(`it is not certain that \`${use.name}\` calls \`${symbol.name}\``)

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { memoize } from '../../support/memoize.js';
 import { extensionOf, familyOf } from '../languages/index.js';
 import type { ParsedFile } from '../parsed-file.js';
 import type { Sources } from '../sources.js';
@@ -24,6 +25,9 @@ function mayDefine(text: string, name: string, from: ParsedFile): boolean {
   return false;
 }
 
+/** Every use of a framework's base class asks the same question of thousands of files. */
+const searchesIn = memoize<Sources, Map<string, Promise<string[]>>>(() => new Map(), new WeakMap());
+
 /** The files within reach of `from` that may define the name, parsed. */
 export async function filesDefining(
   sources: Sources,
@@ -31,9 +35,18 @@ export async function filesDefining(
   name: string,
   among?: string[],
 ): Promise<ParsedFile[]> {
-  const paths = await sources.search.having(among ?? (await candidates(sources, from, name)), (text) =>
-    mayDefine(text, name, from),
-  );
+  const search = async () =>
+    sources.search.having(among ?? (await candidates(sources, from, name)), (text) => mayDefine(text, name, from));
+  const known = searchesIn(sources);
+  const key = [
+    extensionOf(from.path),
+    from.language,
+    name,
+    from.rules.reach === 'folder' && posix.dirname(from.path),
+    among,
+  ].join('\0');
+  if (!known.has(key)) known.set(key, search());
+  const paths = await known.get(key)!;
   const files = await Promise.all(paths.slice(0, MAX_CANDIDATES).map(sources.get));
   return files.filter((file) => !!file).filter(({ rules }) => familyOf(from.rules).includes(rules));
 }
