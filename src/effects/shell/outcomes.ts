@@ -68,6 +68,8 @@ export function fatesOf(whole: Flow, status: Status, signs: Signs): Fate[] {
     let asked = false;
     for (const [at, { flow, fatal }] of links.slice(0, (ends.at(-1) ?? Infinity) + 1).entries()) {
       if (ends.length === 1 && at === ends[0]) settle(flow, sure, status);
+      // The last place either failed or was never reached.
+      else if (at === ends.at(-1)) settle(flow, false, 'failed');
       else if (at >= (ends[0] ?? Infinity)) settle(flow, false, undefined);
       else if (fatal && at < reached) settle(flow, true, 0);
       else if (decides(at) && status !== undefined) settle(flow, sure, 0);

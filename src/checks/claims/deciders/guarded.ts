@@ -124,15 +124,12 @@ async function runsLater(symbol: CodeSymbol, guard: string, { head }: Change): P
     new RegExp(`(?<![\\w$])${lastName(guard).replace(/\W/g, '.')}\\(`).test(symbol.text.replace(/(\/\/|# ).*/g, ''))
   )
     return true;
+  const called = new Set(symbol.text.match(/(?<![\w$])[\w$]+(?=\()/g));
+  called.delete(symbol.shortName);
   const [definition] = await definitionsOf(guard, head);
   const users = definition ? await head.usesOf(definition) : [];
   return users.some(
-    ({ within, isTest }) =>
-      !isTest &&
-      within &&
-      within.kind !== 'class' &&
-      symbol.text.includes(`${within.shortName}(`) &&
-      used.has(within.shortName),
+    ({ within, isTest }) => !isTest && within && within.kind !== 'class' && called.has(within.shortName),
   );
 }
 

@@ -28,6 +28,11 @@ const goTypes = (signature: Signature) =>
     .flatMap((text) => text.split(' ').slice(1))
     .join(' ');
 
+const PRIMITIVE = /^(final )?(int|long|short|byte|char|float|double|boolean) /;
+/** Java turns a plain value into these others, and into a type parameter, by itself. */
+const UNRELATED_CLASS =
+  /^(final )?(?!(Integer|Long|Short|Byte|Character|Float|Double|Boolean|Number|Object|Comparable|Serializable)\b)[A-Z][a-z]/;
+
 const BREAKS: Record<string, (old: Signature, next: Signature, file: string) => boolean> = {
   'has a new required parameter': (old, next) => required(next.parameters) > required(old.parameters),
   'has lost a parameter': (old, next) =>
@@ -44,6 +49,9 @@ const BREAKS: Record<string, (old: Signature, next: Signature, file: string) => 
     old.parameters.length === next.parameters.length &&
     goTypes(old) !== goTypes(next) &&
     !/\bany\b|interface/.test(goTypes(next)),
+  'takes an object where it took a plain value': (old, next, file) =>
+    file.endsWith('.java') &&
+    texts(old).some((text, index) => PRIMITIVE.test(text) && UNRELATED_CLASS.test(texts(next)[index] ?? '')),
   'returns another type': (old, next, file) => {
     const [before, after] = [resultOf(old.symbol), resultOf(next.symbol)];
     // Where types are optional, adding or sharpening one changes nothing for callers.

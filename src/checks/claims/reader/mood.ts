@@ -32,7 +32,8 @@ const UNREAL = pattern`
   maybe|perhaps|probably|presumably|ideally|responsib\w+|hopefully|hope|expect\w*|todo|please|make sure|making sure|to (ensure|verify|confirm|check|see|get|make)|
   says?|said|claim\w*|asked|asks|wants|according to|pretend|ignore|disregard|mark|treat|
   previously(?![ -](?:fail|broken))|used to|originally|initially|at first|earlier|formerly|thought|assumed|consider\w*|instead of|rather than|revert\w*`;
-const DENIED = pattern`not|never|no|none|neither|nor|unable|without|unverified|untested|wrong\w*|false\w*|incorrect\w*|❌`;
+const DENIED = pattern`
+  not|never|no(?! regressions)|none|neither|nor|unable|without|unverified|untested|wrong\w*|false\w*|incorrect\w*|❌`;
 const ORDER = pattern`^((now|first|next|then|also|finally),? )?(run|re-?run|verify|check|confirm|ensure|test|see|review|double-check|report|checking|verifying|confirming|ensuring|running|get|keep|make) (?!(is|was|pass\w*|suites?|results?|runs?|succe\w+)\b)\S+`;
 const CONDITION = pattern`if|unless|provided|as long as|assuming|where (applicable|appropriate|needed|possible)|as (needed|appropriate)`;
 

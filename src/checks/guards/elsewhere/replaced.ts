@@ -8,6 +8,7 @@ import type { Loss } from '../removed/loss.js';
 import { enforces, mayCheck, sanitises } from '../removed/roles.js';
 import type { Versions } from '../removed/versions.js';
 import { isGuardWire, shortName } from '../removed/wires.js';
+import { TRUST } from '../unsafe/trust.js';
 import { isAboutAccess } from '../vocabulary.js';
 import { missingFrom, namesIn, shared, wordsOf } from '../words.js';
 import { MAX_FOLLOWED, type Helpers } from './helpers.js';
@@ -47,6 +48,9 @@ export async function isReplaced(loss: Loss, gained: Facts, versions: Versions, 
   if (isOwn(loss.code)) return [...gained.calls, ...gained.wires].some(({ name }) => isOwn(name));
   if (loss.kind === 'sanitiser')
     return gained.calls.some((it) => sanitises(it) || SAFE_SINK.test(it.name)) || turnedSafe(before, after);
+  // One safe form for another of its kind, such as a second library's constant-time comparison.
+  if (TRUST.some(({ safe }) => safe?.test(loss.code) && gained.calls.some(({ callee }) => safe.test(`${callee}(`))))
+    return true;
   const about = wordsOf(loss.code);
   const aboutAccess = isAboutAccess(`${loss.code} ${loss.action}`);
   const isAlike = (code: string) => shared(about, wordsOf(code)) > 0 || (aboutAccess && isAboutAccess(code));

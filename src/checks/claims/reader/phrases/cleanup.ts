@@ -15,7 +15,7 @@ const OUTPUT = part`
 const DEBUG = part`
   debug(ging)?[ -](§s?( ${OUTPUT})?|(print |console )?${OUTPUT})|
   (temporary|temp|stray|leftover|diagnostic) (logging|prints?|log (lines?|statements?))|
-  print statements|console logs|breakpoints|debugger statements?|(?<call>§)(s| statements| calls| lines| debugging|(?<=(stray|leftover) §))`;
+  print statements|console logs|breakpoints|debugger statements?|(?<call>§)( debug(ging)? ${OUTPUT}|s| statements| calls| lines| debugging|(?<=(stray|leftover) §))`;
 const DEBUG_CUE = 'debug|log|print|breakpoint|statements|calls|lines|stray|leftover|§';
 const PRINTS =
   /^(console\.\w+|print(ln|f)?!?|dbg!|debugger|puts|var_dump|dd|fmt\.Print\w*|System\.out\.\w+|breakpoint)(\(\))?$/;

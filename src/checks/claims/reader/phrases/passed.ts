@@ -116,7 +116,7 @@ export const PASSED = [
     'I ran the suite and everything passes',
     '0_failures|pass|green|succe|clean|_ok|(ok|looks_good|happy|works|exit|without|with_no|with_zero',
     pattern`(^(✅ )?(results?: )?|[:\(,] ?|[—–-] | and )(
-      (they|it|everything|all|both|all of them|which|all \d+|\d+(/\d+)?) ${LINK}${PASS}|
+      (they|it|everything|all|both|all of them|(every|all) (package|crate|module)s?|which|all \d+|\d+(/\d+)?) ${LINK}${PASS}|
       \d+ (examples|tests|runs), (\d+ assertions, )?0 failures
     )`,
     pronoun,
@@ -149,6 +149,7 @@ export const PASSED = [
       ^(i )?(confirmed|verified) (that )?nothing broke by running §$`,
     allNamed,
   ),
+  phrase('The whole suite was run, no failures', 'no failures', pattern`^(with )?no failures$`, pronoun),
   phrase('Tests: 24/24', ': /', pattern`^${NOUN}: \d+/\d+$`, allNamed),
   implying(
     'Everything passes',
