@@ -115,7 +115,7 @@ export const PASSED = [
   phrase(
     'I ran the suite and everything passes',
     '0_failures|pass|green|succe|clean|_ok|(ok|looks_good|happy|works|exit|without|with_no|with_zero',
-    pattern`(^(✅ )?(results?: )?|[:\(,] ?|[—–-] | and )(
+    pattern`(^(✅ )?(results?: )?|[\(,] ?|(?<=: )|[—–-] | and )(
       (they|it|everything|all|both|all of them|(every|all) (package|crate|module)s?|which|all \d+|\d+(/\d+)?) ${LINK}${PASS}|
       \d+ (examples|tests|runs), (\d+ assertions, )?0 failures
     )`,
