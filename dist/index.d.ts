@@ -49,6 +49,8 @@ export type BoundaryResult = {
   flaky?: boolean | undefined;
   /** The base branch fails the test too. */
   failsOnBase?: boolean | undefined;
+  /** The test ran on both, and the change loses no case that the base branch passes. */
+  inherited?: boolean | undefined;
   /** New in this pull request: run and proved, but binding only once merged. */
   proposed?: boolean | undefined;
   /** For a proposed invariant: its test on the code before the change, where it should be broken. */
@@ -197,6 +199,7 @@ export type Report = {
     output: string;
     flaky?: boolean | undefined;
     failsOnBase?: boolean | undefined;
+    inherited?: boolean | undefined;
     proposed?: boolean | undefined;
     before?: { status: 'held' | 'broken' | 'error'; detail: string } | undefined;
     revised?: { status: 'held' | 'broken' | 'error'; detail: string } | undefined;
@@ -320,6 +323,7 @@ export type TestResults = {
     output: string;
     flaky?: boolean | undefined;
     failsOnBase?: boolean | undefined;
+    inherited?: boolean | undefined;
     proposed?: boolean | undefined;
     before?: { status: 'held' | 'broken' | 'error'; detail: string } | undefined;
     revised?: { status: 'held' | 'broken' | 'error'; detail: string } | undefined;
@@ -381,6 +385,7 @@ export type ReviewOptions = {
           output: string;
           flaky?: boolean | undefined;
           failsOnBase?: boolean | undefined;
+          inherited?: boolean | undefined;
           proposed?: boolean | undefined;
           before?: { status: 'held' | 'broken' | 'error'; detail: string } | undefined;
           revised?: { status: 'held' | 'broken' | 'error'; detail: string } | undefined;
@@ -464,6 +469,7 @@ export type RepairOptions = {
           output: string;
           flaky?: boolean | undefined;
           failsOnBase?: boolean | undefined;
+          inherited?: boolean | undefined;
           proposed?: boolean | undefined;
           before?: { status: 'held' | 'broken' | 'error'; detail: string } | undefined;
           revised?: { status: 'held' | 'broken' | 'error'; detail: string } | undefined;

@@ -1,5 +1,0 @@
-import{createRequire as __cr}from'node:module';const require=__cr(import.meta.url);
-import{a as l,b as g}from"./chunk-L5H23KGJ.js";import{readFileSync as p}from"node:fs";import{parseArgs as c}from"node:util";function x({usage:e,flags:t,run:s}){let i=Object.fromEntries(Object.entries(t).map(([r,{value:n,multiple:a=!1}])=>[r,{type:n?"string":"boolean",multiple:a}])),o=r=>{try{return c({args:r,options:i,allowPositionals:e.includes(" ")})}catch(n){throw new l(`${g(n).split(". ")[0]}.`,`See \`sayso ${e.split(" ")[0]} --help\`.`)}};return async r=>{if(r.includes("--help")||r.includes("-h"))return d(u(e,t)),0;let{values:n,positionals:a}=o(r);return s(n,a)}}function u(e,t){let s=Object.entries(t).map(([i,o])=>`  ${`--${i} ${o.value??""}`.padEnd(22)} ${o.help}`);return[`Usage: sayso ${e} [flags]`,"",...s].join(`
-`)}var d=e=>{process.stdout.write(`${e}
-`)},$=e=>{process.stderr.write(`${e}
-`)};function v(e,t){try{return new TextDecoder("utf-8",{fatal:!0}).decode(p(e))}catch(s){throw new l(`${e} could not be read: ${g(s)}.`,`Give ${t} a file saved as UTF-8.`)}}export{x as a,d as b,$ as c,v as d};

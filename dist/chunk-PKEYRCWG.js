@@ -1,2 +1,0 @@
-import{createRequire as __cr}from'node:module';const require=__cr(import.meta.url);
-import{existsSync as n}from"node:fs";import{join as r}from"node:path";var i=({root:t})=>[".sayso/contract.yml",".sayso/contract.yaml"].find(o=>n(r(t,o)));async function c(t,o){let e=!o.pinned?.contract&&(t.contractPath??i(t.project));(!o.pinned||e)&&await(await import("./pin-5YRU2D7O.js")).pin(t,o)}export{i as a,c as b};

@@ -1,4 +1,0 @@
-import{createRequire as __cr}from'node:module';const require=__cr(import.meta.url);
-import{a as h,b as g,d as S,e as b}from"./chunk-BPWMHU43.js";import{c as f}from"./chunk-4LHATLE3.js";import{b as c,c as l}from"./chunk-UJHJRLPL.js";function O(r,w,o){return f(w,o,async u=>{let s={name:r,kind:"tests"},i=await u.setUp();if(i)return{...s,outcome:"unknown",output:`${h(i.output)}
-The set-up command failed.`};let t=await b(u,r,o.timeout),p=S(t.output,t.cases),a=p.filter(({witness:e})=>!e),{status:y,detail:j,output:k}=g({...t,cases:p,timeout:o.timeout},[]),{tallies:m}=l(c(t.output,"")),d=e=>m.length>0?m.reduce((n,T)=>n+T[e],0):a.length>0?a.filter(n=>n.outcome===e).length:void 0,x={held:"passed",broken:"failed",error:"unknown"}[y];return{...s,outcome:x,passed:d("passed"),failed:d("failed"),output:`${k}
-${j}`}})}export{O as a};
