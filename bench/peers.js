@@ -96,6 +96,7 @@ async function measure(commit) {
     megabytes: Number(readFileSync(peakFile, 'utf8')) / 1024,
     floor: await time('', 'node', '-e', printDiff),
     sayso: await time('"verdict"', 'node', ...sayso),
+    saysoInCi: await time('"verdict"', 'env', 'CI=true', 'node', ...sayso),
     danger: await time(
       'files read',
       tool('danger'),
@@ -120,12 +121,19 @@ try {
     results.push(await measure(commit));
   }
   const of = (key) => results.map((result) => result[key]);
-  const [floor, sayso, danger] = ['floor', 'sayso', 'danger'].map((key) => Math.round(median(of(key))));
+  const [floor, sayso, inCi, danger] = ['floor', 'sayso', 'saysoInCi', 'danger'].map((key) =>
+    Math.round(median(of(key))),
+  );
   const [ours, theirs] = [sum(of('saysoTokens')), sum(of('ocrTokens'))];
   const rows = [
     ['Commits, and those with an agent log', `${results.length}, ${sum(of('hasLog'))}`, ''],
     ['Median time, against the floor', `${sayso} ms / ${floor} ms = ${(sayso / floor).toFixed(1)}`, '6'],
     ['Median time, against Danger', `${sayso} ms / ${danger} ms = ${(sayso / danger).toFixed(2)}`, '0.5'],
+    [
+      'The same in CI, which keeps no compiled code',
+      `${inCi} ms / ${danger} ms = ${(inCi / danger).toFixed(2)}`,
+      '0.5',
+    ],
     ['Input tokens, against Open Code Review', `${ours} / ${theirs} = ${(ours / theirs).toFixed(2)}`, '0.5'],
     ['Reviews that left something unread', sum(of('unread')), '0'],
     ['Median peak memory', `${Math.round(median(of('megabytes')))} MB`, '200 MB'],
