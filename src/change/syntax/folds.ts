@@ -11,7 +11,7 @@ export interface Folding {
   /** Matches the start of a line that may end a function's head. */
   head: RegExp;
   /** Must hold for any text that defines or imports something. */
-  mayDefine(body: string): boolean;
+  mayDefine: (body: string) => boolean;
 }
 
 export function foldsOf(text: string, { head, mayDefine }: Folding): Fold[] {

@@ -93,7 +93,7 @@ describe('in a review', () => {
     `edit src/app.py\n- a = ${round}\n+ a = ${round + 1}\n$ pytest -q\n> 3 passed in 0.1s\n`;
   const rounds = (from) => Array.from({ length: 20 }, (_, at) => work(from + at)).join('');
 
-  async function reviewed(script, answer = (_) => ({ unmet: [] as any[] })) {
+  async function reviewed(script, answer: (user: string) => object = () => ({ unmet: [] })) {
     const model = await scriptedModel(({ user }) => answer(user));
     const logs = [join(scratch({ 'run.jsonl': sessionLog(script) }), 'run.jsonl')];
     const options = { repo: dir, base: 'main', head: 'change', logs, model: model.options };

@@ -1,4 +1,4 @@
-import type { Change, ChangedFile, DiffLine } from '../../../change/types.js';
+import type { Change, DiffLine } from '../../../change/types.js';
 import { planCommands } from '../../../effects/runners/plan.js';
 import type { FindingDraft } from '../../../report/rule.js';
 import { rules } from '../rules.js';

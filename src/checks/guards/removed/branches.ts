@@ -86,7 +86,7 @@ function lostCase(guard: Branch, terms: Term[], versions: Versions): Loss | unde
   // An unchanged twin stands for the guard only if it covers the same code, from an earlier place.
   const twins = (branch: Branch) => was.branches.find((it) => it !== guard && it.condition === branch.condition);
   const covers = (branch: Branch) =>
-    contextAt(is, branch.index).every((it) => has(context, it)) && twins(branch)!?.index < guard.index;
+    contextAt(is, branch.index).every((it) => has(context, it)) && (twins(branch)?.index ?? Infinity) < guard.index;
   const rivals = rejectionsOf(versions);
   const sensitive = isSensitive(`${guard.condition} ${guard.action}`) || versions.isOwn(guard.condition);
 
