@@ -49,7 +49,9 @@ function literalParts(string: Node): Span[] {
 /** A walk of a whole tree costs half as much as parsing it, so this keeps to the symbol's lines. */
 function nodesIn(root: Node, types: string[], symbol?: CodeSymbol): Node[] {
   const [from, to] = symbol ? [symbol.startLine - 1, symbol.endLine].map((row) => ({ row, column: 0 })) : [];
-  return root.descendantsOfType(types, from, to);
+  // From the root, the walk would step over every definition that comes before.
+  const around = symbol && root.descendantForIndex(symbol.startIndex, symbol.endIndex);
+  return (around ?? root).descendantsOfType(types, from, to);
 }
 
 const layoutOf = memoize((file: SourceFile) => {
