@@ -4,7 +4,7 @@ import { effectsOf } from './support.js';
 test.each([
   ['a && b', '', 0, 'a done 0, b done 0'],
   ['a; b', '', 3, 'a done, b failed 3'],
-  ['a && b', '', 1, 'a unknown, b unknown'],
+  ['a && b', '', 1, 'a unknown, b failed'],
   ['a && b', 'bash: a: command not found', 127, 'a failed 127'],
   ['a && echo built && b', 'built', 1, 'a done 0, b failed 1'],
   ['cd x && a', 'bash: cd: x: No such file or directory', 1, ''],
