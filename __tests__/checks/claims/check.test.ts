@@ -64,10 +64,23 @@ describe('the log', () => {
       'a closing message about the last request',
       `${edit}\nuser: Fix the typo.\nedit README.md\n- a\n+ b\nsay: Docs only.`,
     ],
+    [
+      'withdrawn, though it is true',
+      `think: \`ship_order\` is unused.\nthink: Wait, that's wrong.\n${edit}\nsay: Done.`,
+    ],
+    [
+      'about an edit that was committed apart',
+      `${edit}\nedit app/orders.py\n+ def refund_order(request):\nsay: Added a \`refund_order\` function.`,
+    ],
   ])('no claim stands when it is %s', async (_, script) => expectOutcome(await withLog(script), 'open'));
 
   test('the closing message of the whole change is held to it', async () =>
     expectOutcome(await withLog(`${edit}\nsay: Added a \`refund_order\` function.`), 'change-not-made'));
+
+  test('so is one about a file that was never committed', async () => {
+    const script = `${edit}\nedit app/refunds.py\n+ def refund_order(request):\nsay: Added a \`refund_order\` function.`;
+    expectOutcome(await withLog(script), 'change-not-made');
+  });
 });
 
 describe('commit messages', () => {

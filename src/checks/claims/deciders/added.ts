@@ -1,5 +1,14 @@
 import type { Subject } from '../../subject.js';
-import { definitionsOf, filesNamed, isIdentifier, isPath, isUnder, symbolsNamed, symbolsWithin } from '../names.js';
+import {
+  definitionsOf,
+  filesNamed,
+  isIdentifier,
+  isPath,
+  isUnder,
+  lastName,
+  symbolsNamed,
+  symbolsWithin,
+} from '../names.js';
 import { rules } from '../rules.js';
 import type { Decision, Statement } from '../types.js';
 import { mayChangeThrough } from './changed.js';
@@ -19,7 +28,7 @@ export const decideAdded: Decider<'added'> = async ({ name, within, as }, statem
     return confirmed(`\`${name}\` is new in \`${defined[0].current.file}\`.`, [citeSymbol(defined[0].current)]);
   if (!traceOf(name, change) && /^[\w$.:#@()-]+$/.test(name)) {
     // One session often makes several commits.
-    if (statement.origin.source === 'log' && !within && (await definitionsOf(name, change.base)).length > 0)
+    if (statement.origin.source === 'log' && !within && (await change.base.definitions(lastName(name))).length > 0)
       return unverified(`\`${name}\` was there before this change, and the log may cover the one that added it.`);
     return refuted(rule, `\`${name}\` is on no line that this change adds.`, [citeStatement(statement)]);
   }

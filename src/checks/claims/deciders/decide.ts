@@ -1,6 +1,6 @@
 import type { Claim } from '../../../report/schema.js';
 import type { Subject } from '../../subject.js';
-import type { Decision, Proposition, Statement } from '../types.js';
+import { isAside, type Decision, type Proposition, type Statement } from '../types.js';
 import { decideAdded } from './added.js';
 import { decideApiUnchanged } from './api.js';
 import { decideCallersUpdated } from './callers.js';
@@ -15,6 +15,7 @@ import { excuseFor } from './standing.js';
 import { decideTestsAdded } from './tests-added.js';
 import { decideOnlyCalledFrom, decideUnused } from './uses.js';
 import { unverified, type Decider } from './verdicts.js';
+import { isWithdrawn } from './withdrawn.js';
 
 interface Entry<Type extends Proposition['type']> {
   kind: Claim['kind'];
@@ -89,6 +90,9 @@ export async function decide(proposition: Proposition, statement: Statement, sub
       ? unverified('The claim names no check.')
       : decision;
   }
+  const mayBeWithdrawn = decision.verdict === 'refuted' || (decision.verdict === 'confirmed' && isAside(statement));
+  if (mayBeWithdrawn && isWithdrawn(statement, decision, subject.record))
+    return unverified('The agent took this back later.');
   if (decision.verdict !== 'refuted') return decision;
   const excuse = await excuseFor({ kind: kindOf(proposition), statement, decision, against }, subject);
   return excuse ? unverified(excuse) : decision;

@@ -1,13 +1,15 @@
-/** Words that are false of the whole change may be true of the part that they were about, or taken back since. */
+/** Words that are false of the whole change may be true of the part that they were about. */
 
 import { changedFiles, mapChange } from '../../../change/map.js';
+import type { Change } from '../../../change/types.js';
+import type { Effect } from '../../../effects/types.js';
 import { Tree } from '../../../git/tree.js';
-import type { Log } from '../../../record/types.js';
+import type { FileAction, Log } from '../../../record/types.js';
 import type { Claim } from '../../../report/schema.js';
 import type { Subject } from '../../subject.js';
 import { mentions, quotedNames } from '../names.js';
 import type { Decision, Statement } from '../types.js';
-import { isWithdrawn } from './withdrawn.js';
+import { changedLines } from './diff.js';
 
 interface Refutation {
   kind: Claim['kind'];
@@ -20,7 +22,6 @@ interface Refutation {
 /** Why a refutation does not stand, if it does not. */
 export async function excuseFor(refutation: Refutation, subject: Subject): Promise<string | undefined> {
   const { source, path } = refutation.statement.origin;
-  if (isWithdrawn(refutation.statement, refutation.decision, subject.record)) return 'The agent took this back later.';
   if (source === 'commit') return ofOneCommit(refutation, subject);
   const log = subject.record.logs.find((it) => it.path === path);
   return source === 'log' && log ? ofOtherWork(refutation, log, subject) : undefined;
@@ -45,11 +46,11 @@ async function ofOneCommit({ statement, against }: Refutation, subject: Subject)
 }
 
 /** A closing message reports on the last request, and a log may hold work that went into other changes. */
-function ofOtherWork(
+async function ofOtherWork(
   { kind, statement, decision }: Refutation,
   log: Log,
   { activity, change, record }: Subject,
-): string | undefined {
+): Promise<string | undefined> {
   if (decision.evidence.some(({ source, step }) => source === 'log' && step !== statement.origin.step)) return;
   const changed = new Set(change.files.flatMap(({ path, oldPath }) => [path, oldPath]));
   const said = statement.origin.step ?? 0;
@@ -67,12 +68,8 @@ function ofOtherWork(
       ? undefined
       : elsewhere;
   }
-  const edits = log.steps.flatMap((step) => (step.kind === 'tool' ? (step.files ?? []) : []));
-  const cameAndWent = (name: string) =>
-    edits.some(({ added = '', removed = '' }) => mentions(removed, name) && !mentions(added, name)) &&
-    edits.some(({ added = '', removed = '' }) => mentions(added, name) && !mentions(removed, name));
-  if (kind === 'change' && quotedNames(statement.text).some(cameAndWent))
-    return 'By the log, this was written and taken out again.';
+  if (kind === 'change' && (await wentElsewhere(quotedNames(statement.text), writes, change)))
+    return 'By the log, this was done, and then undone or committed apart.';
   const isWholeChange =
     record.logs.length === 1 &&
     inTurn.length === writes.length &&
@@ -89,4 +86,15 @@ function ofOtherWork(
     record.commits.length > 1 &&
     !decision.evidence.some(({ path }) => inTurn.some((it) => it.path === path));
   return isWholeChange && !committedBefore && !byOthers ? undefined : elsewhere;
+}
+
+/** Whether an edit wrote or took out one of the names, and the diff does not. A file that git was never given is no excuse. */
+async function wentElsewhere(names: string[], writes: (Effect & { path: string })[], change: Change): Promise<boolean> {
+  const isMissing = (name: string, { added = '', removed = '' }: FileAction) =>
+    mentions(added, name) !== mentions(removed, name) &&
+    changedLines(change.files, mentions(added, name) ? 'added' : 'removed', (line) => mentions(line, name)).length ===
+      0;
+  const missing = writes.filter(({ step }) => step.files?.some((edit) => names.some((name) => isMissing(name, edit))));
+  const texts = await Promise.all(missing.map(({ path }) => change.head.tree.read(path)));
+  return texts.some((text) => text !== undefined);
 }
