@@ -1,4 +1,5 @@
 import type { Evidence } from '../../report/schema.js';
+import { memoize } from '../../support/memoize.js';
 import { uniqueBy } from '../../support/unique-by.js';
 import { TO_FIND_A_GUARD } from '../limits.js';
 import type { ParsedFile } from '../parsed-file.js';
@@ -46,7 +47,7 @@ export async function guarding(
   const walk = new Walk(sources, codebase, guard, ambient);
   const home = await sources.get(symbol.file);
   const own = (await home?.lend(() => guard.inBody(home, symbol))) ?? NO;
-  const outer = await walk.into(symbol, true);
+  const outer = await walk.into(symbol, 'start');
   const paths: Paths = own.level === 'no' || outer.level === 'yes' ? outer : own;
   const evidence = distinct(paths.evidence).slice(0, MAX_EVIDENCE);
   if (paths.level === 'yes' && evidence.length > 0) return { answer: 'guarded', evidence };
@@ -63,14 +64,20 @@ export async function guarding(
 const sentence = (text: string) => `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
 const distinct = (evidence: Evidence[]) => uniqueBy(evidence, (it) => `${it.path}:${it.line}`);
 
+const usesIn = memoize(
+  (sources: Sources) => memoize((symbol: CodeSymbol) => findUses(sources, symbol, TO_FIND_A_GUARD)),
+  new WeakMap(),
+);
+
+/** How the walk came to a function. Past a call that may be a namesake's, no path refutes anything. */
+type Arrival = 'start' | 'certain' | 'doubtful';
+
 /** Goes up from callee to caller until the guard or an entry point is met. */
 class Walk {
   private readonly seen = new Map<CodeSymbol, Paths>();
   private readonly entries: Entries;
   private uncertainUses = 0;
   private filesRead = 0;
-  /** How many of the calls that led here may be a namesake's. */
-  private doubts = 0;
 
   constructor(
     private readonly sources: Sources,
@@ -78,10 +85,10 @@ class Walk {
     private readonly guard: Guard,
     ambient: Ambient,
   ) {
-    this.entries = new Entries(sources, codebase, guard, ambient, (symbol) => this.into(symbol));
+    this.entries = new Entries(sources, codebase, guard, ambient, (symbol) => this.into(symbol, 'certain'));
   }
 
-  async into(symbol: CodeSymbol, isStart = false): Promise<Paths> {
+  async into(symbol: CodeSymbol, arrival: Arrival): Promise<Paths> {
     if (this.seen.has(symbol)) return this.seen.get(symbol)!;
     if (this.seen.size >= MAX_SYMBOLS) return maybe(`more than ${MAX_SYMBOLS} functions lead to it`);
     if (this.filesRead > MAX_FILES_READ) return maybe('too much code leads to it');
@@ -89,52 +96,47 @@ class Walk {
     this.seen.set(symbol, { level: 'yes', evidence: [] });
     const file = await this.sources.get(symbol.file);
     const paths = file
-      ? await file.lend(() => this.waysInto(file, symbol, isStart))
+      ? await file.lend(() => this.waysInto(file, symbol, arrival))
       : maybe(`\`${symbol.file}\` was not parsed`);
     this.seen.set(symbol, paths);
     return paths;
   }
 
-  private async waysInto(file: ParsedFile, symbol: CodeSymbol, isStart: boolean): Promise<Paths> {
-    const declared = symbol.anonymous ? NO : await this.guard.declaredOn(file, symbol);
+  private async waysInto(file: ParsedFile, symbol: CodeSymbol, arrival: Arrival): Promise<Paths> {
+    const decorated = symbol.anonymous ? NO : await this.guard.declaredOn(file, symbol);
     // A decorator wraps every call. What a framework reads from a route or a class covers only its own calls.
-    const wraps = declared.level === 'yes' && !/\b(Depends|Security)\(/.test(prefixOf(symbol) + symbol.signature);
-    if (wraps) return declared;
-    const inherited = await classCover(this.guard, file, symbol);
-    const found = await findUses(this.sources, symbol, TO_FIND_A_GUARD);
+    const wraps = decorated.level === 'yes' && !/\b(Depends|Security)\(/.test(prefixOf(symbol) + symbol.signature);
+    if (wraps) return decorated;
+    const declared = best([decorated, await classCover(this.guard, file, symbol)]);
+    const tooMany = maybe(`too many calls may or may not be of \`${symbol.name}\``);
+    if (arrival === 'doubtful' && declared.level === 'no' && (await this.isCommon(file, symbol))) return tooMany;
+
+    const found = await usesIn(this.sources)(symbol);
     this.filesRead += found.filesRead;
     const unread = found.unread.find((path) => roleOf(path) !== 'test');
     const uses = found.uses.filter(({ kind, isTest, within }) => kind !== 'import' && !isTest && within !== symbol);
-    const isCaller = uses.some(({ within }) => within && this.isGuard(within));
+    const guardIsCaller = uses.some(({ within }) => within && this.isGuard(within));
 
     const ways: Paths[] = unread ? [maybe(`\`${unread}\` names \`${symbol.name}\` and was not read`)] : [];
-    let isOpen = unread !== undefined;
-    for (const use of uses) {
-      // A path through an uncertain call refutes nothing, so it matters only while all may still be guarded.
-      if (isOpen && (!use.certain || this.doubts > 0)) continue;
-      if (!use.certain && ++this.uncertainUses > MAX_UNCERTAIN_USES) {
-        ways.push(maybe(`too many calls may or may not be of \`${symbol.name}\``));
-        isOpen = true;
-        continue;
-      }
-      this.doubts += Number(!use.certain);
-      const paths = await this.through(use, best([declared, inherited]), isCaller);
-      this.doubts -= Number(!use.certain);
-      isOpen ||= paths.level !== 'yes';
-      ways.push(
-        paths.level === 'no' && !use.certain
-          ? maybe(`it is not certain that \`${use.name}\` calls \`${symbol.name}\``)
-          : paths,
-      );
-      if (paths.level === 'no' && use.certain && paths.route?.length === 1) break;
+    for (const use of uses.toSorted((a, b) => Number(b.certain) - Number(a.certain))) {
+      const next = use.certain && arrival !== 'doubtful' ? 'certain' : 'doubtful';
+      // A doubtful path matters only while all may still be guarded.
+      if (next === 'doubtful' && ways.some(({ level }) => level !== 'yes')) break;
+      const isTooMany = !use.certain && ++this.uncertainUses > MAX_UNCERTAIN_USES;
+      const paths: Paths = isTooMany ? tooMany : await this.through(use, next, declared, guardIsCaller);
+      const isMere = paths.level === 'no' && !use.certain;
+      ways.push(isMere ? maybe(`it is not certain that \`${use.name}\` calls \`${symbol.name}\``) : paths);
+      if (paths.level === 'no' && paths.route?.length === 1) break;
     }
-    const entry = await this.entries.cover(file, symbol, uses, best([declared, inherited]), isStart);
-    const byName = all(ways).level === 'yes' && !entry && (await calledByName(this.sources, symbol));
-    return all([
-      ...ways,
-      ...(entry ? [entry] : []),
-      ...(byName ? [maybe(`\`${symbol.name}\` may have other callers: ${byName}`)] : []),
-    ]);
+    const entry = await this.entries.cover(file, symbol, uses, declared, arrival === 'start');
+    if (entry) return all([...ways, entry]);
+    const byName = all(ways).level === 'yes' && (await calledByName(this.sources, symbol));
+    return byName ? maybe(`\`${symbol.name}\` may have other callers: ${byName}`) : all(ways);
+  }
+
+  private async isCommon({ rules }: ParsedFile, { shortName, exported, anonymous }: CodeSymbol): Promise<boolean> {
+    const paths = exported && !anonymous ? await this.sources.search.filesWith(shortName, rules) : [];
+    return paths.filter((path) => roleOf(path) !== 'test').length > MAX_UNCERTAIN_USES;
   }
 
   private isGuard(symbol: CodeSymbol): boolean {
@@ -142,7 +144,7 @@ class Walk {
   }
 
   /** The paths that come through one use. `declared` covers it only if a framework makes the call. */
-  private async through(use: Use, declared: Cover, guardIsCaller: boolean): Promise<Paths> {
+  private async through(use: Use, arrival: Arrival, declared: Cover, guardIsCaller: boolean): Promise<Paths> {
     const file = (await this.sources.get(use.file))!;
     const open = ({ evidence, route = [] }: Paths, local: Cover = NO, name = use.within?.name ?? use.file): Paths => ({
       level: 'no',
@@ -177,7 +179,7 @@ class Walk {
             /^(java|kotlin|csharp)$/.test(file.language) ? declared : NO,
           ]);
       if (local.level === 'yes') return local;
-      const above: Paths = within && within.kind !== 'class' ? await this.into(within) : NO;
+      const above: Paths = within && within.kind !== 'class' ? await this.into(within, arrival) : NO;
       if (above.level !== 'no')
         return above.level === 'yes' && above.evidence.length === 0 && local.level === 'maybe' ? local : above;
       if (local.level === 'maybe') return local;
