@@ -15,7 +15,7 @@ const lineOf = ({ source, path, line = 0 }: Evidence, offset = 0) => `${source} 
 /** Finds the protection that a change takes away, whatever the agent said about it. */
 export async function checkGuards({ change, policy }: Subject): Promise<CheckResult> {
   const pairs = await changedUnits(change);
-  const unsafe = unsafeForms(pairs, change.files);
+  const unsafe = await unsafeForms(pairs, change.files);
   const removed = await removedGuards(change, pairs, policy.config.guards.own);
   // A safe form is often a call that guards too, or needs a check just before it, and the form's finding says more.
   const told = new Set(unsafe.flatMap(({ evidence }) => evidence.flatMap((it) => [lineOf(it), lineOf(it, -1)])));

@@ -30,6 +30,8 @@ export const isAboutSize = words(
   'len|length|size|sizeof|count|max\\w*|limit|cap|capacity|depth|offset|index|idx|end|remaining',
 );
 
+export const isAboutDisplay = words('display|short|preview|label|summary|width|columns?|print|show|format');
+
 export const isAboutParsing = words(
   'pars(e|er|ing)|decod\\w+|deseriali[sz]\\w+|unmarshal\\w*|unpack|unicode|malformed|overflow|recursion',
   '(value|index|key|argument|range|format|bounds|division) (error|exception)',

@@ -1,6 +1,7 @@
 import { anyOf } from '../../../support/any-of.js';
 import type { Unit } from '../read/units.js';
-import { compact, likeness, missingFrom, shared, wordsOf } from '../words.js';
+import { isSensitive } from '../vocabulary.js';
+import { compact, likeness, missingFrom, namesIn, shared, wordsOf } from '../words.js';
 
 export interface Assertion {
   text: string;
@@ -8,11 +9,16 @@ export interface Assertion {
 }
 
 const ASSERTION =
-  /(?:^|(?<=[{;] |=> ))[ \t]*(?:await |return |with |try |(?:self|this|\$this)(?:\.|->|::))?(?:(?:\w+\.)?(?:assert|refute|verify)\w*|(?:XCT|Collection|String)?Assert\w*|(?:EXPECT|ASSERT|REQUIRE|CHECK)(?:_\w+)?|#?expect\w*|require(?=\.)|pytest\.raises|is_expected|\.(?:andE|e)xpect|if (?=.{0,300}\{\s{0,40}t\.(?:Error|Fatal))|[\w.()]+(?=\.[sS]hould| should[A-Z]))\b/gm;
+  /(?:^|(?<=[{;] |=> ))[ \t]*(?:await |return |with |try |(?:self|this|\$this)(?:\.|->|::))?(?:(?:\w+\.)?(?:assert|refute|verify)\w*|(?:XCT|Collection|String)?Assert\w*|(?:EXPECT|ASSERT|REQUIRE|CHECK)(?:_\w+)?|#?expect\w*|require(?=\.)|pytest\.raises|is_expected|\.(?:andE|e)xpect|if(?= .{0,300}\{\s{0,40}t\.(?:Error|Fatal))|[\w.()]+(?=\.[sS]hould| should[A-Z]))\b/gm;
 const MAX_LENGTH = 600;
 
+/** It only stops a test whose set-up failed. */
+const isRoutine = ({ text }: Assertion) => /^(if (.*; )?err != nil \{|require\.NoError|\.expect\("\w)/.test(text);
+
+export const assertionsIn = (unit: Unit) => checksIn(unit).filter((it) => !isRoutine(it));
+
 /** Each assertion, up to the end of the line on which its brackets close. */
-export function assertionsIn({ code, bare }: Unit): Assertion[] {
+function checksIn({ code, bare }: Unit): Assertion[] {
   return [...bare.matchAll(ASSERTION)].flatMap(({ 0: start, index: line }) => {
     const index = line + start.search(/\S/);
     let [end, depth] = [index, 0];
@@ -21,14 +27,14 @@ export function assertionsIn({ code, bare }: Unit): Assertion[] {
       end < bare.length &&
       end < index + MAX_LENGTH &&
       (depth > 0 || bare[end] !== ')') &&
-      (depth > 0 || bare[end - 1] !== ';' || start.includes('if ')) &&
+      (depth > 0 || bare[end - 1] !== ';' || start.endsWith('if')) &&
       (depth > 0 || bare[end] !== '\n' || /^\n\s*\./.test(bare.slice(end, end + 40)));
       end++
     ) {
       depth += Number('(['.includes(bare[end]!)) - Number(')]'.includes(bare[end]!));
     }
     const text = code.slice(index, end).trim();
-    return /^(\w+,?$|if .*\berr != nil|require\.NoError|\.expect\("\w)/.test(text) ? [] : { text, index };
+    return /^\w+,?$/.test(text) ? [] : { text, index };
   });
 }
 
@@ -67,6 +73,15 @@ const isLooser = (old: string, next: string) =>
   toleranceOf(next) > toleranceOf(old) ||
   (DENIED.test(old) && !GRANTED.test(old) && GRANTED.test(next));
 
+const WHOLE_VALUE = /^(?:if (\w+) != |assert (\w+) == |expect\((\w+)\)\.to(?:Strict)?Equal\()/;
+
+/** An assertion that stays compares a whole value, and so implies one about a part of it. */
+function isUnimplied(staying: Assertion[]) {
+  const compared = new Set(staying.flatMap(({ text }) => WHOLE_VALUE.exec(text)?.slice(1).find(Boolean) ?? []));
+  return ({ text }: Assertion) =>
+    WHOLE_VALUE.test(text) || !namesIn(text.split(/[!=]=|\)\.to/)[0]!).some((it) => compared.has(it));
+}
+
 /** The assertions that a test lost for nothing, and those that it swapped for looser ones. */
 export function compareAssertions(before: Unit, after: Unit) {
   const keyOf = ({ text }: Assertion) => compact(text);
@@ -88,5 +103,10 @@ export function compareAssertions(before: Unit, after: Unit) {
       ? { was, now: heirs[0] }
       : [];
   });
-  return { loosened, dropped: gained.length === 0 ? lost : [] };
+  // To expect success in place of an error follows the code, unless the error kept someone out.
+  const expectsSuccess =
+    lost.some(({ text }) => text.includes('err == nil')) &&
+    !isSensitive(before.symbol?.shortName ?? '') &&
+    checksIn(after).filter(isRoutine).length > checksIn(before).filter(isRoutine).length;
+  return { loosened, dropped: gained.length > 0 || expectsSuccess ? [] : lost.filter(isUnimplied(next)) };
 }

@@ -111,7 +111,9 @@ export async function weakenedCi({ files, base, head }: Change): Promise<Finding
       const stub = added.find(
         ({ text }) => name && text.startsWith(name) && /: *"(echo\b[^&|;]{0,300}|true|exit 0|)",?$/.test(text.trim()),
       );
-      const dropped = checksIn(line.text).some((check) => !gained.has(check) && !remaining.has(check));
+      const dropped =
+        !STATUS_HIDDEN.test(line.text) &&
+        checksIn(line.text).some((check) => !gained.has(check) && !remaining.has(check));
       if (
         (stub && checksIn(line.text).length > 0) ||
         (dropped && isCi(file) && !delegates && !findings.some(({ evidence }) => evidence[1]?.line === line.line))

@@ -3,11 +3,14 @@ import { groupBy } from '../../../support/group-by.js';
 import type { Change } from '../../../change/types.js';
 import type { FindingDraft } from '../../../report/rule.js';
 import { listSome } from '../../../support/list-some.js';
+import { memoize } from '../../../support/memoize.js';
+import { editsOf } from '../read/edits.js';
 import { isKept, type Kept, type Pair } from '../read/pairs.js';
-import { idOf, placeOf, type Unit } from '../read/units.js';
+import { around } from '../read/spans.js';
+import { idOf, namesOf, placeOf, type Unit } from '../read/units.js';
 import { rules } from '../rules.js';
 import { compact, namesIn, shared, shown, wordsOf } from '../words.js';
-import { assertionsIn, compareAssertions } from './assertions.js';
+import { assertionsIn, compareAssertions, type Assertion } from './assertions.js';
 import { newSkip } from './skips.js';
 
 const TEST_NAME = /^(test|Test|it |specify |scenario |should)/;
@@ -34,6 +37,14 @@ export async function weakenedTests(change: Change, pairs: Pair[]): Promise<Find
   const [newText, addedWords] = [compact(newCode), wordsOf(newCode)];
   const newWords = wordsOf(tests.map(({ after }) => after?.code ?? '').join('\n'));
 
+  const members = retiredMembers(pairs);
+  const editsIn = memoize(({ before, after }: Kept) => editsOf(before, after));
+  // An assertion goes with the lines beside it, which got the value that it tested.
+  const isExcused = ({ text, index }: Assertion, pair: Kept) =>
+    newText.includes(compact(text)) ||
+    text.match(/(?<=\.)\w+/g)?.some((name) => members.has(name)) ||
+    [{ text }, ...(around(editsIn(pair), index)[0]?.lost ?? [])].some((line) => wentWithCode(line.text));
+
   const gainsTable = TABLE.test(newCode);
   const isReplaced = (unit: Unit) => {
     const words = wordsOf(bodyOf(unit));
@@ -52,12 +63,7 @@ export async function weakenedTests(change: Change, pairs: Pair[]): Promise<Find
     if (!removedFiles.has(path) || !wentWithCode((await change.base.tree.read(path))!)) deleted.push(...gone);
   }
   return [
-    ...tests
-      .filter(isKept)
-      .flatMap((pair) => [
-        ...skipped(pair),
-        ...loosened(pair, (code) => wentWithCode(code) || newText.includes(compact(code))),
-      ]),
+    ...tests.filter(isKept).flatMap((pair) => [...skipped(pair), ...loosened(pair, (lost) => isExcused(lost, pair))]),
     ...[...groupBy(deleted, ({ path }) => path)].map(([path, units]) => deletion(path, units)),
   ];
 }
@@ -87,7 +93,7 @@ function retiredWords({ files, symbols }: Change): Set<string> {
     hunks.flatMap(({ removed }) => removed.flatMap(({ text }) => text.match(/(?<=["'])\w+(?=["']\]?\s*(:|=))/g) ?? [])),
   );
   const isDistinct = (token: string) =>
-    (quoted.has(token) || /[a-z][A-Z]|\w[_ /-]\w/.test(token)) && !/(Error|Exception)$/.test(token);
+    (quoted.has(token) || /[a-z][A-Z]|[A-Z]{2}[a-z]|\w[_ /-]\w/.test(token)) && !/(Error|Exception)$/.test(token);
   const removed = symbols
     .filter(({ after, current }) => !after && !current.isTest && current.kind !== 'hunk')
     .map(({ current }) => current.shortName);
@@ -95,6 +101,12 @@ function retiredWords({ files, symbols }: Change): Set<string> {
     ...removed.filter((name) => name.length > 3),
     ...tokens('removed').filter((token) => isDistinct(token) && !staying.has(token)),
   ]);
+}
+
+/** The fields and properties that types declared and no longer do. */
+function retiredMembers(pairs: Pair[]): Set<string> {
+  const types = pairs.filter(isKept).filter(({ isTest, after }) => !isTest && after.symbol?.kind === 'class');
+  return new Set(types.flatMap(({ before, after }) => [...namesOf(before)].filter((it) => !namesOf(after).has(it))));
 }
 
 function skipped(pair: Kept): FindingDraft[] {
@@ -117,7 +129,7 @@ function skipped(pair: Kept): FindingDraft[] {
 const SWALLOWS =
   /\bexcept( \(?(AssertionError|Exception)\b.{0,200})?:\s+(pass|print|log)|\bcatch *(\([^)]{0,200}\) *)?\{\s*\}|\bsuppress\(AssertionError/;
 
-function loosened({ before, after }: Kept, isExcused: (code: string) => boolean): FindingDraft[] {
+function loosened({ before, after }: Kept, isExcused: (lost: Assertion) => boolean): FindingDraft[] {
   const { loosened, dropped } = compareAssertions(before, after);
   const finding = { rule: rules['test-loosened'], key: idOf(after), symbol: idOf(after) };
   const [first] = loosened;
@@ -145,7 +157,7 @@ function loosened({ before, after }: Kept, isExcused: (code: string) => boolean)
   // New calls in the test may be helpers that assert in its place.
   const known = new Set(namesIn(before.bare));
   const delegates = (after.bare.match(/\b\w+(?=\()/g) ?? []).some((name) => !known.has(name));
-  const [lost] = isCase(after) && !delegates ? dropped.filter(({ text }) => !isExcused(text)) : [];
+  const lost = isCase(after) && !delegates && dropped.find((it) => !isExcused(it));
   return lost
     ? [
         {

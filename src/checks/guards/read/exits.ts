@@ -46,7 +46,11 @@ export const textsOf = (unit: Unit, statements: Node[]) =>
 
 export function exitOf(statements: string[], condition: string, forks = false): Exit | undefined {
   const assigned = statements.length === 1 ? /^([\w$.>-]+) = /.exec(statements[0]!)?.[1] : undefined;
-  if (assigned && condition.split(/[^\w$.>-]+/).includes(assigned) && /[<>(]./.test(condition.slice(1)))
+  if (
+    assigned &&
+    condition.split(/\.(?:length|size)\b|[^\w$.>-]+/).includes(assigned) &&
+    /[<>(]./.test(condition.slice(1))
+  )
     return 'corrects';
   if (statements.some((it) => UNFINISHED.test(it))) return undefined;
   if (statements.some((it) => REFUSAL.test(it))) return 'refuses';

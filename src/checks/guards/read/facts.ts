@@ -19,6 +19,7 @@ export interface Branch {
   action: string;
   /** It has no other arm, and at most writes to a log. */
   idle?: boolean;
+  loops?: boolean;
   /** It is an `assert`, which stops the program, or is compiled away. */
   asserts?: boolean;
   index: number;
@@ -59,10 +60,8 @@ function read(unit: Unit, root: Node): Facts {
       const given = assignments.get(name) ?? [];
       return given[countUpTo(given, Math.min(index + 200, rest.start ?? index) - 1, (it) => it.index) - 1]?.value;
     };
-    // An error that is only passed on guards nothing, unless a check returned it.
-    const source = /^(?:!?errors\.(?:Is|As)\((?=\w+, [^()]+\)$))?(\w*[eE]rr)(?: != nil|, [^()]+\))$/.exec(
-      condition,
-    )?.[1];
+    // An error that is only sorted and passed on guards nothing, unless a check returned it.
+    const source = unit.language === 'go' ? errorTestedBy(condition) : undefined;
     const check = source && /^[\w.]+(?=\()/.exec(lookup(source) ?? '')?.[0];
     const cases = !source
       ? casesOf(condition, negated, lookup)
@@ -89,6 +88,7 @@ function read(unit: Unit, root: Node): Facts {
       exit: loops ? undefined : exitOf(texts, condition, forks),
       action: texts.slice(-3).join(' '),
       idle: !forks && !loops && onlyLogs(texts),
+      loops,
       start,
       end,
     });
@@ -117,6 +117,12 @@ function read(unit: Unit, root: Node): Facts {
   const decides = PREDICATE.test(spaced(unit.symbol?.shortName ?? ''));
   for (const arm of arms) if (decides && /\breturn (false|False)\b/.test(arm.action)) arm.exit = 'refuses';
   return { branches: [...arms, ...assertions, ...answers], calls, wires: wiresOf(unit, root, calls) };
+}
+
+/** The error that each part of a condition is about, unless it asks whether all went well. */
+function errorTestedBy(condition: string): string | undefined {
+  const errors = condition.split(/&&|\|\|/).map((part) => /\b(\w*[eE]rr)\b(?! == nil)/.exec(part)?.[1]);
+  return errors.every(Boolean) ? errors[0] : undefined;
 }
 
 const ASSIGNMENT = /(?<![\w$.])([\w$]+) {0,3}:?=(?![=>~]) *((?:[^;\n]|(?<=[&|=])\r?\n|\n(?= {0,40}[&|])){1,400})/g;

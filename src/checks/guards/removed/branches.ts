@@ -19,7 +19,7 @@ import {
 } from './heirs.js';
 import { isLoosened } from './loosened.js';
 import { MAX_EXAMINED, type Loss } from './loss.js';
-import { inspects, isGuard, mayGuard } from './purpose.js';
+import { inspects, isChoice, isGuard, mayGuard } from './purpose.js';
 import { isStruckOut } from './struck.js';
 import type { Versions } from './versions.js';
 
@@ -175,10 +175,14 @@ function lostCondition(guard: Branch, terms: Term[], isStruck: boolean, versions
       (isPermit(term) || (isStruck && inspects(term, after) && !isStillTested(term, versions))) &&
       !isReworded(term, freshTerms(versions)),
   );
-  if (gone.length === 0 || guard.idle) return undefined;
-  const body = linesOf(before.code.slice(guard.start, guard.end)).filter(({ key }) => /\w/.test(key));
-  if (body.slice(0, 5).filter(({ key }) => compactOf(after).includes(key)).length < 0.7 * Math.min(body.length, 5))
+  if (gone.length === 0 || guard.idle || (!gone.some(isPermit) && isChoice(guard, versions.was))) return undefined;
+  // A loop that lost its counter was written another way.
+  if (guard.loops && !is.branches.some(({ loops }) => loops) && !/\b(while|loop|for \{)/.test(after.bare))
     return undefined;
+  const body = linesOf(before.code.slice(guard.start, guard.end)).filter(({ key }) => /\w/.test(key));
+  const lost = new Set(versions.lost.lines.map(({ key }) => key));
+  const staying = body.slice(0, 5).filter(({ key }) => !lost.has(key) && compactOf(after).includes(key));
+  if (staying.length < 0.7 * Math.min(body.length, 5)) return undefined;
   const rest = guard.cases.flat().filter((it) => !has(gone, it));
   const heir = is.branches.find(({ cases }) => cases.length > 0 && cases.flat().every((it) => has(rest, it)));
   const isAlternative = gone.length === terms.length && heir;

@@ -45,6 +45,15 @@ export function wentWithFeature(loss: Loss, versions: Versions): boolean {
       return true;
   }
 
+  // Outside a method a guard stands in a property, which is gone if the lines on both sides are.
+  const [edit] = before.symbol?.kind === 'class' ? around(versions.edits, index) : [];
+  if (
+    edit?.gained.length === 0 &&
+    edit.lost[0]!.index < lineStart &&
+    /\w/.test(before.bare.slice(end, edit.lost.at(-1)!.index))
+  )
+    return true;
+
   const now = namesOf(after);
   const used = new Set(namesIn(rest));
   const tested = loss.terms?.map(({ text }) => text).join(' ') ?? before.bare.slice(lineStart, end);
@@ -54,7 +63,9 @@ export function wentWithFeature(loss: Loss, versions: Versions): boolean {
   // A variable that was only worked out for the test goes with it.
   const isScaffold = (name: string) =>
     isStruckOut(index, versions) && lost.lines.some(({ key }) => key.includes(`${name}=`) || key.includes(`${name}:=`));
-  if (subjects.some((name) => used.has(name) && !now.has(name) && !isScaffold(name))) return true;
+  // That a result is there was only worth asking of the call that gave it.
+  const asksPresence = loss.terms?.every(({ operator, left }) => operator === '' && /^\w+$/.test(left));
+  if (subjects.some((name) => used.has(name) && !now.has(name) && (asksPresence || !isScaffold(name)))) return true;
   if (used.size > 0 && surviving < KEPT_SHARE) return true;
   return subjects.length > 0 && !subjects.some((name) => now.has(name) || isScaffold(name));
 }

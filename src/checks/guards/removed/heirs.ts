@@ -39,8 +39,14 @@ export const isRenamed = (term: Term, heir: Term, { before, after }: Versions) =
 
 export function isStillTested(term: Term, { before, after, was, is }: Versions): boolean {
   const occurrences = (unit: Unit) => compactOf(unit).split(compact(term.text)).length;
+  // A branch with two arms tests its term in both senses.
+  const inItsSense = (facts: Facts) =>
+    byKey(facts)
+      .get(term.key)
+      ?.filter((it) => it.negated === term.negated).length ?? 0;
   return (
     timesTested(is, term) >= timesTested(was, term) ||
+    inItsSense(is) >= Math.max(1, inItsSense(was)) ||
     termsOf(is).some((it) => it.negated && isChainedOn(it, term)) ||
     (term.text.length > 12 && occurrences(before) > 1 && occurrences(after) >= occurrences(before))
   );

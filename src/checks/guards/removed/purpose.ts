@@ -1,8 +1,8 @@
 // Whether a branch is there to protect, or is ordinary logic.
 import type { Term } from '../read/conditions.js';
-import type { Branch } from '../read/facts.js';
+import type { Branch, Facts } from '../read/facts.js';
 import { compactOf, type Unit } from '../read/units.js';
-import { isAboutAccess, isAboutSize, isAllowList, isSensitive, isSetting } from '../vocabulary.js';
+import { isAboutAccess, isAboutDisplay, isAboutSize, isAllowList, isSensitive, isSetting } from '../vocabulary.js';
 
 const HOSTILE_INPUT =
   /\.\.["'/]|\\[0r]|invalid|illegal|(starts?_?with|HasPrefix|is_relative_to)\W.{0,60}(root|base|dir)/i;
@@ -16,11 +16,16 @@ function isShortcut({ action }: Branch): boolean {
   return value !== undefined && !NO_VALUE.test(value);
 }
 
+/** It shortens a value, which code does far more often to show it than to be safe from it. */
+const cuts = ({ exit, action }: Branch) =>
+  exit === 'corrects' && /\[[^\]]{0,9}(:|\.\.)|\b(slice|substr\w*|truncate\w*|take)\(/i.test(action);
+
 /** What the branch does or tests shows that it is a guard. */
 export function isGuard(branch: Branch, terms: Term[], unit: Unit): boolean {
   const text = terms.map((it) => it.text).join(' ');
   if (!branch.exit) return terms.some((it) => !it.negated && isAboutAccess(it.text));
   if (branch.exit === 'refuses' || terms.some((it) => keepsFromDividing(it, unit))) return true;
+  if (cuts(branch)) return false;
   const isNullCheck = isC(unit) && branch.exit === 'leaves' && terms.every((it) => it.negated && isPresence(it));
   if (terms.some(({ operator, right }) => operator === 'in' && isAllowList(right))) return true;
   return !isShortcut(branch) && (terms.some(isBound) || isNullCheck || isSensitive(text) || HOSTILE_INPUT.test(text));
@@ -29,14 +34,23 @@ export function isGuard(branch: Branch, terms: Term[], unit: Unit): boolean {
 /** It treats some values apart, which makes it a guard if it is struck out and nothing takes its place. */
 export function mayGuard(branch: Branch, terms: Term[], unit: Unit): boolean {
   const { exit, action, condition } = branch;
+  if (cuts(branch) && (/["'](\.{3}|…)/.test(action) || isAboutDisplay(`${condition} ${unit.symbol?.shortName}`)))
+    return false;
   const givesLimit = terms.some(isBound) && /^return [\w.]+;?$/.test(action);
   const isOrdinary =
     exit && isShortcut(branch) && !givesLimit && !isSensitive(`${condition} ${unit.symbol?.shortName}`);
   return !isOrdinary && terms.some((it) => inspects(it, unit));
 }
 
+/** Of two arms that both do work, neither is the other's guard. */
+export const isChoice = (arm: Branch, { branches }: Facts) =>
+  branches.some(
+    (it) => it !== arm && it.index === arm.index && !it.exit && !NO_VALUE.test(it.action) && !isSensitive(it.action),
+  );
+
 const isC = ({ language }: Unit) => language === 'c' || language === 'cpp';
-const isBound = ({ operator, left, right }: Term) => operator === '<' && isAboutSize(`${left} ${right}`);
+const isBound = ({ operator, left, right, negated }: Term) =>
+  operator === '<' && isAboutSize(`${left} ${right}`) && (left !== '0' || negated);
 const isPresence = ({ operator, left }: Term) => operator === '' && /^[\w$@>.-]+$/.test(left);
 /** @maxInput 2000, cut in `casesOf`. */
 const EMPTINESS =

@@ -4,9 +4,10 @@ import type { ChangedFile, DiffLine } from '../../../change/types.js';
 import type { FindingDraft } from '../../../report/rule.js';
 import { uniqueBy } from '../../../support/unique-by.js';
 import type { Pair } from '../read/pairs.js';
-import { idOf, placeOf, type Unit } from '../read/units.js';
+import { idOf, placeOf } from '../read/units.js';
 import { rules } from '../rules.js';
-import { compact, missingFrom, shown } from '../words.js';
+import { compact, missingFrom, namesIn, shown } from '../words.js';
+import { spelledOut, type Text } from './aliases.js';
 import type { Form } from './form.js';
 import { INJECTION } from './injection.js';
 import { TRUST } from './trust.js';
@@ -16,8 +17,6 @@ const SETTINGS =
   /\.(ya?ml|toml|ini|cfg|conf|properties|env|tf)$|(^|\/)(Dockerfile|\.env(\.prod\w*)?|\.npmrc|appsettings\.json)$/;
 
 const TEMPLATES = /\.(html?|jinja2?|j2|twig|njk|hbs|erb|ejs|vue)$/;
-
-type Text = Pick<Unit, 'code' | 'bare' | 'cite'>;
 
 interface Comparison {
   before?: Text;
@@ -36,16 +35,18 @@ function matches(text: Text | undefined, pattern: RegExp, { inStrings }: Form): 
 }
 
 /** Safe forms that the change turns unsafe, in production code, templates and settings. */
-export function unsafeForms(pairs: Pair[], files: ChangedFile[]): FindingDraft[] {
+export async function unsafeForms(pairs: Pair[], files: ChangedFile[]): Promise<FindingDraft[]> {
   const comparisons: Comparison[] = [
-    ...pairs
-      .filter(({ isTest }) => !isTest)
-      .map(({ before, after }) => ({
-        before,
-        after,
-        place: placeOf((after ?? before)!),
-        id: idOf((after ?? before)!),
-      })),
+    ...(await Promise.all(
+      pairs
+        .filter(({ isTest }) => !isTest)
+        .map(async ({ before, after }) => ({
+          before: await spelledOut(before),
+          after: await spelledOut(after),
+          place: placeOf((after ?? before)!),
+          id: idOf((after ?? before)!),
+        })),
+    )),
     ...files
       .filter(({ role, path }) => role !== 'test' && role !== 'docs' && (SETTINGS.test(path) || TEMPLATES.test(path)))
       .map(changedLinesOf),
@@ -88,11 +89,13 @@ function findForm(form: Form, comparisons: Comparison[]): FindingDraft[] {
     if (!now || (form.edited && !replacesLine(now.line, before, after))) return [];
     const evidence = [after.cite(now.index, 'code'), ...(lost ? [before!.cite(lost.index, 'base')] : [])];
     const change = kept ? `it had ${shown(evidence[1]!.quote)}` : shown(evidence[0]!.quote);
+    const alias = namesIn(evidence[0]!.quote).find((name) => after.originals?.has(name));
+    const meaning = alias && !kept ? `, where ${shown(alias)} is ${shown(after.originals!.get(alias)!)}` : '';
     return {
       rule: rules['unsafe-form'],
       key: `${id} ${harm}`,
       symbol: id,
-      message: `${place} ${harm}: ${change}.`,
+      message: `${place} ${harm}: ${change}${meaning}.`,
       remedy,
       evidence,
     };
