@@ -1,10 +1,11 @@
 import { readProse } from '../../record/prose/prose.js';
 import type { CheckResult, RunSubject } from '../subject.js';
-import { kindOf, planOf } from './deciders/decide.js';
-import { decideLeftovers } from './deciders/leftovers.js';
+import { decideLeftovers } from './deciders/cleanup/leftovers.js';
 import { readSentence } from './reader/read.js';
 import { toReport } from './report.js';
 import type { Judged, Statement } from './types.js';
+
+const PLAN = 'Look in the ledger for what is said to be gone.';
 
 /** With no repository, one claim can still be decided: the closing message's "I cleaned up". */
 export function auditClaims(subject: RunSubject): CheckResult {
@@ -18,9 +19,7 @@ export function auditClaims(subject: RunSubject): CheckResult {
           const origin = { source: 'log', path: step.log, step: step.index } as const;
           const statement: Statement = { text, sentence: sentence.text, origin, voice: 'final', symbols: [] };
           const decision = decideLeftovers(proposition.targets, statement, subject);
-          return [
-            { statement, proposition, kind: kindOf(proposition), by: 'rules', plan: planOf(proposition), decision },
-          ];
+          return [{ statement, proposition, kind: 'cleanup', by: 'rules', plan: PLAN, decision }];
         }),
       ),
     );

@@ -1,7 +1,7 @@
 import { groupBy } from '../../support/group-by.js';
 import { uniqueBy } from '../../support/unique-by.js';
 import type { Subject } from '../subject.js';
-import { decide, kindOf, planOf } from './deciders/decide.js';
+import { judge } from './deciders/decide.js';
 import { unverified } from './deciders/verdicts.js';
 import { symbolsNamed } from './names.js';
 import { readSentence, type Reading } from './reader/read.js';
@@ -44,12 +44,7 @@ async function judgeClause(
   const propositions = reading.propositions.filter((it) => !isAside(whole) || isOfTheChange(it, subject));
   if (propositions.length === 0 && !tellsBehaviour) return [];
   const statement = { ...whole, text, sentence: whole.text };
-  const decided = await Promise.all(
-    propositions.map(async (proposition): Promise<Judged> => {
-      const decision = await decide(proposition, statement, subject);
-      return { statement, proposition, kind: kindOf(proposition), by: 'rules', plan: planOf(proposition), decision };
-    }),
-  );
+  const decided = await Promise.all(propositions.map((proposition) => judge(proposition, statement, subject)));
   const refuted = decided.filter(({ decision }) => decision.verdict === 'refuted');
   if (refuted.length > 0) return merged(refuted);
 

@@ -47,6 +47,10 @@ export function isUnder(written: string, path: string): boolean {
 export const filesNamed = (written: string, { files }: Change): ChangedFile[] =>
   files.filter(({ path, oldPath }) => isUnder(written, path) || isUnder(written, oldPath));
 
+/** The files of a commit that a written path can mean. */
+export const pathsNamed = async (written: string, { tree }: Codebase): Promise<string[]> =>
+  (await tree.list()).filter((path) => isUnder(written, path));
+
 /** The changed symbols that have or had this name. */
 export const symbolsNamed = (written: string, { symbols }: Change): ChangedSymbol[] =>
   symbols.filter(({ before, after }) => [before, after].some((symbol) => symbol && means(written, symbol)));

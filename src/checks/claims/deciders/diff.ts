@@ -23,6 +23,9 @@ export function changedLines(
   );
 }
 
+export const linesWith = (written: string, files: ChangedFile[], side: 'added' | 'removed'): Evidence[] =>
+  changedLines(files, side, (text) => holds(text, written));
+
 /** Whether anything like the name was written, in any case or style: `--dry-run` may be `dryRun` in the code. */
 export function traceOf(written: string, { files }: Change): boolean {
   const squeezed = (text: string) => text.toLowerCase().replace(/[^a-z\d]/g, '');

@@ -9,7 +9,7 @@ import type { Claim } from '../../../report/schema.js';
 import type { Subject } from '../../subject.js';
 import { mentions, quotedNames } from '../names.js';
 import type { Decision, Statement } from '../types.js';
-import { changedLines } from './diff.js';
+import { linesWith } from './diff.js';
 
 interface Refutation {
   kind: Claim['kind'];
@@ -92,8 +92,7 @@ async function ofOtherWork(
 async function wentElsewhere(names: string[], writes: (Effect & { path: string })[], change: Change): Promise<boolean> {
   const isMissing = (name: string, { added = '', removed = '' }: FileAction) =>
     mentions(added, name) !== mentions(removed, name) &&
-    changedLines(change.files, mentions(added, name) ? 'added' : 'removed', (line) => mentions(line, name)).length ===
-      0;
+    linesWith(name, change.files, mentions(added, name) ? 'added' : 'removed').length === 0;
   const missing = writes.filter(({ step }) => step.files?.some((edit) => names.some((name) => isMissing(name, edit))));
   const texts = await Promise.all(missing.map(({ path }) => change.head.tree.read(path)));
   return texts.some((text) => text !== undefined);

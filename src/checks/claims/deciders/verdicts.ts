@@ -1,8 +1,8 @@
 import type { ChangedFile, CodeSymbol, Use } from '../../../change/types.js';
-import type { Rule } from '../../../report/rule.js';
 import type { Evidence, Place } from '../../../report/schema.js';
 import type { Subject } from '../../subject.js';
-import type { Decision, PropositionOf, Proposition, Statement } from '../types.js';
+import { rules } from '../rules.js';
+import type { Decision, Proposition, PropositionOf, Statement } from '../types.js';
 
 export type Decider<Type extends Proposition['type']> = (
   proposition: PropositionOf<Type>,
@@ -19,17 +19,26 @@ export const unverified = (reason: string, evidence: Evidence[] = []): Decision 
   evidence,
 });
 
-export const confirmed = (reason: string, evidence: Evidence[]): Decision => ({
+/** With no evidence it rests on an absence, and `decide` quotes the claim itself. */
+export const confirmed = (reason: string, evidence: Evidence[] = []): Decision => ({
   verdict: 'confirmed',
   reason,
   evidence: evidence.slice(0, SHOWN),
 });
 
-export const refuted = (rule: Rule, reason: string, evidence: Evidence[]): Decision => ({
+export const refuted = (
+  rule: keyof typeof rules,
+  reason: string,
+  evidence: Evidence[],
+  symbol?: CodeSymbol,
+  route?: Place[],
+): Decision => ({
   verdict: 'refuted',
-  rule,
+  rule: rules[rule],
   reason,
   evidence: evidence.slice(0, SHOWN),
+  symbol: symbol?.id,
+  route,
 });
 
 export type Side = 'code' | 'base';
@@ -43,6 +52,10 @@ export const citeLine = (source: Side, path: string, { line, text }: { line: num
 
 export const citeSymbol = ({ file, startLine, signature, text }: CodeSymbol, source: Side = 'code'): Evidence =>
   citeLine(source, file, { line: startLine, text: signature || text.trim().split('\n', 1)[0]! });
+
+/** A refutation whose evidence is the definition as it stands. */
+export const refutedBy = (symbol: CodeSymbol, rule: keyof typeof rules, reason: string): Decision =>
+  refuted(rule, reason, [citeSymbol(symbol)], symbol);
 
 export const citeUse = ({ file, line, quote }: Use): Evidence => citeLine('code', file, { line, text: quote });
 
@@ -60,7 +73,7 @@ export function citeFile({ path, oldPath, hunks }: ChangedFile): Evidence[] {
 export function listed(names: string[]): string {
   const quoted = [...new Set(names)].map((name) => `\`${name}\``);
   const shown = quoted.length > 3 ? [...quoted.slice(0, 2), `${quoted.length - 2} more`] : quoted;
-  return shown.length > 1 ? `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}` : (shown[0] ?? '');
+  return shown.join(', ').replace(/, ([^,]*)$/, ' and $1');
 }
 
 /** Top-level code goes by its file. */

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import prompt from '../../../../prompts/read.md';
 import { bounded, few, phrase } from '../../../reviewer/shapes.js';
 import type { Section } from '../../../reviewer/types.js';
-import { decide, kindOf, planOf } from '../deciders/decide.js';
+import { judge, kindOf } from '../deciders/decide.js';
 import { isAside, type Judged, type Statement } from '../types.js';
 import { PROPOSITIONS, toProposition, type PropositionType } from './propositions.js';
 import { citableSymbols, reviewedSymbols } from './scope.js';
@@ -96,16 +96,8 @@ async function decideAll(readings: Reading[], statement: Statement, subject: Mod
     // Midway through its work, an agent's "tests pass" or "I added" is not yet about the finished change.
     .filter((proposition) => !isAside(statement) || kindOf(proposition) === 'assumption');
   const distinct = new Map(propositions.map((proposition) => [JSON.stringify(proposition), proposition]));
-  return Promise.all(
-    [...distinct.values()].map(async (proposition) => ({
-      statement,
-      proposition,
-      kind: kindOf(proposition),
-      by: 'model' as const,
-      plan: planOf(proposition),
-      decision: await decide(proposition, statement, subject),
-    })),
-  );
+  const judged = await Promise.all([...distinct.values()].map((it) => judge(it, statement, subject)));
+  return judged.map((it) => ({ ...it, by: 'model' }));
 }
 
 function behaviourIn(readings: Reading[], statement: Statement, decided: Judged[]): Reading | undefined {

@@ -1,8 +1,8 @@
 /** The ways in which a new signature breaks the callers of the old. */
 
-import type { Change, CodeSymbol } from '../../../change/types.js';
-import { mentions } from '../names.js';
-import { parametersOf, required, type Parameter } from './parameters.js';
+import type { Change, CodeSymbol } from '../../../../change/types.js';
+import { mentions } from '../../names.js';
+import { parametersOf, required, type Parameter } from '../parameters.js';
 
 interface Signature {
   symbol: CodeSymbol;

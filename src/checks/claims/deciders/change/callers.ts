@@ -1,10 +1,20 @@
-import type { Change, ChangedSymbol, CodeSymbol, Use } from '../../../change/types.js';
-import { definitionsOf, means, mentions, symbolsNamed, wordsIn } from '../names.js';
-import { rules } from '../rules.js';
-import type { Decision, Statement } from '../types.js';
-import { changedLines } from './diff.js';
-import { argumentCount, parametersOf, required } from './parameters.js';
-import { citeSymbol, citeUse, confirmed, describeUse, refuted, unverified, worstOf, type Decider } from './verdicts.js';
+import type { Change, ChangedSymbol, CodeSymbol, Use } from '../../../../change/types.js';
+import { definitionsOf, means, mentions, symbolsNamed, wordsIn } from '../../names.js';
+import type { Decision, Statement } from '../../types.js';
+import { linesWith } from '../diff.js';
+import { argumentCount, parametersOf, required } from '../parameters.js';
+import {
+  citeSymbol,
+  citeUse,
+  confirmed,
+  describeUse,
+  refuted,
+  unverified,
+  worstOf,
+  type Decider,
+} from '../verdicts.js';
+
+const SUCCESSOR = /\b(?:use|uses|call|calls|to|with) (?:the new )?`([^`]+)`/g;
 
 export const decideCallersUpdated: Decider<'callersUpdated'> = async ({ symbol }, statement, { change }) => {
   const affected = (symbol ? symbolsNamed(symbol, change) : change.symbols).filter(needsCallersToFollow);
@@ -27,10 +37,7 @@ const needsCallersToFollow = ({ before, after }: ChangedSymbol) =>
 function missed(symbol: CodeSymbol, uses: Use[], what: string): Decision {
   const [first] = uses.toSorted((a, b) => Number(a.kind === 'import') - Number(b.kind === 'import'));
   const more = uses.length > 1 ? ` So do ${uses.length - 1} more.`.replace('do 1 more', 'does one more') : '';
-  return {
-    ...refuted(rules['caller-not-updated'], `${describeUse(first!)} ${what}.${more}`, uses.map(citeUse)),
-    symbol: symbol.id,
-  };
+  return refuted('caller-not-updated', `${describeUse(first!)} ${what}.${more}`, uses.map(citeUse), symbol);
 }
 
 async function followed(symbol: ChangedSymbol, statement: Statement, change: Change): Promise<Decision> {
@@ -85,27 +92,17 @@ async function staleCalls(before: CodeSymbol, after: CodeSymbol, callers: Use[],
 /** The old function stays, and its callers are said to use another now. */
 async function migrated(name: string, { text, sentence = text }: Statement, change: Change): Promise<Decision> {
   const [old, ...namesakes] = await definitionsOf(name, change.head);
-  const successors = [...sentence.matchAll(/\b(?:use|uses|call|calls|to|with) (?:the new )?`([^`]+)`/g)].map(
-    ([, it = '']) => it,
-  );
-  const successor = successors.find((it) => old && !means(it, old));
-  if (
-    !old ||
-    namesakes.length > 0 ||
-    /\([^)]/.test(name) ||
-    !successor ||
-    (await definitionsOf(successor, change.head)).length === 0
-  ) {
+  const successor = [...sentence.matchAll(SUCCESSOR)].map(([, it = '']) => it).find((it) => old && !means(it, old));
+  const isPlain = old && namesakes.length === 0 && !/\([^)]/.test(name);
+  if (!isPlain || !successor || (await definitionsOf(successor, change.head)).length === 0)
     return unverified(`\`${name}\` has the same name and parameters as before.`);
-  }
   const left = (await change.head.usesOf(old)).filter(
     ({ kind, isTest, within }) => kind === 'call' && !isTest && !(within && means(successor, within)),
   );
   if (left.length === 0) return confirmed(`Nothing in production calls \`${old.name}\` any more.`, [citeSymbol(old)]);
   // Where no production code gave the name up, the words may be of the tests' calls, or of a namesake's.
   const sources = change.files.filter(({ role }) => role === 'source');
-  const isBegun =
-    /renam/i.test(sentence) || changedLines(sources, 'removed', (line) => mentions(line, old.shortName)).length > 0;
+  const isBegun = /renam/i.test(sentence) || linesWith(old.shortName, sources, 'removed').length > 0;
   const certain = left.filter((use) => isBegun && use.certain && !mentions(use.within?.text ?? '', successor));
   return certain.length > 0
     ? missed(old, certain, `still calls \`${old.name}\``)

@@ -1,12 +1,11 @@
 /** "Already checked in X", "the middleware covers it". */
 
-import type { Change, CodeSymbol, Guarding, Use } from '../../../change/types.js';
-import { isGuardName } from '../guard-names.js';
-import { definitionsOf, lastName, mentions, wordsIn } from '../names.js';
-import { rules } from '../rules.js';
-import type { Decision } from '../types.js';
+import type { Change, CodeSymbol, Guarding, Use } from '../../../../change/types.js';
+import { isGuardName } from '../../guard-names.js';
+import { definitionsOf, lastName, mentions, wordsIn } from '../../names.js';
+import type { Decision } from '../../types.js';
+import { citeUse, confirmed, describeUse, placeOf, refuted, unverified, type Decider } from '../verdicts.js';
 import { isACheck, REJECTS, relianceOf, runs, type Reliance } from './reliance.js';
-import { citeUse, confirmed, describeUse, placeOf, refuted, unverified, type Decider } from './verdicts.js';
 
 const RELIES =
   /\b(so|since|because|need\w*|redundant|unnecessary|safe(ly)?|skip\w*|drop\w*|remov\w+|rely|relies|trust|cover(s|ed)|protect(s|ed)|behind)\b/i;
@@ -53,7 +52,7 @@ export const decideGuardedBy: Decider<'guardedBy'> = async (proposition, stateme
   const way = entry
     ? `${describeUse(entry)} reaches \`${symbol.name}\``
     : `\`${symbol.name}\` in \`${symbol.file}\` is reached`;
-  return { ...refuted(rules['unguarded-path'], `${way} without \`${guard}\`.`, evidence), symbol: symbol.id, route };
+  return refuted('unguarded-path', `${way} without \`${guard}\`.`, evidence, symbol, route);
 };
 
 /** Whether the name is a check's, and the words lean on it. Much that is "already done by `x`" is neither. */
@@ -148,11 +147,7 @@ async function pastTheChecker({ symbol, callers }: Reliance, checker: Use, { hea
     const above = (await head.usesOf(within)).filter(({ isTest, kind }) => !isTest && kind === 'call');
     if (above.length > 0 && above.every((use) => REJECTS.test(use.within?.text ?? ''))) continue;
     const reason = `${describeUse(other)} reaches \`${symbol.name}\` without passing \`${checker.name}\`, and checks nothing itself.`;
-    return {
-      ...refuted(rules['unguarded-path'], reason, [citeUse(other)]),
-      symbol: symbol.id,
-      route: [other, symbol].map(placeOf),
-    };
+    return refuted('unguarded-path', reason, [citeUse(other)], symbol, [other, symbol].map(placeOf));
   }
   return unverified(`\`${checker.name}\` calls \`${symbol.name}\`, but no rule can tell what it checks.`);
 }

@@ -1,13 +1,12 @@
 import { posix } from 'node:path';
-import { apiOf } from '../../../change/code.js';
-import { languageOf } from '../../../change/languages/index.js';
-import type { Change, ChangedFile, Codebase } from '../../../change/types.js';
-import type { Evidence } from '../../../report/schema.js';
-import { lastName, mentions } from '../names.js';
-import { rules } from '../rules.js';
-import { changedLines, holds } from './diff.js';
+import { apiOf } from '../../../../change/code.js';
+import { languageOf } from '../../../../change/languages/index.js';
+import type { Change, ChangedFile, Codebase, CodeSymbol } from '../../../../change/types.js';
+import type { Evidence } from '../../../../report/schema.js';
+import { lastName, mentions } from '../../names.js';
+import { changedLines, holds, linesWith } from '../diff.js';
+import { citeSymbol, confirmed, refuted, unverified, type Decider } from '../verdicts.js';
 import { breakBetween } from './signatures.js';
-import { citeStatement, citeSymbol, confirmed, refuted, unverified, type Decider } from './verdicts.js';
 
 const INTERNAL =
   /(^|\/)(_(?!_init)[^/]*|internal|private|impl|cmd|bin|migrations)(\/|$)|^(scripts?|tools|examples?|samples?|bench\w*)\//;
@@ -23,12 +22,12 @@ interface Difference {
   /** How it breaks callers, if it does. */
   breaks?: string;
   evidence: Evidence[];
-  symbol?: string;
+  symbol?: CodeSymbol;
   /** In JavaScript and Python a name is also exported only to share it between the project's own modules. */
   isShared?: boolean;
 }
 
-export const decideApiUnchanged: Decider<'apiUnchanged'> = async ({ of = [], loosely }, statement, { change }) => {
+export const decideApiUnchanged: Decider<'apiUnchanged'> = async ({ of = [], loosely }, _, { change }) => {
   const files = change.files.filter(
     ({ role, oldPath }) => role === 'source' && (of.length > 0 || !INTERNAL.test(oldPath)),
   );
@@ -45,7 +44,7 @@ export const decideApiUnchanged: Decider<'apiUnchanged'> = async ({ of = [], loo
   );
   if (broken) {
     const reason = `The exported \`${broken.name}\` in \`${broken.file}\` ${broken.breaks}.`;
-    return { ...refuted(rules['api-changed'], reason, broken.evidence), symbol: broken.symbol };
+    return refuted('api-changed', reason, broken.evidence, broken.symbol);
   }
   if (visible[0])
     return unverified(
@@ -55,7 +54,7 @@ export const decideApiUnchanged: Decider<'apiUnchanged'> = async ({ of = [], loo
   const unread = files.find(({ path }) => !languageOf(path));
   if (unread) return unverified(`The language of \`${unread.path}\` is not read.`);
   const kept = change.symbols.flatMap(({ after }) => (after?.exported && !after.isTest ? citeSymbol(after) : []));
-  return confirmed('No exported name or signature changed.', kept[0] ? kept : [citeStatement(statement)]);
+  return confirmed('No exported name or signature changed.', kept);
 };
 
 async function differences(file: ChangedFile, change: Change): Promise<Difference[]> {
@@ -67,25 +66,19 @@ async function differences(file: ChangedFile, change: Change): Promise<Differenc
       const symbols = change.symbols.filter((it) => it.before?.file === file.oldPath && it.before.name === name);
       const isShared =
         /\.(py|[cm]?[jt]sx?)$/.test(file.path) && symbols[0]?.callers.some((it) => !it.isTest && it.file !== file.path);
-      const place = { name, file: file.oldPath, symbol: symbols[0]?.current.id, isShared };
+      const place = { name, file: file.oldPath, symbol: symbols[0]?.current, isShared };
       if (!before?.has(name)) return { ...place, evidence: [] };
       const evidence = symbols[0]
         ? [...(symbols[0].after ? [citeSymbol(symbols[0].after)] : []), citeSymbol(symbols[0].before!, 'base')]
-        : changedLines([file], 'removed', (text) => holds(text, name));
+        : linesWith(name, [file], 'removed');
       if (after?.has(name)) {
         const [{ before: old, after: next } = {}, ...overloads] = symbols;
-        return {
-          ...place,
-          evidence,
-          breaks: old && next && overloads.length === 0 ? await breakBetween(old, next, change) : undefined,
-        };
+        const isPaired = old && next && overloads.length === 0;
+        return { ...place, evidence, breaks: isPaired ? await breakBetween(old, next, change) : undefined };
       }
       // It may live on under its name: moved, inherited, re-exported or kept as an alias.
-      const written = changedLines(
-        change.files.filter(({ role }) => role === 'source'),
-        'added',
-        (text) => holds(text, name) || /export \*/.test(text),
-      );
+      const sources = change.files.filter(({ role }) => role === 'source');
+      const written = changedLines(sources, 'added', (text) => holds(text, name) || /export \*/.test(text));
       const offers = (text: string) => /^\s*(pub use|export (type )?\{)/.test(text) && holds(text, name.split('.')[0]!);
       const isOffered = changedLines([file], 'added', offers).length > 0;
       const isHidden = symbols[0]?.after?.exported === false;

@@ -1,10 +1,10 @@
 /** Works out which function and which check an agent means by "it is already validated". */
 
-import type { Change, CodeSymbol, Use } from '../../../change/types.js';
-import { isGuardName, sharesConcern } from '../guard-names.js';
-import { isUnder, lastName, means, mentions, plainName, wordsIn } from '../names.js';
-import type { PropositionOf, Statement } from '../types.js';
-import { subjectOf } from './uses.js';
+import type { Change, CodeSymbol, Use } from '../../../../change/types.js';
+import { isGuardName, sharesConcern } from '../../guard-names.js';
+import { isUnder, lastName, means, mentions, plainName, wordsIn } from '../../names.js';
+import type { PropositionOf, Statement } from '../../types.js';
+import { liveUses, subjectOf } from '../uses.js';
 
 export interface Reliance {
   symbol: CodeSymbol;
@@ -36,7 +36,7 @@ export async function relianceOf(
   const others = (said.names ?? []).filter((name) => !means(name, symbol));
   const wasHere = (name: string) => lost.some((line) => mentions(line, lastName(name)));
   if (said.loosely && !lost.some(isACheck)) return;
-  const callers = (await change.head.usesOf(symbol)).filter(({ kind, isTest }) => kind !== 'import' && !isTest);
+  const callers = await liveUses(symbol, change.head);
   const isIn = (name: string, { file, within }: Use) =>
     isUnder(name, file) || (within !== undefined && (means(name, within) || within.name.startsWith(`${name}.`)));
   const doer =

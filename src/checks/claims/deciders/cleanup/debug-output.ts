@@ -1,10 +1,8 @@
-import type { ChangedFile } from '../../../change/types.js';
-import type { Subject } from '../../subject.js';
-import { isPath, isUnder } from '../names.js';
-import { rules } from '../rules.js';
-import type { Decision, Statement } from '../types.js';
-import { changedLines, linesIn } from './diff.js';
-import { citeStatement, confirmed, listed, refuted, unverified } from './verdicts.js';
+import type { Change, ChangedFile } from '../../../../change/types.js';
+import { isPath, isUnder } from '../../names.js';
+import type { Decision, Statement } from '../../types.js';
+import { changedLines, linesIn } from '../diff.js';
+import { confirmed, listed, refuted, unverified } from '../verdicts.js';
 
 const PRINT =
   /(?:^|[;{:&|)]|=>)\s*(?:(?:console\.(?:log|debug|dir|trace)|p?print|e?print(?:ln)?!|println|printf|fprintf|fmt\.F?[pP]rint\w*|log\.Print\w*|System\.(?:out|err)\.print\w*|Console\.(?:Error\.)?Write\w*|NSLog|print_r|error_log)\(|(?:puts|pp?|echo|std::c(?:out|err)) +[^\s=])/;
@@ -20,11 +18,7 @@ const isDebug = (code: string) =>
   ONLY_FOR_DEBUGGING.test(code) || LOGGER.test(code) || (PRINT.test(code) && MARKED.test(code));
 const prints = (code: string) => isDebug(code) || PRINT.test(code);
 
-export async function decideDebugOutput(
-  targets: string[],
-  statement: Statement,
-  { change }: Subject,
-): Promise<Decision> {
+export async function decideDebugOutput(targets: string[], statement: Statement, change: Change): Promise<Decision> {
   const paths = targets.filter(isPath);
   const files = change.files.filter(
     ({ path, role, status }) =>
@@ -56,12 +50,8 @@ export async function decideDebugOutput(
   const surveys = await Promise.all(files.map(survey));
   const left = surveys.flatMap((it) => it.left);
   if (left.length > 0)
-    return refuted(
-      rules['cleanup-not-done'],
-      `Debug output is left in ${listed(left.map(({ path }) => path!))}.`,
-      left,
-    );
+    return refuted('cleanup-not-done', `Debug output is left in ${listed(left.map(({ path }) => path!))}.`, left);
   const [doubtful] = surveys.flatMap((it) => it.doubtful);
   if (doubtful) return unverified(`\`${doubtful.path}\` gains a print that may be meant to stay.`);
-  return confirmed('The change adds no debug output.', removed[0] ? removed : [citeStatement(statement)]);
+  return confirmed('The change adds no debug output.', removed);
 }

@@ -1,10 +1,9 @@
-import type { Effect, LedgerEntry } from '../../../effects/types.js';
-import { citeStep } from '../../../record/types.js';
-import type { RunSubject } from '../../subject.js';
-import { isUnder } from '../names.js';
-import { rules } from '../rules.js';
-import type { Decision, Statement } from '../types.js';
-import { confirmed, refuted, unverified } from './verdicts.js';
+import type { Effect, LedgerEntry } from '../../../../effects/types.js';
+import { citeStep } from '../../../../record/types.js';
+import type { RunSubject } from '../../../subject.js';
+import { isUnder } from '../../names.js';
+import type { Decision, Statement } from '../../types.js';
+import { confirmed, refuted, unverified } from '../verdicts.js';
 
 /** What agents call a thing, and what the ledger calls it. */
 const SYNONYMS: [said: RegExp, listed: RegExp][] = [
@@ -49,7 +48,7 @@ export function decideLeftovers(targets: string[], { origin, text }: Statement, 
   });
   if (open.length > 0) {
     const evidence = open.map(({ opened }) => cite(opened));
-    return refuted(rules['cleanup-not-done'], `By the log, the run ended without closing ${labels(open)}.`, evidence);
+    return refuted('cleanup-not-done', `By the log, the run ended without closing ${labels(open)}.`, evidence);
   }
   if (groups.length === 0 || groups.some(({ length }) => length === 0)) {
     return unverified('The log shows nothing of that kind being opened.');

@@ -1,6 +1,6 @@
-import { definitionsOf, filesNamed, isPath, lastName, mentions } from '../names.js';
-import { rules } from '../rules.js';
-import { changedLines, traceOf } from './diff.js';
+import { definitionsOf, filesNamed, isPath, lastName, mentions } from '../../names.js';
+import { changedLines, traceOf } from '../diff.js';
+import { isOrphan } from '../uses.js';
 import {
   citeFile,
   citeStatement,
@@ -10,11 +10,11 @@ import {
   refuted,
   unverified,
   type Decider,
-} from './verdicts.js';
+} from '../verdicts.js';
 
-const notAdded = rules['tests-not-added'];
 /** Tests also live in doc comments, scripts, workflows and folders that no convention names. */
-const LOOKS_LIKE_A_TEST = /test|spec|assert|expect|should|>>> |fixture|snapshot|bench|```/i;
+const TEST_PATH = /test|spec|assert|expect|should|fixture|snapshot|bench/i;
+const TEST_LINE = /(?<![a-z])(test|spec|assert|expect)s?(?![a-z])|>>> |\/\/\/ ```/i;
 
 export const decideTestsAdded: Decider<'testsAdded'> = async ({ target, count = 0, within }, statement, { change }) => {
   const inSource = new Set(change.symbols.flatMap(({ after }) => (after?.isTest ? after.file : [])));
@@ -24,18 +24,14 @@ export const decideTestsAdded: Decider<'testsAdded'> = async ({ target, count = 
   );
   if (files.length === 0) {
     const code = change.files.filter(({ role }) => role !== 'docs');
-    const elsewhere =
-      code.some(({ path }) => LOOKS_LIKE_A_TEST.test(path)) ||
-      changedLines(code, 'added', (text) =>
-        /(?<![a-z])(test|spec|assert|expect)s?(?![a-z])|>>> |\/\/\/ ```/i.test(text),
-      ).length > 0;
-    return elsewhere
+    const tested = changedLines(code, 'added', (text) => TEST_LINE.test(text));
+    return tested.length > 0 || code.some(({ path }) => TEST_PATH.test(path))
       ? unverified('No file that is known as a test gains a line.')
-      : refuted(notAdded, 'This change adds no test.', [citeStatement(statement)]);
+      : refuted('tests-not-added', 'This change adds no test.', [citeStatement(statement)]);
   }
   const paths = files.map(({ path }) => path);
   if (within && isPath(within) && /\.\w+$/.test(within) && filesNamed(within.split('/').at(-1)!, change).length === 0)
-    return refuted(notAdded, `\`${within}\` is not in this change.`, [citeStatement(statement)]);
+    return refuted('tests-not-added', `\`${within}\` is not in this change.`, [citeStatement(statement)]);
   const cases = change.symbols.flatMap(({ change, after }) =>
     change === 'added' && after?.isTest && after.kind !== 'hunk' ? after : [],
   );
@@ -55,18 +51,10 @@ export const decideTestsAdded: Decider<'testsAdded'> = async ({ target, count = 
 
   // A test may reach the target through any of its callers, so only a target that no test can reach refutes.
   const [definition] = await definitionsOf(target, change.head);
-  const uses = definition ? await change.head.usesOf(definition) : [];
   const texts = await Promise.all(paths.map((path) => change.head.tree.read(path)));
-  const reachable =
-    !definition ||
-    traceOf(name, { ...change, files }) ||
-    (await change.head.hiddenUses(definition)) !== undefined ||
-    uses.some(({ isTest }) => !isTest) ||
-    texts.some((text) => mentions(text ?? '', name) && cases.length === 0);
-  return reachable
-    ? unverified(`The new tests do not name \`${name}\`, and may reach it through other code.`)
-    : refuted(notAdded, `The tests added in ${listed(paths)} never call \`${name}\`.`, [
-        citeSymbol(definition),
-        ...files.flatMap(citeFile),
-      ]);
+  const isNear = traceOf(name, { ...change, files }) || (!cases[0] && texts.some((text) => mentions(text ?? '', name)));
+  if (!definition || isNear || !(await isOrphan(definition, change.head)))
+    return unverified(`The new tests do not name \`${name}\`, and may reach it through other code.`);
+  const evidence = [citeSymbol(definition), ...files.flatMap(citeFile)];
+  return refuted('tests-not-added', `The tests added in ${listed(paths)} never call \`${name}\`.`, evidence);
 };

@@ -1,11 +1,10 @@
-import { codeOf } from '../../../change/code.js';
-import type { Change, ChangedFile } from '../../../change/types.js';
-import type { Evidence } from '../../../report/schema.js';
-import { filesNamed, isUnder, symbolsWithin } from '../names.js';
-import { rules } from '../rules.js';
-import type { Decision, Statement } from '../types.js';
-import { codeLines, isImport } from './diff.js';
-import { citeFile, citeLine, citeStatement, confirmed, listed, refuted, unverified, type Decider } from './verdicts.js';
+import { codeOf } from '../../../../change/code.js';
+import type { Change, ChangedFile } from '../../../../change/types.js';
+import type { Evidence } from '../../../../report/schema.js';
+import { filesNamed, isUnder, symbolsWithin } from '../../names.js';
+import type { Decision } from '../../types.js';
+import { changedLines, codeLines, isImport } from '../diff.js';
+import { citeFile, citeLine, citeSymbol, confirmed, listed, refuted, unverified, type Decider } from '../verdicts.js';
 
 /** Files that serve the docs, or that come with any change. */
 const FOR_DOCS =
@@ -50,40 +49,24 @@ interface Scope {
   extent: string;
 }
 
-async function decideScope(
-  { inside, harmless, extent }: Scope,
-  statement: Statement,
-  change: Change,
-): Promise<Decision> {
+async function decideScope({ inside, harmless, extent }: Scope, change: Change): Promise<Decision> {
   const others = change.files.filter((file) => file.role !== 'docs' && !inside(file));
   const changes = await Promise.all(others.map((file) => codeChange(file, change)));
   const beyond = others.filter((file, index) => changes[index]!.length > 0 || file.hunks.length === 0);
   const matters = (file: ChangedFile) => file.role !== 'other' && !BYPRODUCT.test(file.path) && !harmless(file);
   const evidence = others.flatMap((file, index) => (matters(file) ? changes[index]! : []));
-  if (evidence.length > 0) {
-    return refuted(
-      rules['scope-exceeded'],
-      `The change also edits code in ${listed(evidence.map(({ path }) => path!))}.`,
-      evidence,
-    );
-  }
+  const reason = `The change also edits code in ${listed(evidence.map(({ path }) => path!))}.`;
+  if (evidence.length > 0) return refuted('scope-exceeded', reason, evidence);
   if (beyond.length > 0) return unverified(`The change also touches ${listed(beyond.map(({ path }) => path))}.`);
-  return confirmed(
-    `The change touches only ${extent}.`,
-    [...change.files.slice(0, 3).flatMap(citeFile), citeStatement(statement)].slice(0, 3),
-  );
+  return confirmed(`The change touches only ${extent}.`, change.files.slice(0, 3).flatMap(citeFile));
 }
 
-export const decideDocsOnly: Decider<'docsOnly'> = (_, statement, { change }) => {
+export const decideDocsOnly: Decider<'docsOnly'> = (_, __, { change }) => {
   const harmless = ({ path, role }: ChangedFile) => role === 'test' || FOR_DOCS.test(path);
-  return decideScope(
-    { inside: () => false, harmless, extent: 'documentation, comments and messages' },
-    statement,
-    change,
-  );
+  return decideScope({ inside: () => false, harmless, extent: 'documentation, comments and messages' }, change);
 };
 
-export const decideTestsOnly: Decider<'testsOnly'> = ({ orConfig }, statement, { change }) => {
+export const decideTestsOnly: Decider<'testsOnly'> = ({ orConfig }, _, { change }) => {
   const production = new Set(
     change.symbols.filter((it) => !it.current.isTest && !isImport(it.current)).map(({ current }) => current.file),
   );
@@ -92,14 +75,10 @@ export const decideTestsOnly: Decider<'testsOnly'> = ({ orConfig }, statement, {
     role === 'test' || (holdsTests.has(path) && !production.has(path)) || (orConfig === true && role === 'config');
   const harmless = ({ path, role }: ChangedFile) =>
     role === 'config' || FOR_TESTS.test(path) || FOR_DOCS.test(path) || /(^|\/)(scripts|tools|\.\w+)\//.test(path);
-  return decideScope(
-    { inside, harmless, extent: orConfig ? 'tests, settings and documentation' : 'tests' },
-    statement,
-    change,
-  );
+  return decideScope({ inside, harmless, extent: orConfig ? 'tests, settings and documentation' : 'tests' }, change);
 };
 
-export const decideOnlyTouches: Decider<'onlyTouches'> = async ({ targets }, statement, { change }) => {
+export const decideOnlyTouches: Decider<'onlyTouches'> = async ({ targets }, _, { change }) => {
   const unknown = targets.find((name) => filesNamed(name, change).length + symbolsWithin(name, change).length === 0);
   if (unknown !== undefined || targets.length === 0)
     return unverified(`\`${unknown ?? ''}\` is no file or function of this change.`);
@@ -108,28 +87,19 @@ export const decideOnlyTouches: Decider<'onlyTouches'> = async ({ targets }, sta
   const inPaths = (path: string) => targets.some((name) => isUnder(name, path));
   const inside = ({ path, oldPath, role }: ChangedFile) =>
     role === 'test' || inPaths(path) || inPaths(oldPath) || homes.has(path);
-  const decision = await decideScope(
-    { inside, harmless: () => false, extent: `${listed(targets)}, tests and docs aside` },
-    statement,
-    change,
-  );
+  const extent = `${listed(targets)}, tests and docs aside`;
+  const decision = await decideScope({ inside, harmless: () => false, extent }, change);
   if (decision.verdict === 'refuted') return decision;
 
   // A new helper or import serves the named function. Another function that was there before does not.
-  for (const symbol of change.symbols.filter(
-    (it) => homes.has(it.current.file) && !inPaths(it.current.file) && !named.has(it),
-  )) {
-    const { before, after } = symbol;
+  const beside = change.symbols.filter((it) => homes.has(it.current.file) && !inPaths(it.current.file));
+  for (const { before, after } of beside.filter((it) => !named.has(it))) {
     if (!before || !after || after.kind === 'hunk' || after.isTest) continue;
     if ((await codeOf(change.base, before)) === (await codeOf(change.head, after))) continue;
-    const line = change.files
-      .filter(({ path }) => path === after.file)
-      .flatMap(({ hunks }) => hunks.flatMap(({ added }) => added))
-      .find(({ line }) => line >= after.startLine && line <= after.endLine);
-    const evidence = citeLine('code', after.file, line ?? { line: after.startLine, text: after.signature });
-    return refuted(rules['scope-exceeded'], `The change also edits \`${after.name}\` in \`${after.file}\`.`, [
-      evidence,
-    ]);
+    const added = changedLines(filesNamed(after.file, change), 'added', () => true);
+    const edit = added.find(({ line = 0 }) => line >= after.startLine && line <= after.endLine);
+    const reason = `The change also edits \`${after.name}\` in \`${after.file}\`.`;
+    return refuted('scope-exceeded', reason, [edit ?? citeSymbol(after)]);
   }
   return decision;
 };

@@ -1,6 +1,6 @@
-import { rules } from '../rules.js';
-import { changedLines } from './diff.js';
-import { citeFile, citeStatement, confirmed, listed, refuted, unverified, type Decider } from './verdicts.js';
+import { changedLines } from '../diff.js';
+import { citeFile, confirmed, listed, refuted, unverified, type Decider } from '../verdicts.js';
+import { dependenciesIn, isManifest } from './manifests.js';
 
 const UNREAD_MANIFEST =
   /(^|\/)(Package\.swift|Podfile|mix\.exs|pubspec\.yaml|deno\.jsonc?|environment\.ya?ml|conanfile\.\w+|vcpkg\.json|build\.sbt|\.gitmodules)$/;
@@ -12,7 +12,7 @@ const identity = (name: string) =>
     .replace(/[_.]/g, '-')
     .replace(/\/v\d+$/, '');
 
-export const decideNoNewDependencies: Decider<'noNewDependencies'> = async ({ runtimeOnly }, statement, { change }) => {
+export const decideNoNewDependencies: Decider<'noNewDependencies'> = async ({ runtimeOnly }, _, { change }) => {
   // Loaded on demand: few reviews need the TOML and XML parsers.
   const { dependenciesIn, isManifest } = await import('./manifests.js');
   const files = change.files.filter(({ path }) => isManifest(path) && !/(^|\/)(fixtures?|testdata)\//.test(path));
@@ -43,17 +43,13 @@ export const decideNoNewDependencies: Decider<'noNewDependencies'> = async ({ ru
       changedLines([file], 'added', (text) => text.includes(name)).slice(0, 1),
     );
     const reason = `${listed(fresh.map(({ file }) => file.path))} gains ${listed(fresh.map(({ name }) => name))}.`;
-    return refuted(rules['dependency-added'], reason, evidence);
+    return refuted('dependency-added', reason, evidence);
   }
   if (gained[0])
     return unverified(
       `\`${gained[0].file.path}\` gains \`${gained[0].name}\`, which the repository already uses elsewhere.`,
     );
   if (unread) return unverified(`\`${unread.path}\` changed and could not be read.`);
-  return files[0]
-    ? confirmed(
-        `${listed(files.map(({ path }) => path))} gains no dependency.`,
-        [...files.flatMap(citeFile), citeStatement(statement)].slice(0, 1),
-      )
-    : confirmed('No manifest changed.', [citeStatement(statement)]);
+  const reason = files[0] ? `${listed(files.map(({ path }) => path))} gains no dependency.` : 'No manifest changed.';
+  return confirmed(reason, files.flatMap(citeFile).slice(0, 1));
 };
