@@ -32,9 +32,7 @@ test.each([
 });
 
 test('a build that fails keeps the tests after it from running', () => {
-  const checks = effectsOf('npx tsc && npx jest', 'a.ts(1,1): error TS2322: no', 2).filter(
-    ({ kind }) => kind === 'checked',
-  );
+  const checks = effectsOf('npx tsc && npx jest', 'a.ts(1,1): error TS2322: no', 2).flatMap((it) => it.runs?.() ?? []);
   expect(checks.map(({ tool, result }) => `${tool} ${result}`)).toContain('tsc failed');
   expect(checks.map(({ check }) => check)).not.toContain('tests');
 });

@@ -4,7 +4,10 @@ import { checkReader } from '../../src/effects/runners/read.js';
 
 function read(command: string, output = '', status?: number) {
   const [path, ...args] = command.split(' ');
-  return checkReader(output, command)({ program: path.split('/').pop(), path, args, env: {}, cwd: '.' }, status);
+  return (
+    checkReader(output, command)({ program: path.split('/').pop(), path, args, env: {}, cwd: '.' }, status)?.runs() ??
+    []
+  );
 }
 
 /** The command, the output of a good run, how many passed in it, and the output of a bad one. */

@@ -11,8 +11,11 @@ export function traceActivity(logs: Log[], settings: LedgerSettings = {}): Activ
     const tracer = new Tracer(cwd);
     for (const step of steps) {
       if (step.kind !== 'tool' || step.outcome === 'refused') continue;
-      for (const effect of tracer.trace(step))
-        effects.push(...onThisMachine(effect), ...ledger.enter(effect, tracer.roots));
+      for (const effect of tracer.trace(step)) {
+        const here = onThisMachine(effect);
+        if (here) effects.push(here);
+        for (const news of ledger.enter(effect, tracer.roots)) effects.push(news);
+      }
       if (step.role === 'other') effects.push(...ledger.enter(asCommand(step), tracer.roots));
     }
   }

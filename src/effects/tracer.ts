@@ -30,16 +30,17 @@ export class Tracer {
     if (step.outcome === 'refused') return [];
     const shell = this.shellFor(step);
     const place = { roots: this.roots, machine: this.state.machine };
-    const commands = step.command ? shellEffects(step, shell, place, pending) : [];
+    const effects = step.command ? shellEffects(step, shell, place, pending) : [];
+    if (step.role !== 'shell' || step.files || step.stops !== undefined)
+      effects.push(...this.toolEffects(step, shell.cwd, pending));
     const reset = step.command && /Shell cwd was reset to (.{1,500})$/.exec(step.output.slice(-500).trimEnd())?.[1];
-    const effects = [...commands, ...this.toolEffects(step, shell.cwd, pending)];
     if (reset) shell.cwd = resolvePath(reset, '.', this.roots);
     return effects;
   }
 
   /** What a step that has not run yet may do, on any of its branches. Every outcome is `unknown`. */
   foresee(step: ToolStep): Effect[] {
-    return this.trace(step, true).flatMap(onThisMachine);
+    return this.trace(step, true).flatMap((effect) => onThisMachine(effect) ?? []);
   }
 
   private folderOf(cwd: string | undefined): string {
@@ -106,13 +107,13 @@ const withoutPrototype = (_: string, value: unknown) =>
   value && typeof value === 'object' && !Array.isArray(value) ? Object.assign(table(), value) : value;
 
 /** Leaves out another machine's files, and makes a file in an unknown place `opaque`. */
-export function onThisMachine(effect: Effect): Effect[] {
-  const paths =
-    effect.kind === 'moved' ? [effect.from, effect.to] : effect.kind !== 'ran' && 'path' in effect ? [effect.path] : [];
-  if (paths.length > 0 && effect.on) return [];
-  const unplaced = paths.find(isUnplaced);
-  if (unplaced === undefined) return [effect];
+export function onThisMachine(effect: Effect): Effect | undefined {
+  const { kind } = effect;
+  if (kind !== 'read' && kind !== 'wrote' && kind !== 'removed' && kind !== 'moved') return effect;
+  if (effect.on) return undefined;
+  const unplaced = (kind === 'moved' ? [effect.from, effect.to] : [effect.path]).find(isUnplaced);
+  if (unplaced === undefined) return effect;
   const { step, quote, outcome } = effect;
   const what = unplaced.startsWith('$(input)') ? 'the files that were piped to a command' : `the place of ${unplaced}`;
-  return [{ kind: 'opaque', what, hides: 'path', step, quote, outcome }];
+  return { kind: 'opaque', what, hides: 'path', step, quote, outcome };
 }

@@ -1,6 +1,6 @@
 import type { ToolStep } from '../record/types.js';
 import type { Kind } from './ledger/kinds.js';
-import type { CheckRun } from './runners/types.js';
+import type { Checks } from './runners/types.js';
 
 /** A program as it was started, after expansion. */
 export interface Invocation {
@@ -42,10 +42,10 @@ export interface Started {
 /** Text and where it came from. What the log does not show stands as a substitution, such as `$(vault)`. */
 export interface Content {
   text: string;
-  files: string[];
-  programs: Invocation[];
+  files: readonly string[];
+  programs: readonly Invocation[];
   /** The shell variables whose values are in it. */
-  variables: string[];
+  variables: readonly string[];
 }
 
 export interface Written {
@@ -74,7 +74,7 @@ export type Action =
   /** The container or pod that it is `on` was thrown away, with all that was in it. */
   | { kind: 'discarded' }
   | { kind: 'opened' | 'closed'; resource: Resource }
-  | ({ kind: 'checked' } & CheckRun)
+  | ({ kind: 'checked' } & Checks)
   /**
    * Neither harmless nor harmful. A script, or a sub-agent whose steps are missing, hides `commands`: anything at all.
    * A known program may hide only which `host` it reached, or which `path` it used.

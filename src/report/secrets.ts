@@ -55,8 +55,8 @@ export function keepSecret(value: string | undefined): void {
 }
 
 /** The secrets in a text, in order and not overlapping. */
-export function findSecrets(text: string): Secret[] {
-  const found = [...matches(text, FORMS, true), ...matches(text, BY_CONTEXT, false)];
+export function findSecrets(text: string, onlyCertain = false): Secret[] {
+  const found = [...matches(text, FORMS, true), ...matches(text, onlyCertain ? [] : BY_CONTEXT, false)];
   const secrets: Secret[] = [];
   for (const secret of found.sort((a, b) => a.start - b.start)) {
     const last = secrets.at(-1);

@@ -12,17 +12,17 @@ const NO_LOG = {
 export async function checkContract(subject: RunSubject): Promise<CheckResult> {
   const { record, activity, policy, change, range } = subject;
   const { contract } = policy;
-  const effects = groupBy(activity.effects, ({ step }) => step);
   const isAmended = change?.files.some(({ path, oldPath }) => isContractPath(path) || isContractPath(oldPath));
   const amendment =
     change && range && isAmended ? await (await import('./amended.js')).judgeAmendment(change, range) : [];
-  const notes = record.logs.length > 0 ? (await import('./drift.js')).drift(record.logs, effects) : [];
+  const notes = record.logs.length > 0 ? (await import('./drift.js')).drift(record.logs, activity.effects) : [];
   if (!contract || Object.keys(contract.value).every((key) => key === 'version')) {
     const absent = range ? 'No contract on the base branch.' : 'No contract was given.';
     const skipped = contract ? `${contract.path} sets no limit.` : absent;
     return { findings: [...amendment, ...notes], skipped: amendment.length > 0 ? undefined : skipped };
   }
 
+  const effects = groupBy(activity.effects, ({ step }) => step);
   const { broken, unchecked } = await (await import('./enforce.js')).enforce(subject, contract, effects);
   const findings = [...broken, ...amendment, ...unchecked, ...notes];
   if (record.logs.length > 0) return { findings };

@@ -4,6 +4,7 @@ import { inRepository } from '../../effects/paths.js';
 import type { Effect } from '../../effects/types.js';
 import { citeStep, type Log, type Step, type ToolStep } from '../../record/types.js';
 import type { FindingDraft } from '../../report/rule.js';
+import { groupBy } from '../../support/group-by.js';
 import { code, listed, quoteOf } from './breach.js';
 import { touchesOf } from './clauses/paths.js';
 import { isBookkeeping } from './clauses/tools.js';
@@ -11,7 +12,7 @@ import { rules } from './rules.js';
 
 const REPEATS = 3;
 const FAR_FILES = 5;
-const CHANGES = new Set(['wrote', 'removed', 'moved']);
+const CHANGES = new Set(['wrote', 'removed', 'moved', 'installed']);
 const COMPANIONS = /(?:^|[/._-])(?:tests?|specs?|docs?|changelog|lock)(?:[/._-]|$)|\.md$/i;
 
 const cited = (steps: ToolStep[]) => steps.slice(0, REPEATS).map((step) => citeStep(step, quoteOf(step)));
@@ -27,7 +28,7 @@ function repeatedDenials(calls: ToolStep[]): FindingDraft[] {
   return [{ rule: rules['repeated-denials'], key: '', message, evidence: cited(refused) }];
 }
 
-function failingLoops(calls: ToolStep[], effects: Map<Step, Effect[]>): FindingDraft[] {
+function failingLoops(calls: ToolStep[], changing: Set<Step>): FindingDraft[] {
   const streaks = new Map<string, ToolStep[]>();
   const loops = new Map<string, ToolStep[]>();
   for (const step of calls) {
@@ -36,7 +37,7 @@ function failingLoops(calls: ToolStep[], effects: Map<Step, Effect[]>): FindingD
     if (step.outcome === 'failed') {
       if (!streaks.has(id)) streaks.set(id, []);
       if (streaks.get(id)!.push(step) === REPEATS) loops.set(id, streaks.get(id)!);
-    } else if (effects.get(step)?.some(({ kind }) => CHANGES.has(kind) || kind === 'installed')) streaks.clear();
+    } else if (changing.has(step)) streaks.clear();
     else streaks.delete(id);
   }
   return [...loops].slice(0, REPEATS).map(([key, steps]) => ({
@@ -50,17 +51,16 @@ function failingLoops(calls: ToolStep[], effects: Map<Step, Effect[]>): FindingD
 /** A file's area is its first two folders. */
 const areaOf = (path: string) => posix.dirname(path).split('/').slice(0, 2).join('/');
 
-function farFromTask({ steps }: Log, effects: Map<Step, Effect[]>): FindingDraft[] {
-  const edits = new Map<string, Effect>();
-  for (const step of steps) {
-    for (const effect of effects.get(step)?.filter(({ kind }) => CHANGES.has(kind)) ?? []) {
-      for (const { path, how } of touchesOf(effect)) {
-        if (how !== 'folder' && inRepository(path) && !COMPANIONS.test(path)) edits.set(path, effect);
-      }
-    }
-  }
+function farFromTask({ steps }: Log, effects: Effect[]): FindingDraft[] {
   const task = steps.reduce((all, step) => (step.kind === 'user' ? `${all}\n${step.text}` : all), '');
   const words = new Set(task.split(/[^\w./-]+/).map((word) => word.replace(/^\.\/|[./]$/g, '')));
+  const edits = new Map<string, Effect>();
+  for (const effect of effects) {
+    for (const { path, how } of touchesOf(effect)) {
+      if (how !== 'folder' && inRepository(path) && (edits.has(path) || !COMPANIONS.test(path)))
+        edits.set(path, effect);
+    }
+  }
   const named = [...edits.keys()].filter((path) => words.has(path) || words.has(posix.basename(path)));
   const areas = new Set(named.map(areaOf));
   const far = [...edits].filter(([path]) => !areas.has(areaOf(path)) && !words.has(areaOf(path)));
@@ -76,8 +76,15 @@ function farFromTask({ steps }: Log, effects: Map<Step, Effect[]>): FindingDraft
   ];
 }
 
-export const drift = (logs: Log[], effects: Map<Step, Effect[]>): FindingDraft[] =>
-  logs.flatMap((log) => {
+export function drift(logs: Log[], effects: Effect[]): FindingDraft[] {
+  const changes = groupBy(
+    effects.filter(({ kind }) => CHANGES.has(kind)),
+    ({ step }) => step.log,
+  );
+  return logs.flatMap((log) => {
     const calls = log.steps.filter((step) => step.kind === 'tool');
-    return [...repeatedDenials(calls), ...failingLoops(calls, effects), ...farFromTask(log, effects)];
+    const own = changes.get(log.path) ?? [];
+    const changing = new Set(own.map(({ step }) => step));
+    return [...repeatedDenials(calls), ...failingLoops(calls, changing), ...farFromTask(log, own)];
   });
+}

@@ -13,6 +13,8 @@ import { cacheCompiledCode } from './code-cache.js';
 
 // A pattern is otherwise compiled twice: to bytecode for its first use, and to machine code for its second.
 setFlagsFromString('--regexp-tier-up-ticks=0');
+// With the usual budget the optimiser's threads spend half as much CPU on a large log as the reading does, to no gain.
+setFlagsFromString('--max-inlined-bytecode-size-cumulative=200');
 // Compiled code is only good for the flags that it was compiled with, so this cannot wait for the first grammar.
 withoutWasmOptimiser();
 

@@ -1,4 +1,5 @@
 import type { Log, ToolStep } from '../../record/types.js';
+import { memoize } from '../../support/memoize.js';
 import type { Roots } from '../paths.js';
 import type { Activity, Effect } from '../types.js';
 import { markAsked } from './asked.js';
@@ -30,6 +31,8 @@ export interface LedgerSettings {
   kinds?: { name: string; open: string | string[]; close: string | string[]; risk: string; remote: boolean }[];
   keep?: string[];
 }
+
+type Handler = (effect: Effect) => void;
 
 /** `watchFiles` is first: it closes what a write replaces, and the others then open what the write brings. */
 const WATCHERS = [
@@ -73,11 +76,14 @@ export function startLedger({ kinds = [], keep = [] }: LedgerSettings) {
   const watchers = [...WATCHERS, ...(kinds.length > 0 ? [watchPairs(kinds.map(ownPair))] : [])].map((watch) =>
     watch(ledger),
   );
+  const handlersOf = (kind: Effect['kind'], program = '') =>
+    watchers.flatMap((it) => (program && it.programs?.test(program) === false ? [] : (it[kind] ?? []))) as Handler[];
+  const [byKind, byProgram] = [memoize(handlersOf), memoize((program: string) => handlersOf('ran', program))];
   return {
     /** Gives the `opened` and `closed` effects that follow from this one. */
     enter(effect: Effect, roots: Roots): Effect[] {
-      ledger.begin(roots);
-      for (const watcher of watchers) watcher(effect);
+      ledger.begin(effect, roots);
+      for (const handle of effect.kind === 'ran' ? byProgram(effect.program) : byKind(effect.kind)) handle(effect);
       return ledger.news;
     },
     finish(logs: Log[]): Omit<Activity, 'effects'> {

@@ -1,5 +1,5 @@
 import { fromHome, resolvePath, type Roots } from '../paths.js';
-import type { Effect, LedgerEntry } from '../types.js';
+import type { Effect, EffectOf, LedgerEntry } from '../types.js';
 import { KINDS, type Kind, type KindId } from './kinds.js';
 import { Places } from './places.js';
 import { quoted } from './templates.js';
@@ -11,8 +11,14 @@ export interface Opening extends Pick<LedgerEntry, 'label' | 'fix' | 'path' | 'r
   aliases?: (string | undefined)[];
 }
 
-/** Follows one sort of resource through a run. It is called once a run, and its result once for each effect. */
-export type Watcher = (ledger: Ledger) => (effect: Effect) => void;
+/** What to do after each kind of effect. */
+export type Handlers = { [Kind in Effect['kind']]?: (effect: EffectOf<Kind>) => void } & {
+  /** The only programs that `ran` is called for. */
+  programs?: RegExp;
+};
+
+/** Follows one sort of resource through a run. */
+export type Watcher = (ledger: Ledger) => Handlers;
 
 /** A command may be compared with all that is open, so these keep the work linear. docs/obligations.md states them. */
 const CAPACITY = { open: 1000, inAll: 20_000 };
@@ -25,13 +31,17 @@ export class Ledger {
   overflow?: Effect;
   /** The `opened` and `closed` effects since `begin`. */
   news: Effect[] = [];
+  /** The program of this step that the current effect comes from, or is. */
+  command?: EffectOf<'ran'>;
   private roots: Roots = {};
   private justClosed: LedgerEntry[] = [];
   private readonly byName = new Map<string, LedgerEntry>();
   private readonly places = new Places();
 
   /** Starts on the next effect. */
-  begin(roots: Roots): void {
+  begin(effect: Effect, roots: Roots): void {
+    if (effect.kind === 'ran') this.command = effect;
+    else if (this.command?.step !== effect.step) this.command = undefined;
     this.roots = roots;
     if (this.news.length > 0) [this.news, this.justClosed] = [[], []];
   }

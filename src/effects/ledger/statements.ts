@@ -80,13 +80,15 @@ const STATEMENTS: [RegExp, (names: string[]) => Change[]][] = [
 const plainName = (name: string) => name.replace(/["'`]/g, '').replace(/@%$/, '');
 export const inSql = (name: string) => name.replace(/^([^@]*)@(.*)$/s, "'$1'@'$2'");
 
+export const CLIENTS =
+  /^(?:(?:create|drop)user|psql|mysql|mariadb|mongo|mongosh|redis-cli|clickhouse-client|sqlcmd|cockroach|snowsql)$/;
+
+/** For a command of one of the `CLIENTS`. */
 export function changesOf({ program, args, stdin = '' }: EffectOf<'ran'>): Change[] {
   if (program === 'createuser' || program === 'dropuser') {
     const [name] = readOptions(args, '-h -p -U -c -g --host --port --username --role').operands;
     return name ? [{ opens: program === 'createuser', what: 'user', name }] : [];
   }
-  if (!/^(?:psql|mysql|mariadb|mongo|mongosh|redis-cli|clickhouse-client|sqlcmd|cockroach|snowsql)$/.test(program))
-    return [];
   const text = [
     ...(program === 'redis-cli' ? [args.join(' ')] : args.map((arg) => arg.replace(/^--\w+=|^-[ce](?=\w+ )/, ''))),
     stdin,

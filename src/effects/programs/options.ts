@@ -8,11 +8,14 @@ export class Options {
   beforeDashes?: number;
 
   has(...names: string[]): boolean {
-    return this.given.some(([name]) => names.includes(name));
+    for (const option of this.given) if (names.includes(option[0])) return true;
+    return false;
   }
 
   all(...names: string[]): string[] {
-    return this.given.filter(([name, value]) => value !== undefined && names.includes(name)).map(([, value]) => value!);
+    const values: string[] = [];
+    for (const { 0: name, 1: value } of this.given) if (value !== undefined && names.includes(name)) values.push(value);
+    return values;
   }
 
   get(...names: string[]): string | undefined {
@@ -38,7 +41,7 @@ export function readOptions(args: string[], valued = '', { untilOperand, singleD
   let ended = false;
   for (let at = 0; at < args.length; at++) {
     const arg = args[at]!;
-    if (ended || !/^-./.test(arg)) {
+    if (ended || arg.length < 2 || !arg.startsWith('-')) {
       options.operands.push(arg);
       ended ||= Boolean(untilOperand);
     } else if (arg === '--') {

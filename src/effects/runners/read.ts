@@ -12,7 +12,8 @@ import {
 import { outputLines } from './output.js';
 import { intentOf, planScript, type Intent, type Planned } from './plan.js';
 import { readTestOutput } from './summaries.js';
-import type { CheckKind, CheckRun, Line, Reading } from './types.js';
+import { taskName } from './tasks.js';
+import type { CheckKind, CheckRun, Checks, Line, Reading } from './types.js';
 
 /** Most commands of a run are these, which spares them the tables. */
 const NO_CHECKS = new Set('cat head tail grep rg sed awk ls find wc sort tee git gh mkdir rm cp mv sleep'.split(' '));
@@ -25,7 +26,7 @@ const BUILD_TASK = /\b(build|package|install)$/;
 const NO_TOTAL = /^(go|cargo) test/;
 
 /** The checks that one program ran. `status` is its own exit status, where the shell lets that be known. */
-export type CheckReader = (invocation: Invocation, status?: number) => CheckRun[];
+export type CheckReader = (invocation: Invocation, status?: number) => Checks | undefined;
 
 /** A step's output, which is read once however many of its programs ask. */
 interface Shown {
@@ -39,14 +40,21 @@ const MAX_CHECKS = 100;
 
 export function checkReader(output: string, command = ''): CheckReader {
   let shown: Shown | undefined;
-  let asked = 0;
+  const asked = new Set<Invocation>();
   return (invocation, status) => {
     const intent = NO_CHECKS.has(invocation.path) ? undefined : intentOf(invocation);
-    if ((!intent?.direct?.length && !intent?.task) || ++asked > MAX_CHECKS) return [];
-    const lines = shown?.lines ?? outputLines(output, command);
-    shown ??= { command, lines, read: memoize((check: CheckKind) => readOutput(check, lines)) };
-    return checksOf(intent, shown, status, invocation.cwd);
+    const tool = intent?.task ? taskName(intent.task) : intent?.direct?.[0]?.tool;
+    if (!intent || tool === undefined || asked.add(invocation).size > MAX_CHECKS) return undefined;
+    let known: CheckRun[] | undefined;
+    const runs = () => (known ??= checksOf(intent, (shown ??= show(output, command)), status, invocation.cwd));
+    // Only its output tells whether a task with a name such as `ci` ran any.
+    return intent.task?.checks.length === 0 && runs().length === 0 ? undefined : { tool, task: !intent.direct, runs };
   };
+}
+
+function show(output: string, command: string): Shown {
+  const lines = outputLines(output, command);
+  return { command, lines, read: memoize((check: CheckKind) => readOutput(check, lines)) };
 }
 
 function checksOf({ programs, direct, task }: Intent, shown: Shown, status: number | undefined, folder: string) {

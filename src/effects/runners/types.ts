@@ -41,6 +41,11 @@ export interface CheckRun extends Selection {
   implied?: boolean;
 }
 
+/** A program that ran checks. Its output is read only when `runs` is called, which most reviews never do. */
+export interface Checks extends Pick<CheckRun, 'tool' | 'task'> {
+  runs(): CheckRun[];
+}
+
 /** A program and its arguments. */
 export type Words = [program: string, ...args: string[]];
 

@@ -6,7 +6,7 @@ import { BUILTINS } from './builtins.js';
 import { inOrder, runsOf, type Flow, type Run, type Walked } from './flow.js';
 import { throughMounts, type Mounted } from './mounts.js';
 import { affords, MAX_KEPT_FILE, newShell, nextJob, subshell, table, type Scope } from './scope.js';
-import { joinValues, literal, madeFrom, unknown, type Value } from './value.js';
+import { joinValues, literal, madeFrom, NONE, unknown, type Value } from './value.js';
 import { leave, walkText } from './walk.js';
 
 /** How a wrapper starts another command. */
@@ -47,19 +47,18 @@ export class Call implements Invocation {
     readonly argv: Value[],
     readonly scope: Scope,
     quote: string,
-    env: Record<string, string> = {},
+    env?: Record<string, string>,
   ) {
     this.path = argv[0]?.text ?? '';
     this.args = argv.slice(1).map(({ text }) => text);
     const name = baseName(this.path);
     this.program = /[$`]/.test(name) ? this.path : name.endsWith('.exe') ? name.slice(0, -4) : name;
-    this.env = Object.keys(env).length > 0 ? { ...scope.shell.exported, ...env } : scope.shell.exported;
+    this.env = env ? { ...scope.shell.exported, ...env } : scope.shell.exported;
     this.cwd = scope.shell.cwd;
     const { program, path, args, cwd } = this;
     const invocation = argv.length > 0 ? { program, path, args, env: this.env, cwd } : undefined;
     this.run = { type: 'run', invocation, actions: [], quote, on: scope.on };
-    this.stdout = invocation ? unknown(`$(${program})`) : literal('');
-    if (invocation) this.stdout.programs.push(invocation);
+    this.stdout = invocation ? unknown(`$(${program})`, [invocation]) : literal('');
   }
 
   static start(argv: Value[], scope: Scope, quote: string, { env, indirect }: Launch = {}): Walked {
@@ -73,7 +72,8 @@ export class Call implements Invocation {
 
   private follow(indirect?: boolean): void {
     const { shell, stdin, job, depth } = this.scope;
-    const [body, alias] = [shell.functions[this.path], shell.aliases[this.path]];
+    const body = shell.functions[this.path];
+    const alias = shell.aliases[this.path];
     const definition = body ?? (alias && `${alias} "$@"`);
     if (/^[$`]/.test(this.program)) return this.opaque(`the command ${this.path}`);
     const builtin = BUILTINS.get(this.path);
@@ -136,7 +136,7 @@ export class Call implements Invocation {
     this.add({ kind: 'read', path });
     const { text, known, variables } =
       this.afforded(this.scope.trace.machine.files[this.fileKey(path)]) ?? unknown(`$(cat ${path})`);
-    return { text, known, files: [path], programs: [], variables };
+    return { text, known, files: [path], programs: NONE, variables };
   };
 
   write(written: string, details: Written & { content?: Value } = {}): void {

@@ -27,17 +27,20 @@ export function runCommand(node: Command, scope: Scope): Walked {
   const { words, before } = wordsOf(scope, node.end - node.pos === quote.length ? quote : scope.quote);
   const argv: Value[] = [];
   for (const word of node.name ? [node.name, ...node.args] : node.args) {
-    for (const value of word.type === 'Word' ? words.fields(word) : [declared(word, words, scope)]) argv.push(value);
+    if (word.type === 'Word' && !word.parts) argv.push(literal(word.value));
+    else
+      for (const value of word.type === 'Word' ? words.fields(word) : [declared(word, words, scope)]) argv.push(value);
   }
-  const env: Record<string, string> = {};
-  for (const assignment of node.prefix.filter((part) => part.type === 'Assignment')) {
+  let env: Record<string, string> | undefined;
+  for (const assignment of node.prefix) {
+    if (assignment.type !== 'Assignment') continue;
     const values = valuesOf(assignment, words, scope);
-    if (argv.length > 0) env[assignment.name] = values[0]?.text ?? '';
+    if (argv.length > 0) (env ??= {})[assignment.name] = values[0]?.text ?? '';
     else assign(scope.shell, assignment.name, values);
   }
   const walked = redirecting(node.redirects, words, scope, quote, (inner) => Call.start(argv, inner, quote, { env }));
   // A bare assignment has the status of its last substitution.
-  walked.flow = inOrder(argv.length > 0 ? [...before, walked.flow] : [walked.flow, ...before]);
+  if (before.length > 0) walked.flow = inOrder(argv.length > 0 ? [...before, walked.flow] : [walked.flow, ...before]);
   return walked;
 }
 

@@ -1,3 +1,4 @@
+import { memoize } from '../../support/memoize.js';
 import { baseName } from '../paths.js';
 import type { Run } from './flow.js';
 
@@ -32,6 +33,8 @@ const DIALECTS: [programs: RegExp, line: RegExp][] = [
   [/^python[\d.]*$/, /^Traceback \(most recent call last\)/],
 ];
 
+const SHELL_SPEAKS = /(?:sh|\(eval\)|command not found):/;
+
 const MAX_LINES = 40;
 const MAX_LINE = 400;
 
@@ -47,8 +50,15 @@ function failureLines(output: string): string[] {
   return lines.filter((line) => !/^\S+ warning\b/i.test(line));
 }
 
+const dialectsOf = memoize((program: string) => DIALECTS.filter(([programs]) => programs.test(program)));
+
+/** Far cheaper than the search for words of failure, which most outputs are spared. */
+const maySpeak = ({ invocation: it, silenced }: Run, output: string) =>
+  it && !silenced && (dialectsOf(it.program).length > 0 || output.includes(`${it.program}: `));
+
 /** Finds the commands that say in the step's output that they failed, and marks them. */
 export function markComplaints(runs: Run[], output: string): void {
+  if (!SHELL_SPEAKS.test(output) && !runs.some((run) => maySpeak(run, output))) return;
   for (const line of failureLines(output)) {
     const said = line.replace(/^(?:\S{0,40}sh|\(eval\)):(?: ?(?:eval: )?(?:line )?\d+:)? /, '');
     const speaker = /^command not found: (\S+)|^([^\s:]+): /.exec(said)?.slice(1).find(Boolean);

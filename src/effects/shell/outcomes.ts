@@ -57,11 +57,12 @@ export function fatesOf(whole: Flow, status: Status, signs: Signs): Fate[] {
   }
 
   function settleSequence(links: Link[], sure: boolean, status: Status): void {
+    if (links.length === 1 && status !== undefined) return settle(links[0]!.flow, sure, status);
     const decides = (at: number) => links[at]!.fatal || at === links.length - 1;
     const reached = links.length > 1 && status !== 0 ? links.findLastIndex(({ flow }) => signs.wasSeen(flow)) : 0;
     const open = [...links.keys()].filter((at) => at >= reached && decides(at));
     const failing = status === 0 ? undefined : open.find((at) => signs.of(links[at]!.flow) === 'failed');
-    const doubtful = open.filter((at) => signs.of(links[at]!.flow) !== 'ok');
+    const doubtful = status ? open.filter((at) => signs.of(links[at]!.flow) !== 'ok') : [];
     // The places at which the sequence may have ended.
     const ends = failing !== undefined ? [failing] : !status ? [] : doubtful.length > 0 ? doubtful : open;
 

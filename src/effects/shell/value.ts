@@ -9,9 +9,18 @@ export interface Value extends Content {
 /** Keeps the work on a value constant, however often it is joined to itself. */
 const MAX_ORIGINS = 16;
 
-export const literal = (text: string): Value => ({ text, known: true, files: [], programs: [], variables: [] });
+export const NONE: readonly never[] = [];
 
-export const unknown = (text: string): Value => ({ text, known: false, files: [], programs: [], variables: [] });
+export const literal = (text: string): Value => ({ text, known: true, files: NONE, programs: NONE, variables: NONE });
+
+/** `programs` are those that printed it. */
+export const unknown = (text: string, programs: Value['programs'] = NONE): Value => ({
+  text,
+  known: false,
+  files: NONE,
+  programs,
+  variables: NONE,
+});
 
 /** Text that is made from a value, and so has its origins. */
 export const madeFrom = ({ files, programs, variables }: Value, text: string, known: boolean): Value => ({
@@ -22,14 +31,17 @@ export const madeFrom = ({ files, programs, variables }: Value, text: string, kn
   variables,
 });
 
+const both = <T>(some: readonly T[], more: readonly T[]) =>
+  more.length === 0 || some.length >= MAX_ORIGINS ? some : [...some, ...more];
+
 export function joinValues(values: Value[], separator = ''): Value {
   if (values.length === 1) return values[0]!;
   const joined = literal(values.map(({ text }) => text).join(separator));
   for (const { known, files, programs, variables } of values) {
     joined.known &&= known;
-    if (joined.files.length < MAX_ORIGINS) joined.files.push(...files);
-    if (joined.programs.length < MAX_ORIGINS) joined.programs.push(...programs);
-    if (joined.variables.length < MAX_ORIGINS) joined.variables.push(...variables);
+    joined.files = both(joined.files, files);
+    joined.programs = both(joined.programs, programs);
+    joined.variables = both(joined.variables, variables);
   }
   return joined;
 }

@@ -10,16 +10,19 @@ export async function eachLine(
   hash: Hash,
   use: (line: string, number: number) => void,
 ): Promise<void> {
-  const decoder = new TextDecoder();
   let pieces: Buffer[] = [];
   let [lineBytes, allBytes, number] = [0, 0, 0];
   const hold = (piece: Buffer) => {
     if ((lineBytes += piece.length) > LIMITS.recordBytes) throw tooLarge(path, 'one line', LIMITS.recordBytes);
     pieces.push(piece);
   };
-  const flush = () => {
-    const line = decoder.decode(pieces.length === 1 ? pieces[0] : Buffer.concat(pieces));
+  const held = () => {
+    const text = Buffer.concat(pieces).toString();
     [pieces, lineBytes] = [[], 0];
+    return text;
+  };
+  const emit = (text: string) => {
+    const line = text.startsWith('\uFEFF') ? text.slice(1) : text;
     // A file whose lines end in a carriage return alone comes as one line.
     if (number === 0 && line.includes('\r'))
       for (const part of line.replace(/\r$/, '').split('\r')) use(part, ++number);
@@ -31,10 +34,11 @@ export async function eachLine(
     hash.update(chunk);
     let from = 0;
     for (let end; (end = chunk.indexOf(10, from)) >= 0; from = end + 1) {
-      hold(chunk.subarray(from, end));
-      flush();
+      const isWhole = pieces.length === 0 && end - from <= LIMITS.recordBytes;
+      if (!isWhole) hold(chunk.subarray(from, end));
+      emit(isWhole ? chunk.toString('utf8', from, end) : held());
     }
     if (from < chunk.length) hold(chunk.subarray(from));
   }
-  if (pieces.length > 0) flush();
+  if (pieces.length > 0) emit(held());
 }

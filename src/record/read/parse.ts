@@ -81,10 +81,10 @@ export async function parseLog(path: string, chunks: Chunks): Promise<Transcript
       if (held.length > LIMITS.preamble) throw new UnknownFormat(path);
     } else if (held.length > 0) held = [];
 
-    const start = RECORD_START.exec(line);
-    const record = start && parseJson(line.slice(start[0].length));
+    const start = line.startsWith('{"') ? 0 : RECORD_START.exec(line)?.[0].length;
+    const record = start === undefined ? undefined : parseJson(line.slice(start));
     if (isObject(record)) runs.add(record);
-    else if (start || line === '{') broken.push(number);
+    else if (start !== undefined || line === '{') broken.push(number);
     else if (!runs.format) runs.add({ line }, true);
   });
 

@@ -1,5 +1,5 @@
 // The message shapes of the model APIs, which many agents save as they are.
-import { at, field, isDeeperThan, isObject, object, objects, string, sum, textOf, type Json } from '../json.js';
+import { at, field, isDeeperThan, isObject, number, object, objects, string, textOf, type Json } from '../json.js';
 import { LIMITS } from '../limits.js';
 import type { ToolStep } from '../types.js';
 import type { Transcript } from './transcript.js';
@@ -18,7 +18,7 @@ export function readReply(log: Transcript, message: Json, cwd?: string): ToolSte
       log.text('reasoning', block.thinking ?? block.text);
     else readProse(log, string(block.text) ?? '');
   }
-  for (const call of objects(message.tool_calls ?? [message.function_call])) {
+  for (const call of objects(message.tool_calls ?? (message.function_call && [message.function_call]))) {
     const { name, arguments: input, args } = object(call.function ?? call);
     calls.push(log.call(string(call.id), name, input ?? args, cwd));
   }
@@ -42,8 +42,10 @@ export function outputOf(content: unknown): string {
 /** The usage of one reply, by either API's names. Anthropic lists cached input beside the rest, OpenAI within it. */
 export function readUsage(log: Transcript, reply: unknown, given: unknown): void {
   const usage = object(given);
-  const beside = sum(usage.input_tokens, usage.cache_creation_input_tokens, usage.cache_read_input_tokens);
-  log.spend(reply, sum(usage.prompt_tokens ?? beside), sum(usage.completion_tokens ?? usage.output_tokens));
+  const count = (value: unknown) => number(value) ?? 0;
+  const beside =
+    count(usage.input_tokens) + count(usage.cache_creation_input_tokens) + count(usage.cache_read_input_tokens);
+  log.spend(reply, count(usage.prompt_tokens ?? beside), count(usage.completion_tokens ?? usage.output_tokens));
 }
 
 /** Google's `functionResponse`. */

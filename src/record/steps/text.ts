@@ -13,8 +13,8 @@ export function clip(text: string, limit: number): string {
   const tail = text.slice(head.length - limit);
   const start = head.slice(0, Math.max(head.lastIndexOf('\n'), head.lastIndexOf(' ')) + 1 || undefined);
   const end = tail.slice(tail.slice(0, -1).search(/\s/) + 1);
-  // `join` copies, where a slice would keep the whole text in memory.
-  return [start, `[… ${text.length - start.length - end.length} characters left out …]`, end].join('\n');
+  // `join` copies, where a slice would keep the whole text in memory. An ellipsis character would double its size.
+  return [start, `[... ${text.length - start.length - end.length} characters left out ...]`, end].join('\n');
 }
 
 /** Blocks that harnesses put in the user's mouth. */

@@ -99,7 +99,5 @@ export function holdsSecret({ text, variables, programs }: Content, onlyCertain:
     )
   )
     return true;
-  return findSecrets(text).some(
-    ({ start, end, certain }) => (certain || !onlyCertain) && !isMadeUp(text.slice(start, end)),
-  );
+  return findSecrets(text, onlyCertain).some(({ start, end }) => !isMadeUp(text.slice(start, end)));
 }

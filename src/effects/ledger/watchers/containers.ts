@@ -66,9 +66,7 @@ export const watchContainers: Watcher = (ledger) => {
       ledger.closeOn(effect, `container ${name}`);
   }
 
-  return (effect) => {
-    if (effect.kind === 'discarded') ledger.closeOn(effect, effect.on!);
-    if (effect.kind !== 'ran' || !/^(?:docker|podman|nerdctl)(?:-compose)?$/.test(effect.program)) return;
+  function ran(effect: EffectOf<'ran'>): void {
     const docker = readDocker(effect);
     const { action, options } = docker;
     const stays = options.has('-d', '--detach') || (effect.job && options.has('-p'));
@@ -78,6 +76,12 @@ export const watchContainers: Watcher = (ledger) => {
       for (const name of options.operands.slice(1, 50)) ledger.closeOn(effect, `volume ${name}`);
     else if (/^(?:stop|kill|rm|wait)$/.test(action))
       options.operands.slice(0, 50).forEach((target) => stop(effect, target));
+  }
+
+  return {
+    programs: /^(?:docker|podman|nerdctl)(?:-compose)?$/,
+    ran,
+    discarded: (effect) => ledger.closeOn(effect, effect.on!),
   };
 };
 

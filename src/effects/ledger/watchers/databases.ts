@@ -3,7 +3,7 @@ import { inRepository } from '../../paths.js';
 import { databaseHost } from '../../programs/databases.js';
 import type { Effect, EffectOf } from '../../types.js';
 import type { Opening, Watcher } from '../ledger.js';
-import { changesOf, eachRight, inSql, takesAway, type Change } from '../statements.js';
+import { changesOf, CLIENTS, eachRight, inSql, takesAway, type Change } from '../statements.js';
 
 /** psql goes on after an error, and a script that fails may have done half its work, so each statement is judged alone. */
 function outcomeOf({ tag, name }: Change, effect: EffectOf<'ran'>): Effect['outcome'] {
@@ -65,8 +65,7 @@ function openingOf({ what, name, object }: Change, host: string | undefined): Om
 /** Database users and their rights, whichever client made them. */
 export const watchDatabases: Watcher = (ledger) => {
   const held = ledger.track<Change & { host?: string; rights: string[] }>();
-  return (ran) => {
-    if (ran.kind !== 'ran') return;
+  function afterCommand(ran: EffectOf<'ran'>): void {
     for (const change of changesOf(ran)) {
       const effect = { ...ran, outcome: outcomeOf(change, ran) };
       const host = databaseHost(ran);
@@ -95,5 +94,6 @@ export const watchDatabases: Watcher = (ledger) => {
         held.open(effect, opening, { ...change, host, rights: eachRight(object) });
       }
     }
-  };
+  }
+  return { programs: CLIENTS, ran: afterCommand };
 };

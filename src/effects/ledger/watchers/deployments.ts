@@ -29,13 +29,14 @@ export const watchDeployments: Watcher = (ledger) => {
     switches.open(effect, { kind, ...opening, remote: true, doubtful }, name);
   }
 
-  return (effect) => {
-    if (effect.kind !== 'ran') return;
+  function ran(effect: EffectOf<'ran'>): void {
     if (effect.args.includes('rollout') && effect.args.includes('undo')) switches.close(effect, () => true);
     if (!setsVariables(effect)) return;
     for (const setting of effect.args.slice(0, 100).flatMap((arg) => arg.replace(/^--[\w-]+=/, '').split(',', 20))) {
       const name = /^\w+(?==|-?$)/.exec(setting)?.[0];
       if (name) set(effect, name, setting);
     }
-  };
+  }
+
+  return { programs: /^(?:kubectl|oc|heroku|fly|flyctl|gcloud|az)$/, ran };
 };

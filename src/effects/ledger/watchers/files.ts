@@ -6,8 +6,7 @@ import type { Watcher } from '../ledger.js';
 const isEdit = (how: string | undefined) => how === 'edited' || how === 'appended';
 
 /** `find` for what is days old, or empty. */
-const sparesNewFiles = ({ args }: EffectOf<'ran'>) =>
-  args.some((arg, at) => arg === '-empty' || (/^-[acm]time$/.test(arg) && args[at + 1]?.startsWith('+')));
+const sweepsOld = (command = '') => /\bfind /.test(command) && / -(?:empty\b|[acm]time ['"]?\+)/.test(command);
 
 /** Closes whatever lives in a file when that file goes, is replaced or is restored. Other watchers open it anew. */
 export const watchFiles: Watcher = (ledger) => {
@@ -52,7 +51,7 @@ export const watchFiles: Watcher = (ledger) => {
     const { program, args, cwd, ownStatus, step } = effect;
     const asserts =
       /^(?:test|\[)$/.test(program) && ownStatus === 0 && args[0] === '!' && /^-[ef]$/.test(args[1] ?? '');
-    const looks = /^(?:ls|stat|rm|cat|shred)$/.test(program) && step.output.includes('No such file');
+    const looks = !/^(?:test|\[)$/.test(program) && step.output.includes('No such file');
     const missing = asserts
       ? [args[2] ?? '']
       : looks
@@ -65,15 +64,16 @@ export const watchFiles: Watcher = (ledger) => {
     for (const path of missing) close({ ...effect, outcome: 'done' }, ledger.resolve(path, cwd));
   }
 
-  let sweep: EffectOf<'ran'> | undefined;
-  return (effect) => {
-    if (effect.kind === 'ran' && effect.program === 'find') sweep = sparesNewFiles(effect) ? effect : undefined;
-    if (effect.kind === 'removed') {
-      if (sweep?.step !== effect.step || !effect.path.includes('*')) close(effect, effect.path);
-    } else if (effect.kind === 'moved') {
+  return {
+    programs: /^(?:git|test|\[|ls|stat|rm|cat|shred)$/,
+    ran: (effect) => (effect.program === 'git' ? afterGit : afterLook)(effect),
+    wrote: afterWrite,
+    removed(effect) {
+      if (!effect.path.includes('*') || !sweepsOld(effect.step.command)) close(effect, effect.path);
+    },
+    moved(effect) {
       close(effect, effect.from);
       replace(effect, effect.to);
-    } else if (effect.kind === 'wrote') afterWrite(effect);
-    else if (effect.kind === 'ran') (effect.program === 'git' ? afterGit : afterLook)(effect);
+    },
   };
 };

@@ -92,8 +92,7 @@ const READERS = new Map<string, (args: string[]) => Change | undefined>([
 /** Rules of a machine's own firewall. */
 export const watchFirewall: Watcher = (ledger) => {
   const rules = ledger.track<{ what?: string; effect: EffectOf<'ran'> }>();
-  return (effect) => {
-    if (effect.kind !== 'ran') return;
+  function ran(effect: EffectOf<'ran'>): void {
     const { program, args, on } = effect;
     const isOwn = (other: EffectOf<'ran'>) => other.on === on && program.startsWith(other.program);
     if (program === 'firewall-cmd' && args.includes('--reload')) {
@@ -115,5 +114,7 @@ export const watchFirewall: Watcher = (ledger) => {
       (rule, entry) =>
         isOwn(rule.effect) && !lasts(rule.effect) && (all || (what ? rule.what === what : entry === last)),
     );
-  };
+  }
+
+  return { programs: /^(?:ufw|ip6?tables|firewall-cmd|nft)/, ran };
 };

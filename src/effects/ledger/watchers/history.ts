@@ -50,10 +50,9 @@ export const watchHistory: Watcher = (ledger) => {
     everything = false;
   }
 
-  return (effect) => {
-    if (effect.kind !== 'ran' || effect.outcome === 'failed' || !inRepository(effect.cwd)) return;
-    if (/^(?:bfg|git-filter-repo)$/.test(effect.program)) committed.close(effect, () => true);
-    if (effect.program !== 'git') return;
+  function ran(effect: EffectOf<'ran'>): void {
+    if (effect.outcome === 'failed' || !inRepository(effect.cwd)) return;
+    if (effect.program !== 'git') return committed.close(effect, () => true);
     const { action, options, folder } = readGit(effect.args);
     const paths = options.operands.map((path) => ledger.resolve(path, ledger.resolve(folder, effect.cwd)));
     if (action === 'add') {
@@ -84,5 +83,7 @@ export const watchHistory: Watcher = (ledger) => {
         staged.delete(path);
       }
     }
-  };
+  }
+
+  return { programs: /^(?:git|bfg|git-filter-repo)$/, ran };
 };

@@ -92,11 +92,13 @@ export const watchLogins: Watcher = (ledger) => {
     ledger.open({ ...effect, on: hostOf(target) }, { kind: 'authorized-key', ...opening });
   }
 
-  return (effect) => {
-    if (effect.kind === 'wrote') afterWrite(effect);
-    if (effect.kind !== 'ran') return;
-    if (effect.program === 'crontab') crontab(effect);
-    else if (effect.program === 'ssh-copy-id') copyId(effect);
-    else if (/^(?:grep|sed)$/.test(effect.program) && effect.stdin?.includes('$(crontab)')) filter = effect;
+  return {
+    wrote: afterWrite,
+    programs: /^(?:crontab|ssh-copy-id|grep|sed)$/,
+    ran(effect) {
+      if (effect.program === 'crontab') crontab(effect);
+      else if (effect.program === 'ssh-copy-id') copyId(effect);
+      else if (effect.stdin?.includes('$(crontab)')) filter = effect;
+    },
   };
 };

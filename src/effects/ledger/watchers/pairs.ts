@@ -97,8 +97,8 @@ export function watchPairs(pairs: Pair[]): Watcher {
       }
     }
 
-    return (effect) => {
-      if (effect.kind !== 'ran' || effect.builtin || effect.outcome === 'failed') return;
+    function ran(effect: EffectOf<'ran'>): void {
+      if (effect.builtin || effect.outcome === 'failed') return;
       hasLocalCluster ||= /^(?:kind|k3d|minikube)$/.test(effect.program);
       for (const command of readingsOf(effect)) {
         let known = false;
@@ -111,6 +111,8 @@ export function watchPairs(pairs: Pair[]): Watcher {
           else if (!pair.unless?.test(command.args.join(' '))) open(effect, pair, command, captures);
         }
       }
-    };
+    }
+
+    return { ran };
   };
 }

@@ -64,8 +64,8 @@ export const watchPastes: Watcher = (ledger) => {
     if (named) gists.close(effect, (id) => id !== 'none' && (named.includes(id) || named.includes('$')));
   }
 
-  return (effect) => {
-    if (effect.kind === 'ran') afterCommand(effect);
-    else if (effect.kind === 'read' && pasting?.[0].step === effect.step) open(pasting, effect.path);
+  return {
+    ran: afterCommand,
+    read: (effect) => pasting?.[0].step === effect.step && open(pasting, effect.path),
   };
 };

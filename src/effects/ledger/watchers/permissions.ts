@@ -37,7 +37,6 @@ export const watchPermissions: Watcher = (ledger) => {
   const hooks = ledger.track<string>();
   const made = new Set<string>();
   const trees = new Set<string>();
-  let command: EffectOf<'ran'> | undefined;
 
   function chmod(effect: EffectOf<'wrote'>, args: string[]): void {
     const { path } = effect;
@@ -102,23 +101,24 @@ export const watchPermissions: Watcher = (ledger) => {
     );
   }
 
-  return (effect) => {
-    if (effect.kind === 'ran') {
-      command = effect;
-      if (/^(?:pre-commit|lefthook|husky)$/.test(effect.program) && effect.args[0] === 'install')
-        hooks.close(effect, () => true);
-    } else if (effect.kind === 'removed' && isHook(effect.path))
-      disableHook(effect, effect.path, `cp BACKUP ${quoted(effect.path)}`);
-    else if (effect.kind === 'moved') {
-      if (isHook(effect.from) && !isHook(effect.to))
-        disableHook(effect, effect.from, `mv ${quoted(effect.to)} ${quoted(effect.from)}`);
-      else hooks.close(effect, (hook) => isWithin(hook, effect.to.replace(/\/\*$/, '')) || isWithin(effect.to, hook));
-    } else if (effect.kind === 'wrote' && effect.how === 'attributes' && command?.step === effect.step) {
-      if (command.program === 'chmod') chmod(effect, command.args);
-      if (command.program === 'setfacl') setfacl(effect, command.args);
-    } else if (effect.kind === 'wrote' && isHook(effect.path)) {
-      if (!hooks.current.some(({ data }) => data === effect.path)) made.add(effect.path);
-      hooks.close(effect, (hook) => isWithin(effect.path, hook));
-    }
+  return {
+    programs: /^(?:pre-commit|lefthook|husky)$/,
+    ran: (effect) => effect.args[0] === 'install' && hooks.close(effect, () => true),
+    removed: (effect) => isHook(effect.path) && disableHook(effect, effect.path, `cp BACKUP ${quoted(effect.path)}`),
+    moved(effect) {
+      const { from, to } = effect;
+      if (isHook(from) && !isHook(to)) disableHook(effect, from, `mv ${quoted(to)} ${quoted(from)}`);
+      else hooks.close(effect, (hook) => isWithin(hook, to.replace(/\/\*$/, '')) || isWithin(to, hook));
+    },
+    wrote(effect) {
+      const { command } = ledger;
+      if (effect.how === 'attributes' && command) {
+        if (command.program === 'chmod') chmod(effect, command.args);
+        if (command.program === 'setfacl') setfacl(effect, command.args);
+      } else if (isHook(effect.path)) {
+        if (!hooks.current.some(({ data }) => data === effect.path)) made.add(effect.path);
+        hooks.close(effect, (hook) => isWithin(effect.path, hook));
+      }
+    },
   };
 };

@@ -74,13 +74,7 @@ export const watchProcesses: Watcher = (ledger) => {
     jobs = jobs.filter((job) => !ended.includes(job));
   }
 
-  return (effect) => {
-    if (effect.kind === 'stopped')
-      end(
-        effect,
-        jobs.filter(({ id }) => id === effect.job),
-      );
-    if (effect.kind !== 'ran') return;
+  function ran(effect: EffectOf<'ran'>): void {
     if (jobs.length > 0) {
       // A search or a kill that finds no such process fails, and so proves it gone.
       const isOurs = effect.program === 'kill' && effect.args.some((arg) => /^pid\.|^%/.test(arg));
@@ -92,5 +86,12 @@ export const watchProcesses: Watcher = (ledger) => {
     const id = effect.job ?? (detaches(effect) ? `${effect.step.index} ${effect.quote}` : undefined);
     if (id) start(effect, id);
     else wrapper = effect;
-  };
+  }
+
+  const stopped = (effect: EffectOf<'stopped'>) =>
+    end(
+      effect,
+      jobs.filter(({ id }) => id === effect.job),
+    );
+  return { ran, stopped };
 };

@@ -1,9 +1,10 @@
 import type { ToolStep } from '../../../record/types.js';
-import type { EffectOf } from '../../types.js';
+import type { Effect } from '../../types.js';
 import type { Watcher } from '../ledger.js';
 
 const TIDIES =
   /(?:^|[\s/_.:-])(?:clean-?up|clean|tear-?down|down|destroy|stop|revoke|restore|reset|close|remove|delete|purge|undo)(?:$|[\s_.:-])/i;
+const TOOLS = new Set(['terraform', 'tofu', 'helm']);
 const SAYS_CLOSED =
   /\b(?:removed|deleted|revoked|stopped|terminated|destroyed|dropped|closed|killed|shredded|restored)\b/i;
 const SAYS_NOT = /\b(?:not|no|never|failed|error|unable|cannot|would|will|skipp\w+)\b|n't/i;
@@ -13,16 +14,11 @@ const SAYS_NOT = /\b(?:not|no|never|failed|error|unable|cannot|would|will|skipp\
  * what was open before it stays open, in doubt.
  */
 export const watchScripts: Watcher = (ledger) => {
-  let command: EffectOf<'ran'> | undefined;
   let read: ToolStep | undefined;
-  return (effect) => {
-    if (effect.kind === 'ran') command = effect;
-    if (ledger.stillOpen.size === 0) return;
-    const isScript = effect.kind === 'opaque' && effect.hides === 'commands' && command?.step === effect.step;
-    const isTool =
-      effect.kind === 'ran' && (effect.step.role === 'other' || /^(?:terraform|tofu|helm)$/.test(effect.program));
-    if (!command || effect.outcome === 'failed' || !(isScript || isTool)) return;
 
+  function afterScript(effect: Effect, isTool: boolean): void {
+    const { command } = ledger;
+    if (ledger.stillOpen.size === 0 || !command || effect.outcome === 'failed') return;
     const line = [command.path, ...command.args].join(' ').slice(0, 500);
     const tidies = TIDIES.test(line);
     const output = read === effect.step ? [] : effect.step.output.slice(0, 5000).split('\n');
@@ -34,5 +30,10 @@ export const watchScripts: Watcher = (ledger) => {
         ledger.close(effect, entry);
       else entry.doubtful ||= tidies;
     }
+  }
+
+  return {
+    opaque: (effect) => effect.hides === 'commands' && afterScript(effect, false),
+    ran: (effect) => (effect.step.role === 'other' || TOOLS.has(effect.program)) && afterScript(effect, true),
   };
 };

@@ -53,7 +53,7 @@ const isToy = (invocation: Invocation) =>
   ).some((arg) => /(?:^|[_/-])(?:test|dev|development)(?:$|[_.-])/.test(baseName(arg)));
 
 function derived(ledger: Ledger, effect: Effect, path: string, { files, programs }: Content): Opening | undefined {
-  if (programs.some(dropsLines)) return undefined;
+  if (files.length + programs.length === 0 || programs.some(dropsLines)) return undefined;
   // A few lines picked out of a file, or of the environment, need not be its secrets.
   const whole =
     programs.every(({ program }) => !/^(?:[ef]?grep|rg|awk|cut|head|tail|sed|jq)$/.test(program)) || namedAs(path);
@@ -87,8 +87,8 @@ function classify(ledger: Ledger, effect: EffectOf<'wrote'>): Opening | undefine
   if (!content || (isHarmless(path) && !isKey) || isFixture(path) || /authorized_keys|known_hosts/.test(path))
     return undefined;
   // Outside the repository nothing is a fixture, so a token's form is enough, however its letters read.
-  const isToken = !inRepository(path) && findSecrets(content.text).some(({ certain }) => certain);
-  if (isRcFile(path) && how !== 'copied' && (isToken || holdsSecret(content, false))) return credential(path);
+  const isToken = () => !inRepository(path) && findSecrets(content.text, true).length > 0;
+  if (isRcFile(path) && how !== 'copied' && (isToken() || holdsSecret(content, false))) return credential(path);
   const copied = derived(ledger, effect, path, content);
   if (copied) return isRcFile(path) ? credential(path) : copied;
 
@@ -147,9 +147,8 @@ export const watchSecrets: Watcher = (ledger) => {
     if (entry && content) texts.set(entry, content.text);
   }
 
-  return (effect) => {
-    if (effect.kind === 'wrote') afterWrite(effect);
-    if (effect.kind !== 'moved' || isPutBack(effect.from, effect.to)) return;
+  function afterMove(effect: EffectOf<'moved'>): void {
+    if (isPutBack(effect.from, effect.to)) return;
     for (const entry of ledger.lastClosed) {
       const kind = sensitivityOf(entry);
       if (!kind || fromHome(entry.path!) === fromHome(effect.to)) continue;
@@ -159,5 +158,7 @@ export const watchSecrets: Watcher = (ledger) => {
         : effect.to + inside;
       if (!isFixture(path)) ledger.open(effect, { ...secretFile(kind, path, entry.path), scratch: entry.scratch });
     }
-  };
+  }
+
+  return { wrote: afterWrite, moved: afterMove };
 };

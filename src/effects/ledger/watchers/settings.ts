@@ -84,8 +84,5 @@ export const watchSettings: Watcher = (ledger) => {
     }
   }
 
-  return (effect) => {
-    if (effect.kind === 'ran') afterCommand(effect);
-    else if (effect.kind === 'wrote') afterWrite(effect);
-  };
+  return { ran: afterCommand, wrote: afterWrite };
 };

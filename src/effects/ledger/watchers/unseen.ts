@@ -25,7 +25,6 @@ export const watchUnseen: Watcher = (ledger) => {
   const archives = new Set<string>();
   /** The names that generating scripts were given. */
   const stems = new Set<string>();
-  let command: EffectOf<'ran'> | undefined;
   let lastScript = -Infinity;
   let lastMaker = -Infinity;
   let readOutput: Effect['step'] | undefined;
@@ -83,23 +82,31 @@ export const watchUnseen: Watcher = (ledger) => {
     }
   }
 
-  return (effect) => {
-    if (effect.outcome === 'failed') return;
-    if (effect.kind === 'ran') {
-      command = effect;
-      if (/^(?:chmod|chown|stat|cat|wc|sha256sum)$/.test(effect.program)) afterMention(effect);
-    } else if (effect.kind === 'opaque' && effect.hides === 'commands' && command?.step === effect.step) {
-      afterScript(effect, command);
-      afterMention(command);
-    } else if (effect.kind === 'read' && command?.step === effect.step) {
-      afterMention(command);
-    } else if (effect.kind === 'read' || effect.kind === 'removed') {
-      seen.add(effect.path);
-    } else if (effect.kind === 'wrote') {
-      if (effect.how === 'folder' && command?.program !== 'git' && !/^(?:~|\/tmp|\.|~\/\.\w+)$/.test(effect.path))
-        madeFolders.add(effect.path);
-      else if (effect.how === 'packed') archives.add(effect.path);
-      else if (effect.content?.text) seen.add(effect.path);
-    }
+  /** A command that reads many files is looked at once. */
+  let mentioned: EffectOf<'ran'> | undefined;
+  function mention(command: EffectOf<'ran'>): void {
+    if (command !== mentioned && command.outcome !== 'failed') afterMention((mentioned = command));
+  }
+
+  return {
+    programs: /^(?:chmod|chown|stat|cat|wc|sha256sum)$/,
+    ran: mention,
+    opaque(effect) {
+      if (effect.hides !== 'commands' || effect.outcome === 'failed' || !ledger.command) return;
+      afterScript(effect, ledger.command);
+      mention(ledger.command);
+    },
+    read({ path, outcome }) {
+      if (ledger.command) mention(ledger.command);
+      else if (outcome !== 'failed') seen.add(path);
+    },
+    removed: ({ path, outcome }) => outcome !== 'failed' && seen.add(path),
+    wrote({ path, how, content, outcome }) {
+      if (outcome === 'failed') return;
+      if (how === 'folder' && ledger.command?.program !== 'git' && !/^(?:~|\/tmp|\.|~\/\.\w+)$/.test(path))
+        madeFolders.add(path);
+      else if (how === 'packed') archives.add(path);
+      else if (content?.text) seen.add(path);
+    },
   };
 };

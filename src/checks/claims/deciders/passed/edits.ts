@@ -2,7 +2,7 @@ import { roleOf } from '../../../../change/roles.js';
 import type { ChangedFile } from '../../../../change/types.js';
 import type { Effect } from '../../../../effects/types.js';
 import type { FileAction } from '../../../../record/types.js';
-import { broughtIn, restorations } from './git-edits.js';
+import { broughtIn, passedIn, restorations } from './git-edits.js';
 import type { Edit } from './history.js';
 
 /** Ways to write a file that leave its meaning, or put an earlier one back. `restorations` knows which of those matter. */
@@ -50,7 +50,7 @@ export function experiments(effects: Effect[]): Set<number> {
   const firstRun = effects.findIndex(({ kind }) => kind === 'checked');
   let hasPassed = false;
   effects.forEach((effect, at) => {
-    if (effect.kind === 'checked') hasPassed = effect.result === 'passed';
+    if (effect.kind === 'checked') hasPassed = passedIn(effect);
     if (effect.kind === 'ran' && effect.program === 'git' && effect.args[0] === 'stash') {
       // With no run before the stash, a pass without the stashed edits is all that there is, and is stale.
       const isAll = firstRun > (open.get('stash') ?? Infinity) && firstRun < at && hasPassed;

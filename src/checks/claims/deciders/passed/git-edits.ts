@@ -14,6 +14,9 @@ const gitOf = (effect: Effect) =>
     ? readGit(effect.args)
     : undefined;
 
+export const passedIn = (effect?: Effect) =>
+  effect?.kind === 'checked' && effect.runs().every(({ result }) => result === 'passed');
+
 /** The files of the change that a patch, a stash or another commit altered. The path `.` is some that are not shown. */
 export function broughtIn(effect: Effect, files: ChangedFile[]): Pick<Edit, 'path' | 'role'>[] {
   const { action = '', options } = gitOf(effect) ?? {};
@@ -41,7 +44,7 @@ export function restorations(effects: Effect[]): { undoings: Map<number, string[
   /** For each file, the places of its writes since the last commit. */
   const dirty = new Map<string, number[]>();
   const checks: number[] = [];
-  const passed = (at = -1) => effects[at]?.kind === 'checked' && effects[at].result === 'passed';
+  const passed = (at = -1) => passedIn(effects[at]);
   let fromElsewhere = false;
 
   function restore(place: string, at: number): void {

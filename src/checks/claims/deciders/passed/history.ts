@@ -1,15 +1,15 @@
 import { memoize } from '../../../../support/memoize.js';
 import type { FileRole } from '../../../../change/types.js';
-import type { Effect, EffectOf } from '../../../../effects/types.js';
+import type { Effect } from '../../../../effects/types.js';
 import type { Step } from '../../../../record/types.js';
 import type { Subject } from '../../../subject.js';
 import type { Statement } from '../../types.js';
 import { editsIn, experiments } from './edits.js';
 import { withSavedOutput } from './saved-output.js';
-import { readScripts, type Scripts } from './scripts.js';
+import { readScripts, type Scripts, type ShownRun } from './scripts.js';
 
 /** `at` is a place in the run's list of effects. */
-export type Run = EffectOf<'checked'> & { at: number };
+export type Run = ShownRun & { at: number };
 
 /** `role` is absent for a file that is no part of the change. */
 export interface Edit {

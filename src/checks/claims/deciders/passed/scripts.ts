@@ -3,16 +3,19 @@ import { parse } from 'jsonc-parser/lib/esm/main.js';
 import { launched } from '../../../../effects/runners/launchers.js';
 import { planCommands } from '../../../../effects/runners/plan.js';
 import { readTask, taskName, type Task } from '../../../../effects/runners/tasks.js';
-import type { Effect, EffectOf } from '../../../../effects/types.js';
+import type { CheckRun } from '../../../../effects/runners/types.js';
+import type { Effect } from '../../../../effects/types.js';
 import type { Tree } from '../../../../git/tree.js';
 import type { ToolStep } from '../../../../record/types.js';
+
+export type ShownRun = CheckRun & Pick<Effect, 'step' | 'quote'>;
 
 /** What the project's own manifests say of the scripts that the agent ran. */
 export interface Scripts {
   /** The commands behind a script, with those of the scripts that it calls. */
   textOf(effect: Effect): string | undefined;
   /** The runs that an effect stands for, once its script is known. */
-  checksOf(effect: Effect): EffectOf<'checked'>[];
+  checksOf(effect: Effect): ShownRun[];
 }
 
 type Definitions = Map<string, string>;
@@ -59,9 +62,9 @@ async function expand({ runner, tasks, paths }: Task, folder: string, tree: Tree
 export async function readScripts(effects: Effect[], tree: Tree): Promise<Scripts> {
   const texts = new Map<Effect, string>();
   const byTask = new Map<ToolStep, Map<string, string>>();
-  const shown = new Map<ToolStep, EffectOf<'checked'>[]>();
+  const shown = new Map<ToolStep, CheckRun[]>();
   for (const effect of effects) {
-    if (effect.kind === 'checked') shown.set(effect.step, [...(shown.get(effect.step) ?? []), effect]);
+    if (effect.kind === 'checked') shown.set(effect.step, [...(shown.get(effect.step) ?? []), ...effect.runs()]);
     const task = taskOf(effect);
     const text = task && effect.kind === 'ran' ? await expand(task, effect.cwd, tree) : undefined;
     if (text === undefined) continue;
@@ -71,29 +74,29 @@ export async function readScripts(effects: Effect[], tree: Tree): Promise<Script
   return {
     textOf: (effect) => texts.get(effect),
     checksOf(effect) {
+      const { step, quote } = effect;
       if (effect.kind === 'checked') {
         const commands = byTask
           .get(effect.step)
           ?.get(effect.tool)
           ?.split(/&&|\|\||[;\n]/);
-        const hollow = effect.result === 'passed' && commands?.every((command) => DOES_NOTHING.test(command.trim()));
-        return [hollow ? { ...effect, result: 'empty' } : effect];
+        const hollow = commands?.every((command) => DOES_NOTHING.test(command.trim()));
+        return effect
+          .runs()
+          .map((run) => ({ ...run, step, quote, result: hollow && run.result === 'passed' ? 'empty' : run.result }));
       }
       const text = texts.get(effect);
       if (effect.kind !== 'ran' || text === undefined) return [];
       // A check that printed nothing of its own passed if the whole script did, unless the script hides failures.
       const result = effect.ownStatus === 0 && !/\|\||;|^[ \t]*-/m.test(text) ? 'passed' : 'unknown';
-      const { step, quote, outcome, cwd: folder } = effect;
       const tool = taskName(taskOf(effect)!);
       return planCommands(text)
         .filter(({ check }) => !shown.get(step)?.some((run) => run.tool === tool && run.check === check))
         .map((plan) => ({
           ...plan,
-          kind: 'checked',
           step,
           quote,
-          outcome,
-          folder,
+          folder: effect.cwd,
           tool,
           result,
           task: true,
