@@ -86,14 +86,15 @@ export async function buildSubject(options: ReviewOptions): Promise<Subject> {
   const atHand = await logsAtHand(options, { range, paths });
   const logFiles = new Set(atHand.files);
   const code = files.filter(({ path }) => !logFiles.has(path));
-  const [record, compared] = await Promise.all([
-    gatherRecord(options, { range, paths }, atHand),
-    compareChange(range, code),
-  ]);
-  // The logs are traced and the checks loaded while git searches for callers, which it starts on at the next turn.
-  const meanwhile = () =>
-    Promise.all([runSubject(record, policy, options), ...(options.only ?? CHECKS).map((name) => checks[name]())]);
-  const [change, [run]] = await Promise.all([withCallers(compared), setImmediate().then(meanwhile)]);
+  const gathered = gatherRecord(options, { range, paths }, atHand);
+  const compared = compareChange(range, code);
+  // The logs are traced and the checks loaded while git searches for callers. The pause lets that search start.
+  const meanwhile = async () => {
+    const [record] = await Promise.all([gathered, compared.then(() => setImmediate())]);
+    await Promise.all((options.only ?? CHECKS).map((name) => checks[name]()));
+    return runSubject(record, policy, options);
+  };
+  const [change, run] = await Promise.all([compared.then(withCallers), meanwhile()]);
 
   const wantsTests = options.only?.includes('boundary') ?? true;
   const tested =

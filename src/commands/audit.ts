@@ -13,7 +13,7 @@ export const command = defineCommand({
     ...formatFlag,
   },
   async run(flags, logs) {
-    const show = reportPrinter(flags);
+    const show = await reportPrinter(flags);
     if (logs.length === 0) throw new InputError('No log was given.', 'Name one or more: `sayso audit run.jsonl`.');
     const policy = flags.config ? [{ path: CONFIG_PATH, text: readText(flags.config, '--config') }] : [];
     return show(await audit({ ...reviewOptions(flags), logs }, policy));

@@ -1,5 +1,5 @@
 import { InputError } from '../errors.js';
-import { renderers, type Format } from '../render/formats.js';
+import { formats, type Format } from '../render/formats.js';
 import type { Report } from '../report/schema.js';
 import { keepSecret } from '../report/secrets.js';
 import { exitStatus } from '../report/verdict.js';
@@ -63,13 +63,14 @@ export function reviewOptions(flags: Values<typeof reviewFlags>): ReviewOptions 
 }
 
 /** Checks `--format` before any work is done. The function returned prints a report and gives its exit status. */
-export function reportPrinter({ format = 'text' }: Values<typeof formatFlag>): (report: Report) => number {
+export async function reportPrinter({ format = 'text' }: Values<typeof formatFlag>) {
   const name = format.toLowerCase();
-  if (!Object.hasOwn(renderers, name)) {
-    throw new InputError(`"${format}" is not a format.`, `Use one of ${Object.keys(renderers).join(', ')}.`);
+  if (!Object.hasOwn(formats, name)) {
+    throw new InputError(`"${format}" is not a format.`, `Use one of ${Object.keys(formats).join(', ')}.`);
   }
-  return (report) => {
-    print(renderers[name as Format](report));
+  const render = await formats[name as Format]();
+  return (report: Report): number => {
+    print(render(report));
     return exitStatus(report);
   };
 }

@@ -17,7 +17,7 @@ export const command = defineCommand({
     ...formatFlag,
   },
   async run(flags) {
-    const show = reportPrinter(flags);
+    const show = await reportPrinter(flags);
     const report = await repair({ ...reviewOptions(flags), rulesOnly: flags['rules-only'] });
     const status = show(report);
     const patch = report.repairs.map(({ patch = '' }) => patch).join('');

@@ -11,7 +11,7 @@ export const command = defineCommand({
     ...formatFlag,
   },
   async run(flags) {
-    const show = reportPrinter(flags);
+    const show = await reportPrinter(flags);
     let options: ReviewOptions = {
       ...reviewOptions(flags),
       runs: await Promise.all((flags.junit ?? []).map(junitRun)),

@@ -11,7 +11,7 @@ export const command = defineCommand({
     ...formatFlag,
   },
   async run(flags) {
-    const show = reportPrinter(flags);
+    const show = await reportPrinter(flags);
     const { repo, base, head } = flags;
     const shard = flags.shard === undefined ? undefined : parseShard(flags.shard);
     return show(await review({ repo, base, head, shard, only: ['boundary'], onProgress: progress }));

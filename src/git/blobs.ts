@@ -23,7 +23,10 @@ export class Blobs {
   read(name: string): Promise<Buffer | undefined> {
     const child = (this.child ??= this.open());
     if (this.requests.length === 0) this.setBusy(child, true);
+    // Files are asked for by the hundred, and each write is a system call.
+    child.stdin.cork();
     child.stdin.write(`${name}\n`);
+    process.nextTick(() => child.stdin.uncork());
     return new Promise((resolve, reject) => this.requests.push({ resolve, reject }));
   }
 

@@ -1,17 +1,17 @@
 import type { Report } from '../report/schema.js';
-import { renderComment } from './comment.js';
-import { renderHtml } from './html/page.js';
-import { printableJson } from './printable.js';
-import { renderSarif } from './sarif.js';
-import { renderText } from './text.js';
 
-/** What `--format` chooses from. */
-export const renderers = {
-  text: (report) => renderText(report, { colour: process.stdout.isTTY && process.stdout.hasColors() }),
-  json: printableJson,
-  markdown: renderComment,
-  sarif: renderSarif,
-  html: renderHtml,
-} satisfies Record<string, (report: Report) => string>;
+type Renderer = (report: Report) => string;
 
-export type Format = keyof typeof renderers;
+/** What `--format` chooses from. Each is loaded when it is chosen. */
+export const formats = {
+  async text() {
+    const { renderText } = await import('./text.js');
+    return (report) => renderText(report, { colour: process.stdout.isTTY && process.stdout.hasColors() });
+  },
+  json: async () => (await import('./printable.js')).printableJson,
+  markdown: async () => (await import('./comment.js')).renderComment,
+  sarif: async () => (await import('./sarif.js')).renderSarif,
+  html: async () => (await import('./html/page.js')).renderHtml,
+} satisfies Record<string, () => Promise<Renderer>>;
+
+export type Format = keyof typeof formats;

@@ -60,7 +60,7 @@ export class Search {
       if (!waiting) {
         const words = new Set<string>();
         const found = last
-          .then(() => new Promise(setImmediate))
+          .then(() => new Promise((resolve) => process.nextTick(resolve)))
           .then(() => {
             waiting = undefined;
             return this.find(words, extensions);

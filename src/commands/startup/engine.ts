@@ -1,15 +1,15 @@
 // Tunes V8 for a command that runs a lot of code once. Load it before the command.
-
-// Once a flag is set, Node compiles its own modules anew, so those that a review needs come first.
-import 'node:child_process';
-import 'node:crypto';
-import 'node:stream/consumers';
-import 'node:zlib';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { cachedDataVersionTag, setFlagsFromString } from 'node:v8';
 import { withoutWasmOptimiser } from '../../change/syntax/wasm-flags.js';
 import { cacheFolder } from '../../support/cache-folder.js';
 import { cacheCompiledCode } from './code-cache.js';
+
+// Once a flag is set, Node compiles its own modules anew, so those that a review needs come first.
+// The bundler would drop them as bare imports.
+const load = createRequire(join(import.meta.dirname, 'cli.js'));
+for (const name of ['child_process', 'crypto', 'stream/consumers', 'timers/promises', 'zlib']) load(`node:${name}`);
 
 // A pattern is otherwise compiled twice: to bytecode for its first use, and to machine code for its second.
 setFlagsFromString('--regexp-tier-up-ticks=0');
