@@ -1,10 +1,12 @@
 // A quarter of a typical review is V8 compiling sayso itself. Node's own cache is not in Node 20, and leaves out the
 // functions that are compiled as they are first called, which are most of the cost.
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
-import Module from 'node:module';
-import { basename, dirname, join } from 'node:path';
+import Module, { createRequire } from 'node:module';
+import { dirname, sep } from 'node:path';
 import { Script } from 'node:vm';
 import { deserialize, serialize } from 'node:v8';
+
+const FOLDER = import.meta.dirname + sep;
 
 /** By the name of each chunk of the bundle, which holds a hash of its text. */
 type Compiled = Map<string, Buffer>;
@@ -13,12 +15,23 @@ type Compiled = Map<string, Buffer>;
 export function cacheCompiledCode(file: string): void {
   const compiled = attempt(() => deserialize(readFileSync(file)) as Compiled) ?? new Map<string, Buffer>();
   const scripts = new Map<string, Script>();
+  const require = createRequire(`${FOLDER}cli.js`);
+  const run = (module: { exports: unknown }, source: string, filename: string) => {
+    const name = filename.slice(FOLDER.length);
+    const script = new Script(Module.wrap(source), { filename, cachedData: compiled.get(name) });
+    scripts.set(name, script);
+    (script.runInThisContext() as (...scope: unknown[]) => void)(module.exports, load, module, filename, FOLDER);
+    return module as Module;
+  };
+  // Chunks name each other exactly, and Node's search for each takes as long as running it.
+  const load = (id: string): unknown => {
+    if (!id.startsWith('./')) return require(id);
+    const filename = FOLDER + id.slice(2);
+    return (require.cache[filename] ??= run({ exports: {}, loaded: true } as Module, readFileSync(filename, 'utf8'), filename)).exports;
+  };
   Object.assign(Module.prototype, {
     _compile(this: Module, source: string, filename: string) {
-      const script = new Script(Module.wrap(source), { filename, cachedData: compiled.get(basename(filename)) });
-      scripts.set(basename(filename), script);
-      const run = script.runInThisContext() as (...scope: unknown[]) => void;
-      run(this.exports, this.require.bind(this), this, filename, dirname(filename));
+      run(this, source, filename);
     },
   });
   process.once('exit', () => {
@@ -29,7 +42,7 @@ export function cacheCompiledCode(file: string): void {
 
 function save(file: string, earlier: Compiled, scripts: Map<string, Script>): void {
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-  const compiled = new Map([...earlier].filter(([name]) => existsSync(join(import.meta.dirname, name))));
+  const compiled = new Map([...earlier].filter(([name]) => existsSync(FOLDER + name)));
   for (const [name, script] of scripts) compiled.set(name, script.createCachedData());
   // Runs side by side must never read half a file.
   writeFileSync(`${file}.${process.pid}`, serialize(compiled));
