@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { sessionLog } from '../../bench/cases/session.js';
-import { renderers } from '../../src/render/formats.js';
 import { audit } from '../../src/review.js';
+import { renderers } from '../support/renderers.js';
 
 const token = ['ghp', 'q7Lw2Zr9Kd4Vb8Nf1Hs6Tj3Yc5Mg0Pe8Ua2x'].join('_');
 

@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { renderers } from '../../src/render/formats.js';
+import { renderers } from '../support/renderers.js';
 import { HOSTILE, makeFinding, makeReport, reportFullOf } from '../support/report.js';
 
 const hostileText = fc

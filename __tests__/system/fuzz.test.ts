@@ -5,10 +5,10 @@ import { readCases } from '../../bench/cases/read.js';
 import { writeRepository } from '../../bench/cases/repository.js';
 import { sessionLog } from '../../bench/cases/session.js';
 import { InputError } from '../../src/errors.js';
-import { renderers } from '../../src/render/formats.js';
 import { Report } from '../../src/report/schema.js';
 import { review } from '../../src/review.js';
 import { root } from '../support/cli.js';
+import { renderers } from '../support/renderers.js';
 import { scratch } from '../support/repo.js';
 
 const MUTANTS = 3;

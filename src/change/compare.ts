@@ -1,4 +1,3 @@
-import { groupBy } from '../support/group-by.js';
 import { Pairing } from './pairing.js';
 import type { Sources } from './sources.js';
 import { Lines } from './syntax/lines.js';
@@ -13,9 +12,9 @@ const COMMENT_LINE = /^\s*(\/\/|\/?\*|#(?![\w![]))/;
 /** One version of a changed file. */
 class Side {
   readonly lines: Lines;
-  /** Each symbol's lines, without those of the symbols inside it, and with the comment above it. */
-  private readonly ownLines: Map<CodeSymbol | undefined, number[]>;
+  /** By line, the innermost symbol that holds it or has it as a comment above. */
   private readonly owners: (CodeSymbol | undefined)[] = [];
+  private readonly firstLines = new Map<CodeSymbol, number>();
 
   constructor(
     readonly file: ChangedFile,
@@ -30,8 +29,8 @@ class Side {
       while (first > 1 && this.owners[first - 1] === outer && COMMENT_LINE.test(this.line(first - 1))) first--;
       this.owners.length = Math.max(this.owners.length, symbol.endLine + 1);
       this.owners.fill(symbol, first, symbol.endLine + 1);
+      this.firstLines.set(symbol, first);
     }
-    this.ownLines = groupBy(this.owners.keys(), (line) => this.owners[line]);
   }
 
   private line(line: number): string {
@@ -42,8 +41,17 @@ class Side {
   ownText(symbol: CodeSymbol): string {
     const { startLine, endLine, text } = symbol;
     if (this.owners[startLine] !== symbol || this.owners[endLine] !== symbol) return text.replaceAll('\r', '');
-    const lines = this.ownLines.get(symbol)!.map((line) => this.line(line));
-    return lines.filter((line) => line.trim()).join('\n');
+    const first = this.firstLines.get(symbol)!;
+    return this.owners
+      .slice(first, endLine + 1)
+      .map((owner, at) => (owner === symbol ? this.line(first + at) : ''))
+      .filter((line) => line.trim())
+      .join('\n');
+  }
+
+  /** With the comment above it. */
+  wholeText(symbol: CodeSymbol): string {
+    return this.text.slice(this.lines.start(this.firstLines.get(symbol)!), this.lines.end(symbol.endLine));
   }
 
   /** Stands for the changed lines that are in no definition. */
@@ -132,6 +140,7 @@ function compareSymbols(old: Side, next: Side, left: Pairing): Difference[] {
   pairing.after.forEach((it) => left.after.add(it));
   if (old.path !== next.path) return pairs.map((pair) => difference('moved', ...pair));
   return pairs
+    .filter(([before, after]) => before.text !== after.text || old.wholeText(before) !== next.wholeText(after))
     .filter(([before, after]) => old.ownText(before) !== next.ownText(after))
     .map((pair) => difference('modified', ...pair));
 }

@@ -53,7 +53,7 @@ export async function withCallers({ files, base, head, differences }: Compared):
     );
     const { files, tests } = TO_LIST_CALLERS;
     notices.push(
-      `Callers of ${names} are listed from the nearest ${files} files, at most ${tests} of them tests. Claims are checked against all.`,
+      `Callers of ${names} are listed from the nearest ${files} files, at most ${tests} of them tests. Claims are checked against more.`,
     );
   }
   return { files, symbols, base: codebaseOf(base), head: codebaseOf(head), notices };

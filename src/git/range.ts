@@ -26,20 +26,18 @@ export interface Commit {
 
 /** Without `base` the default branch is used, and without `head` the working tree. */
 export async function resolveRange(repository: Repository, base?: string, head?: string): Promise<Range> {
-  const [baseCommit, headCommit] = await Promise.all([
-    base === undefined ? defaultBranch(repository) : requireCommit(repository, base, '--base'),
-    requireCommit(repository, head ?? 'HEAD', '--head'),
-  ]);
-  const [mergeBase, working] = await Promise.all([
-    repository.attempt(['merge-base', baseCommit, headCommit]),
-    head === undefined && !repository.bare ? commitWorkingTree(repository, headCommit) : headCommit,
-  ]);
-  if (!mergeBase) {
+  const [from, to] = [base ?? (await defaultBranch(repository)), head ?? 'HEAD'];
+  const ends = await repository.attempt(['rev-parse', '--end-of-options', `${from}^{commit}...${to}^{commit}`]);
+  const [, headCommit, baseCommit, mergeBase] = /^(\w+)\n(\w+)\n\^(\w+)/m.exec(ends ?? '') ?? [];
+  if (!headCommit || !baseCommit || !mergeBase) {
+    await requireCommit(repository, from, '--base');
+    await requireCommit(repository, to, '--head');
     throw new InputError(
-      `${base ?? 'The default branch'} and ${head ?? 'HEAD'} have no commit in common here.`,
+      `${base ?? 'The default branch'} and ${to} have no commit in common here.`,
       'If the clone is shallow, run `git fetch --unshallow`, or check out with `fetch-depth: 0`.',
     );
   }
+  const working = head === undefined && !repository.bare ? await commitWorkingTree(repository, headCommit) : headCommit;
   const baseTree = new Tree(repository, baseCommit);
   return {
     repository,

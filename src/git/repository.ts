@@ -19,33 +19,31 @@ const NEUTRAL = ['core.quotePath=false', 'core.fsmonitor=false', 'core.hooksPath
   (setting) => ['-c', setting],
 );
 
+const PLAIN = { GIT_LITERAL_PATHSPECS: '1', GIT_NO_REPLACE_OBJECTS: '1', GIT_TERMINAL_PROMPT: '0' };
+
 /** A large change asks thousands of questions at once. */
 const inTurn = pLimit(8);
 
 export class Repository {
   readonly blobs = new Blobs((args) => this.start(args));
-  private readonly env = {
-    ...process.env,
-    GIT_LITERAL_PATHSPECS: '1',
-    GIT_NO_REPLACE_OBJECTS: '1',
-    GIT_TERMINAL_PROMPT: '0',
-  };
 
   private constructor(
     /** The top of the working tree, or the git folder of a bare repository. */
     readonly dir: string,
     readonly gitDir: string,
     readonly bare: boolean,
+    private readonly env: NodeJS.ProcessEnv,
   ) {}
 
   static async open(folder = '.'): Promise<Repository> {
     const dir = resolve(folder);
     const args = ['rev-parse', '--absolute-git-dir', '--is-bare-repository', '--show-cdup'];
+    const env = { ...process.env, ...PLAIN };
     const isFolder = statSync(dir, { throwIfNoEntry: false })?.isDirectory();
-    const answer = isFolder && (await new Repository(dir, dir, false).attempt(args));
+    const answer = isFolder && (await new Repository(dir, dir, false, env).attempt(args));
     if (!answer) throw new InputError(`${dir} is not a git repository.`, 'Run sayso inside one, or pass --repo DIR.');
     const [gitDir = dir, bare, up = ''] = answer.split('\n');
-    return new Repository(resolve(dir, up), gitDir, bare === 'true');
+    return new Repository(resolve(dir, up), gitDir, bare === 'true', env);
   }
 
   start(args: string[], { env, signal }: GitOptions = {}) {

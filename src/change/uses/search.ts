@@ -10,8 +10,10 @@ import { hasWord } from './mentions.js';
 
 /** With more words than this, reading every file once is quicker than matching them all in git. */
 const MAX_GREP_WORDS = 400;
-/** A repository of no more files than this is read once and searched in memory. */
+/** No more files than this are read once and searched in memory. */
 const SMALL = 150;
+/** The same for one language's files, once git has searched them twice and more searches are likely. */
+const SMALL_IF_BUSY = 5000;
 const FILES_PER_READ = 2000;
 /** Where programs with no extension are kept. */
 const SCRIPT = /(^|\/)(bin|exe|scripts?|tools|hooks)\/[^./]+$/;
@@ -56,6 +58,7 @@ export class Search {
     const extensions = language && familyOf(language).flatMap(({ grammars }) => Object.keys(grammars));
     let waiting: { words: Set<string>; found: Promise<Map<string, Set<string>>> } | undefined;
     let last: Promise<unknown> = Promise.resolve();
+    let searches = 0;
     return memoize(async (word: string) => {
       if (!waiting) {
         const words = new Set<string>();
@@ -63,7 +66,7 @@ export class Search {
           .then(() => new Promise((resolve) => process.nextTick(resolve)))
           .then(() => {
             waiting = undefined;
-            return this.find(words, extensions);
+            return this.find(words, extensions, language && ++searches > 2 ? SMALL_IF_BUSY : SMALL);
           });
         [waiting, last] = [{ words, found }, found];
       }
@@ -72,11 +75,11 @@ export class Search {
     });
   });
 
-  private async find(words: Set<string>, extensions?: string[]): Promise<Map<string, Set<string>>> {
+  private async find(words: Set<string>, extensions: string[] | undefined, mostToRead: number) {
     const found = new Map([...words].map((word) => [word, new Set<string>()]));
     const isWanted = (path: string) => !extensions || extensions.includes(extensionOf(path)) || SCRIPT.test(path);
     const paths = (await this.tree.list()).filter(isWanted);
-    if (paths.length <= SMALL && words.size <= MAX_GREP_WORDS) {
+    if (paths.length <= mostToRead && words.size <= MAX_GREP_WORDS) {
       const code = paths.filter((path) => roleOf(path) !== 'other' || SCRIPT.test(path) || TEMPLATE.test(path));
       for (const [word, files] of found) for (const path of await this.having(code, word)) files.add(path);
       return found;

@@ -27,7 +27,11 @@ export function cacheCompiledCode(file: string): void {
   const load = (id: string): unknown => {
     if (!id.startsWith('./')) return require(id);
     const filename = FOLDER + id.slice(2);
-    return (require.cache[filename] ??= run({ exports: {}, loaded: true } as Module, readFileSync(filename, 'utf8'), filename)).exports;
+    return (require.cache[filename] ??= run(
+      { exports: {}, loaded: true } as Module,
+      readFileSync(filename, 'utf8'),
+      filename,
+    )).exports;
   };
   Object.assign(Module.prototype, {
     _compile(this: Module, source: string, filename: string) {
