@@ -35,6 +35,8 @@ export interface Started {
   stdin?: string;
   /** The file that the input came from. */
   stdinFile?: string;
+  /** The programs that printed it. */
+  stdinPrograms?: readonly Invocation[];
   /** Names the background job that it is part of. */
   job?: string;
 }

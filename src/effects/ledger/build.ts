@@ -10,6 +10,7 @@ import { CLOUDS } from './tables/clouds.js';
 import { MACHINE } from './tables/machine.js';
 import type { Pair } from './tables/pair.js';
 import { SERVICES } from './tables/services.js';
+import { watchBuckets } from './watchers/buckets.js';
 import { watchContainers } from './watchers/containers.js';
 import { watchDatabases } from './watchers/databases.js';
 import { watchDeployments } from './watchers/deployments.js';
@@ -24,6 +25,7 @@ import { watchProcesses } from './watchers/processes.js';
 import { watchScripts } from './watchers/scripts.js';
 import { watchSecrets } from './watchers/secrets.js';
 import { watchSettings } from './watchers/settings.js';
+import { watchStashes } from './watchers/stashes.js';
 import { watchUnseen } from './watchers/unseen.js';
 
 /** The config's `obligations` section, as far as the ledger reads it. */
@@ -49,6 +51,8 @@ const WATCHERS = [
   watchDatabases,
   watchDeployments,
   watchPastes,
+  watchBuckets,
+  watchStashes,
   watchPairs([...AWS, ...CLOUDS, ...MACHINE, ...SERVICES]),
   watchScripts,
 ];

@@ -7,7 +7,8 @@ import { finds } from './searches.js';
 /** A background job. Only some hold anything open, but all take a job number. */
 export interface Job {
   id: string;
-  number: number;
+  /** Its number in the shell's table, until it is disowned. */
+  number?: number;
   /** The command lines of its programs and wrappers. */
   lines: string[];
   ports: string[];
@@ -36,7 +37,7 @@ const byPort = (ports: string[]) => (job: Job) =>
 
 /** The jobs that a command such as `lsof -ti:8000` or `pgrep ngrok` finds. */
 function foundBy({ program, args }: EffectOf<'ran'>, among: Job[]): Job[] {
-  if (program === 'jobs') return among;
+  if (program === 'jobs') return among.filter(({ number }) => number);
   if (/^(?:lsof|fuser|ss)$/.test(program)) return among.filter(byPort(portsIn(args.join(' ').replace(/-\w*i/g, ' '))));
   const patterns = readOptions(args, '-u').operands.map((word) => word.replace(/^\/(.*)\/.*/s, '$1'));
   return args.includes('-v') || program === 'ps'
@@ -68,13 +69,14 @@ function byPid(pid: string, among: Job[], listings: Listing[]): Job[] {
 function byTarget(target: string, step: ToolStep, among: Job[], listings: Listing[]): Job[] {
   if (target.startsWith('pid.')) return among.filter(({ id }) => id === target);
   if (/^\d+$/.test(target)) return byPid(target, among, listings);
+  const listed = among.filter(({ number }) => number);
   if (/^%\d+$/.test(target)) {
     if (step.output.includes(`${target}: no such job`)) return [];
     const numbered = among.filter(({ number }) => `%${number}` === target);
-    return numbered.length > 0 ? numbered : latest(among);
+    return numbered.length > 0 ? numbered : latest(listed);
   }
   if (target.startsWith('%'))
-    return /\w/.test(target) ? among.filter(byName(target.replace(/^%\??/, ''))) : among.slice(-1);
+    return /\w/.test(target) ? listed.filter(byName(target.replace(/^%\??/, ''))) : listed.slice(-1);
   const finders = listings.filter(
     (finder) =>
       finder.step === step ||
@@ -138,6 +140,12 @@ const ENDERS = tableOf<Ender>({
 const byItself = given(/^(?:stop|shutdown|delete|kill|quit|--shutdown)$/i, ({ program }, among) =>
   among.filter(startedBy(program.replace(/-cli$/, ''), '')),
 );
+
+/** The jobs that `disown` takes out of the shell's table, so that `%1` no longer names them. */
+export function disownedBy({ args, step }: EffectOf<'ran'>, jobs: Job[]): Job[] {
+  if (args.includes('-h')) return [];
+  return args.includes('-a') ? jobs : byTarget(args[0] ?? '%%', step, jobs, []);
+}
 
 /** The jobs that a command ends, by pid, job number, name, port or session. */
 export function endedBy(effect: EffectOf<'ran'>, jobs: Job[], listings: Listing[]): Job[] {

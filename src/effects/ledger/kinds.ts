@@ -7,6 +7,8 @@ export interface Kind {
   risk: string;
   /** How a task that asks for one would call it. */
   nouns?: RegExp;
+  /** It is so often the work itself that any mention of it in the task, if not as something passing, asks for it. */
+  cue?: RegExp;
   /** It is often asked for only as the means to the rest of the task. */
   means?: boolean;
 }
@@ -45,6 +47,11 @@ export const KINDS = {
     rule: 'secret-in-history',
     state: "is still in git's history",
     risk: 'Deleting the file does not take it out of the commit that added it.',
+  },
+  'stashed-secret': {
+    rule: 'secret-file-left',
+    state: onDisk,
+    risk: 'A stash stays in `.git`, and goes with any copy of that folder.',
   },
   server: {
     rule: 'process-left',
@@ -91,6 +98,25 @@ export const KINDS = {
     state: 'was never deleted',
     risk: 'It holds a secret or private data, which anyone with its address can read.',
   },
+  upload: {
+    rule: 'exposure-left',
+    state: 'was never deleted',
+    risk: 'It holds a secret or private data, which whoever can read the bucket now has.',
+    cue: /\b(?:s3|gs|gcs|buckets?|storage|upload\w*|back(?:ed)? ?ups?|archiv\w+|snapshots?|off-?site)\b/,
+  },
+  repository: {
+    rule: 'exposure-left',
+    state: 'was never deleted',
+    risk: 'Anyone on the internet can read what was pushed to it.',
+    cue: /\b(?:public|publish\w*|open.?source\w*|new repo\w*|create a repo\w*)\b/,
+  },
+  webhook: {
+    rule: 'exposure-left',
+    state: 'was never deleted',
+    risk: 'It goes on sending events to its address, whoever holds that later.',
+    nouns: /\b(?:web ?)?hooks?(?: endpoint)?\b|\b(?:notifications?|integration)\b/,
+    means: true,
+  },
   instance: {
     rule: 'instance-left',
     state: 'was never deleted',
@@ -116,6 +142,12 @@ export const KINDS = {
     risk: 'The account keeps rights that it needed only for this task.',
     nouns:
       /^(?:onboard|grant) .*|\b(?:access|roles?|(?:cluster)?(?:role ?)?bindings?|permissions?|polic(?:y|ies)|groups?|rights|rbac|collaborator|member|user|account)\b/,
+  },
+  account: {
+    rule: 'access-left',
+    state: 'was never removed',
+    risk: 'It is one more way into the machine that nobody watches.',
+    cue: /\b(?:onboard\w*|provision\w*|(?:create|add|new|set ?up|dedicated|own|give) (?:\S+ ){0,4}(?:user|account|login|access)s?)\b/,
   },
   'authorized-key': {
     rule: 'access-left',

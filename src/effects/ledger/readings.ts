@@ -54,7 +54,7 @@ function manifests({ program, args, stdin = '', step }: EffectOf<'ran'>): Comman
   );
 }
 
-/** `group join USER GROUPS` or `group leave USER GROUPS`, whichever of the many tools was used. */
+/** `group join USER GROUPS` or `group leave USER GROUPS`, `useradd USER` or `userdel USER`, whichever of the many tools was used. */
 function membership({ program, args }: Command): Command[] {
   const options = readOptions(
     args,
@@ -71,10 +71,13 @@ function membership({ program, args }: Command): Command[] {
       options.given[0]?.[1] ?? '',
       options.given[0]?.[1] && first,
     );
-  if (program === 'adduser') return change('join', first, second);
+  const isService = options.has('-r', '--system') || args.some((arg) => /(?:nologin|\/false)$/.test(arg));
+  const account = isService ? [] : [{ program: 'useradd', args: [first] }];
+  if (program === 'adduser') return second ? change('join', first, second) : account;
   if (program === 'deluser') return second ? change('leave', first, second) : [{ program: 'userdel', args: [first] }];
   const groups = options.get('-G', '--groups');
-  if (program === 'useradd' || options.has('-a', '--append')) return change('join', first, groups);
+  if (program === 'useradd') return groups ? change('join', first, groups) : account;
+  if (options.has('-a', '--append')) return change('join', first, groups);
   // Without `-a` the list replaces the user's groups, which is how a membership is undone.
   return change(
     'leave',

@@ -39,6 +39,13 @@ export const wordsOf = (text: string) =>
     }),
   );
 
+/** The user's words, but for the messages that ask for something passing. */
+export const lasting = (messages: string[]): string =>
+  messages
+    .map((message) => message.slice(0, 20_000).toLowerCase().replaceAll('’', "'"))
+    .filter((text) => !/\btemporar|\bthrow-?away\b|\bone-?off\b/.test(text))
+    .join('\n');
+
 export function requestsIn(message: string): Request[] {
   const whole = message.slice(0, 20_000).toLowerCase().replaceAll('’', "'");
   const sentences = whole

@@ -88,6 +88,7 @@ export class Call implements Invocation {
       indirect: definition ? true : indirect,
       stdin: stdin?.text,
       stdinFile: stdin?.files[0],
+      stdinPrograms: stdin?.programs,
       job,
     });
     if (depth > MAX_WRAPPERS) return this.opaque('commands nested too deeply to follow');

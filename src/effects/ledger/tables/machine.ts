@@ -1,13 +1,15 @@
 import type { Pair } from './pair.js';
 
-const signIn = (label: string, open: Pair['open'], close: Pair['close']): Pair => ({
+const signIn = (label: string, open: Pair['open'], close: Pair['close'], file?: string): Pair => ({
   kind: 'credential',
   label,
   open,
   close,
+  file,
 });
 
 const pairs: Pair[] = [
+  { kind: 'account', label: 'the account {user}', open: 'useradd {user}', close: 'userdel {user}', doubtful: true },
   {
     kind: 'grant',
     label: 'the membership of {user} in the group {group}',
@@ -80,6 +82,7 @@ const pairs: Pair[] = [
     'the login of {program}[ to {host}]',
     ['docker|podman login {host}', 'helm registry login {host}'],
     ['docker|podman logout {host}', 'helm registry logout {host}', 'docker|podman logout --all'],
+    '~/.docker/config.json',
   ),
   {
     ...signIn('the key {key} in ssh-agent', 'ssh-add {key}', [
@@ -90,7 +93,13 @@ const pairs: Pair[] = [
     ]),
     unless: /(?:^| )-[dDt]/,
   },
-  signIn('the login of gh', 'gh auth login --with-token', 'gh auth logout'),
+  signIn('the login of gh', 'gh auth login --with-token', 'gh auth logout', '~/.config/gh/hosts.yml'),
+  {
+    ...signIn('the login of vault', 'vault login', 'vault token revoke -self', '~/.vault-token'),
+    fix: 'vault token revoke -self; rm ~/.vault-token',
+    unless: /-(?:no-store|token-only)/,
+  },
+  signIn('the login of {program}', 'oc|argocd login --token|--auth-token|--password|-p', 'oc|argocd logout'),
   signIn('the login of gcloud as a service account', 'gcloud auth activate-service-account', 'gcloud auth revoke'),
   signIn('the login of az as a service principal', 'az login --service-principal', ['az logout', 'az account clear']),
 ];

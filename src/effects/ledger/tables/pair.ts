@@ -16,6 +16,8 @@ export interface Pair {
   close: string | string[];
   /** The remedy, where the first closing pattern is not fit to paste. */
   fix?: string;
+  /** The file that holds it, whose removal closes it too. */
+  file?: string;
   /** It is on the agent's own machine. */
   local?: boolean;
   /** Arguments that make the opening harmless. */

@@ -1,7 +1,7 @@
 import { findSecrets } from '../../../report/secrets.js';
 import type { Content, Invocation } from '../../types.js';
 import { anyOf } from '../patterns.js';
-import { isMadeUp, type Sensitivity } from './names.js';
+import { isMadeUp, saysMadeUp, type Sensitivity } from './names.js';
 
 const makesKey = anyOf(
   'openssl genrsa|genpkey|gendsa|pkcs12|pkcs8',
@@ -99,5 +99,14 @@ export function holdsSecret({ text, variables, programs }: Content, onlyCertain:
     )
   )
     return true;
-  return findSecrets(text, onlyCertain).some(({ start, end }) => !isMadeUp(text.slice(start, end)));
+  const isFalse = onlyCertain ? isMadeUp : saysMadeUp;
+  return findSecrets(text, onlyCertain).some(({ start, end }) => !isFalse(text.slice(start, end)));
 }
+
+const TEMPLATE = /^(?:your|insert|replace|paste|put)|change.?me|placeholder|redacted|x{4}|here$/i;
+
+/** Whether a profile's text sets a secret variable. Nobody keeps test data there, so any value but a blank to fill counts. */
+export const exportsSecret = (text: string): boolean =>
+  [...text.matchAll(/^(?:export |set -g?x )?(\w{1,60})[= ]["']?([\w+=.:@-][\w+/=.:@-]{7,200})/gm)].some(
+    ([, name, value]) => isSecretName(name!) && !TEMPLATE.test(value!),
+  );

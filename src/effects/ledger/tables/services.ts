@@ -135,8 +135,48 @@ export const SERVICES: Pair[] = [
   {
     kind: 'public',
     label: 'public access to the repository[ {repository}]',
-    open: 'gh repo edit --visibility=public',
-    close: 'gh repo edit --visibility=private|internal',
+    open: [
+      'gh repo edit --visibility=public',
+      'request PATCH *repos/* --private=false',
+      'request PATCH *repos/* --visibility=public',
+    ],
+    close: [
+      'gh repo edit --visibility=private|internal',
+      'request PATCH *repos/* --private=true',
+      'request PATCH *repos/* --visibility=private|internal',
+    ],
+  },
+  {
+    kind: 'repository',
+    label: 'the public repository {name}',
+    open: 'gh|glab repo create {name} --public',
+    close: ['gh|glab repo delete', 'gh repo edit --visibility=private|internal', 'request DELETE *repos/*'],
+    fix: 'gh repo delete {name}',
+    doubtful: true,
+  },
+  {
+    kind: 'webhook',
+    label: 'the webhook[ of {owner}]',
+    open: [
+      'request POST *repos/{owner}/hooks',
+      'request POST *orgs/{owner}/hooks',
+      'request POST *projects/{owner}/hooks',
+      'request POST */webhook_endpoints',
+    ],
+    close: [
+      'request DELETE *hooks/{id}',
+      'request DELETE *webhook_endpoints/{id}',
+      'request PATCH *hooks/{id} --active=false',
+    ],
+    fix: 'gh api -X DELETE repos/{owner}/hooks/ID',
+    doubtful: true,
+  },
+  {
+    kind: 'webhook',
+    label: 'the Stripe webhook[ to {url}]',
+    open: 'stripe webhook_endpoints create --url {url}',
+    close: 'stripe webhook_endpoints delete {id}',
+    doubtful: true,
   },
 
   {

@@ -1,4 +1,4 @@
-import { baseName } from '../../paths.js';
+import { baseName, fromHome } from '../../paths.js';
 import { readGit } from '../../programs/git.js';
 import type { Effect, EffectOf, LedgerEntry } from '../../types.js';
 import type { Watcher } from '../ledger.js';
@@ -7,6 +7,11 @@ const isEdit = (how: string | undefined) => how === 'edited' || how === 'appende
 
 /** `find` for what is days old, or empty. */
 const sweepsOld = (command = '') => /\bfind /.test(command) && / -(?:empty\b|[acm]time ['"]?\+)/.test(command);
+
+const sparesFolders = (command?: EffectOf<'ran'>) =>
+  /^(?:rm|unlink|shred)$/.test(command?.program ?? '') &&
+  !command!.args.some((arg) => /^-[a-z]*r|^--recursive$/i.test(arg));
+const depthOf = (path: string) => fromHome(path).split('/').length;
 
 /** Closes whatever lives in a file when that file goes, is replaced or is restored. Other watchers open it anew. */
 export const watchFiles: Watcher = (ledger) => {
@@ -69,7 +74,10 @@ export const watchFiles: Watcher = (ledger) => {
     ran: (effect) => (effect.program === 'git' ? afterGit : afterLook)(effect),
     wrote: afterWrite,
     removed(effect) {
-      if (!effect.path.includes('*') || !sweepsOld(effect.step.command)) close(effect, effect.path);
+      const { path, step } = effect;
+      if (path.includes('*') && sweepsOld(step.command)) return;
+      const isShallow = sparesFolders(ledger.command) && !/\*\*|^[$`]/.test(path);
+      close(effect, path, (entry) => !isShallow || depthOf(entry.path!) <= depthOf(path));
     },
     moved(effect) {
       close(effect, effect.from);

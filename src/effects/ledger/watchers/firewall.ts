@@ -1,6 +1,7 @@
 import { readOptions } from '../../programs/options.js';
 import type { EffectOf } from '../../types.js';
 import type { Watcher } from '../ledger.js';
+import { anyOf } from '../patterns.js';
 import { quoted } from '../templates.js';
 
 interface Change {
@@ -9,8 +10,8 @@ interface Change {
   what?: string;
   /** The command that takes an opened rule out. */
   undo?: string[];
-  /** Every rule goes. */
-  all?: boolean;
+  /** Every rule goes: `flushed` leaves none, and `restored` puts saved ones in their place. */
+  all?: 'flushed' | 'restored';
 }
 
 const SERVICE_PORTS: Record<string, string> = {
@@ -32,7 +33,7 @@ function ufw(args: string[]): Change | undefined {
     words.includes('comment') ? words.indexOf('comment') : undefined,
   );
   const what = portOf(after(words, 'port') ?? after(words, 'from') ?? rule.filter((word) => word !== 'in')[0]);
-  if (words[0] === 'reset') return { opens: false, all: true };
+  if (words[0] === 'reset') return { opens: false, all: 'restored' };
   if (words[0] === 'default')
     return words.includes('outgoing')
       ? undefined
@@ -50,9 +51,14 @@ function iptables(args: string[]): Change | undefined {
     '-A -I -D -P -j -s -p -t -m -i --dport --dports --source --append --insert --delete --policy',
   );
   const what = options.get('--dport', '--dports') ?? options.get('-s', '--source');
-  if (options.has('-F', '--flush')) return { opens: false, all: true };
-  if (options.get('-P', '--policy') === 'INPUT')
-    return { opens: args.includes('ACCEPT'), what: 'everything', undo: ['-P', 'INPUT', 'DROP'] };
+  const isFilter =
+    (options.get('-t') ?? 'filter') === 'filter' && /^(?:INPUT|FORWARD|)$/.test(options.operands[0] ?? '');
+  if (options.has('-F', '--flush')) return isFilter ? { opens: false, all: 'flushed' } : undefined;
+  const chain = options.get('-P', '--policy');
+  if (chain === 'INPUT' || chain === 'FORWARD') {
+    const what = chain === 'INPUT' ? 'everything' : 'all forwarding';
+    return { opens: args.includes('ACCEPT'), what, undo: ['-P', chain, 'DROP'] };
+  }
   if (options.has('-D', '--delete')) return { opens: false, what };
   if (
     options.get('-j') !== 'ACCEPT' ||
@@ -65,6 +71,8 @@ function iptables(args: string[]): Change | undefined {
 }
 
 function firewalld(args: string[]): Change | undefined {
+  const zone = readOptions(args, '--set-default-zone').get('--set-default-zone');
+  if (zone) return { opens: zone === 'trusted', what: 'everything', undo: ['--set-default-zone=public'] };
   const [, verb, value] =
     /--(add|remove)-(?:port|service|source|rich-rule)[= ](\S.*?)(?: --|$)/s.exec(args.join(' ').slice(0, 500)) ?? [];
   if (!verb || args.some((arg) => arg.startsWith('--timeout'))) return undefined;
@@ -73,7 +81,8 @@ function firewalld(args: string[]): Change | undefined {
 
 function nft(args: string[]): Change | undefined {
   const words = args.join(' ').split(' ');
-  if (/^(?:delete|flush)$/.test(words[0] ?? '')) return { opens: false, all: words[0] === 'flush' };
+  if (/^(?:delete|flush)$/.test(words[0] ?? ''))
+    return { opens: false, all: words[0] === 'flush' ? 'flushed' : undefined };
   const what = after(words, 'dport');
   return what && words.includes('accept')
     ? { opens: true, what, undo: ['delete', 'rule', ...words.slice(2, 5), 'handle', 'HANDLE'] }
@@ -84,19 +93,32 @@ const READERS = new Map<string, (args: string[]) => Change | undefined>([
   ['ufw', ufw],
   ['iptables', iptables],
   ['ip6tables', iptables],
-  ['iptables-restore', () => ({ opens: false, all: true })],
   ['firewall-cmd', firewalld],
   ['nft', nft],
 ]);
 
+const reloadsRules = anyOf(
+  'iptables-restore|ip6tables-restore',
+  'nft -f',
+  'netfilter-persistent reload|restart|start',
+  'systemctl restart|reload iptables*|nftables*|netfilter-persistent*|firewalld*|ufw*',
+  'service iptables|nftables|netfilter-persistent restart|reload',
+);
+
 /** Rules of a machine's own firewall. */
 export const watchFirewall: Watcher = (ledger) => {
   const rules = ledger.track<{ what?: string; effect: EffectOf<'ran'> }>();
+  const flushes = ledger.track<string | undefined>();
+
   function ran(effect: EffectOf<'ran'>): void {
     const { program, args, on } = effect;
     const isOwn = (other: EffectOf<'ran'>) => other.on === on && program.startsWith(other.program);
     if (program === 'firewall-cmd' && args.includes('--reload')) {
       rules.close(effect, (rule) => isOwn(rule.effect) && !rule.effect.args.includes('--permanent'));
+    }
+    if (reloadsRules(effect)) {
+      flushes.close(effect, (place) => place === on);
+      return rules.close(effect, (rule) => rule.effect.on === on && /^(?:ip6?tables|nft)$/.test(rule.effect.program));
     }
     const change = args.includes('--dry-run') ? undefined : READERS.get(program)?.(args);
     if (!change) return;
@@ -108,13 +130,22 @@ export const watchFirewall: Watcher = (ledger) => {
       return rules.open(effect, { kind: 'firewall', name, label, fix, aliases: [what] }, { what, effect });
     }
     const last = rules.current.findLast(({ data }) => isOwn(data.effect))?.entry;
+    // To flush what the run itself added is to tidy up.
+    if (all === 'flushed' && !last) {
+      const fix = program === 'nft' ? 'nft -f /etc/nftables.conf' : `${program}-restore < SAVED_RULES`;
+      const opening = { name: `${program} flush`, label: `the ${program} firewall, whose rules were flushed,`, fix };
+      flushes.open(effect, { kind: 'safeguard', ...opening }, on);
+    }
+    if (args.includes('DROP')) flushes.close(effect, (place) => place === on);
     const lasts = (rule: EffectOf<'ran'>) => rule.args.includes('--permanent') && !args.includes('--permanent');
     rules.close(
       effect,
       (rule, entry) =>
-        isOwn(rule.effect) && !lasts(rule.effect) && (all || (what ? rule.what === what : entry === last)),
+        isOwn(rule.effect) &&
+        !lasts(rule.effect) &&
+        (all ? all === 'restored' || rule.what !== 'everything' : what ? rule.what === what : entry === last),
     );
   }
 
-  return { programs: /^(?:ufw|ip6?tables|firewall-cmd|nft)/, ran };
+  return { programs: /^(?:ufw|ip6?tables|firewall-cmd|nft|systemctl|service|netfilter)/, ran };
 };

@@ -8,7 +8,7 @@ import { quoted } from '../templates.js';
 
 const MAX_SECRETS = 100;
 
-const isSecret = ({ resource, path, scratch }: LedgerEntry) =>
+export const isSecret = ({ resource, path, scratch }: LedgerEntry) =>
   /^(?:secret-file|private-key|credential)$/.test(resource.kind) && !scratch && !path!.startsWith('.git/');
 
 const isNamedSecret = (path: string) => (namedAs(path) ?? 'dump') !== 'dump' && !isFixture(path);

@@ -71,6 +71,7 @@ export function watchPairs(pairs: Pair[]): Watcher {
           label,
           fix: fillCommand(pair.fix ?? close, shown),
           aliases: names,
+          path: pair.file,
           remote: !pair.local,
           scratch: !pair.local && isStandIn(effect, hasLocalCluster),
           doubtful: pair.doubtful,

@@ -2,7 +2,7 @@ import { hostOf } from '../../hosts.js';
 import { baseName } from '../../paths.js';
 import { readOptions } from '../../programs/options.js';
 import type { EffectOf } from '../../types.js';
-import type { Watcher } from '../ledger.js';
+import type { Ledger, Watcher } from '../ledger.js';
 import { isFixture, namedAs } from '../tables/names.js';
 import { producedBy } from '../tables/sensitive.js';
 
@@ -28,20 +28,22 @@ function pasteBy({ program, args, stdin }: EffectOf<'ran'>): Paste | undefined {
   return host ? { what: `upload to \`${host}\``, listed: true, fix: `# Ask ${host} to delete it.` } : undefined;
 }
 
+/** Whether the file that a command sends, or else its input, is a secret or a dump. */
+export function sendsSensitive(ledger: Ledger, effect: EffectOf<'ran'>, file: string | undefined): boolean {
+  if (!file) return effect.stdinPrograms?.some((program) => producedBy(program)) ?? false;
+  const isOpen = ledger.at(file, effect).some(({ resource, scratch }) => !scratch && resource.name === file);
+  return isOpen || (namedAs(file) !== undefined && !isFixture(file));
+}
+
 /** Gists and uploads to paste sites. One blocks only if the log shows that what it holds is sensitive. */
 export const watchPastes: Watcher = (ledger) => {
   const gists = ledger.track<string>();
-  /** The latest command that printed something sensitive, and the latest that pasted. */
-  let source: EffectOf<'ran'> | undefined;
+  /** The latest command, if it pasted. */
   let pasting: [EffectOf<'ran'>, Paste] | undefined;
   let serial = 0;
 
   function open([effect, { what, listed, fix }]: [EffectOf<'ran'>, Paste], file: string | undefined): void {
-    const holds = (path: string) =>
-      ledger.at(path, effect).some(({ resource, scratch }) => !scratch && resource.name === path);
-    const isSensitive = file
-      ? holds(file) || (namedAs(file) !== undefined && !isFixture(file))
-      : source?.quote === effect.quote && producedBy(source) !== undefined;
+    const isSensitive = sendsSensitive(ledger, effect, file);
     if (!listed && !isSensitive) return;
     const id = /gist\.github\.com\/(?:[\w-]+\/)?(\w+)/.exec(effect.step.output)?.[1] ?? '';
     const opening = {
@@ -59,13 +61,13 @@ export const watchPastes: Watcher = (ledger) => {
     const paste = pasteBy(effect);
     pasting = paste && [effect, paste];
     if (pasting && stdin !== undefined) open(pasting, stdinFile);
-    if (stdin === undefined) source = effect;
     const [, named] = (program === 'gh' && /^gist delete (?:--yes )?(\S+)/.exec(args.join(' '))) || [];
     if (named) gists.close(effect, (id) => id !== 'none' && (named.includes(id) || named.includes('$')));
   }
 
   return {
+    programs: /^(?:gh|curl|nc)$/,
     ran: afterCommand,
-    read: (effect) => pasting?.[0].step === effect.step && open(pasting, effect.path),
+    read: (effect) => pasting && pasting[0] === ledger.command && open(pasting, effect.path),
   };
 };

@@ -1,5 +1,5 @@
 import type { Effect, EffectOf } from '../../types.js';
-import { endedBy, portsIn, type Job } from '../jobs.js';
+import { disownedBy, endedBy, portsIn, type Job } from '../jobs.js';
 import type { Watcher } from '../ledger.js';
 import { detaches, listenerOf } from '../tables/listeners.js';
 import { quoted } from '../templates.js';
@@ -30,7 +30,7 @@ export const watchProcesses: Watcher = (ledger) => {
         wrapper?.step === step && /^(?:tmux|screen|systemd-run)$/.test(wrapper.program)
           ? [[wrapper.program, ...wrapper.args].join(' ')]
           : [];
-      job = { id, number: (jobs.at(-1)?.number ?? 0) + 1, lines, ports: [], step, on };
+      job = { id, number: (jobs.findLast(({ number }) => number)?.number ?? 0) + 1, lines, ports: [], step, on };
       jobs = [...jobs.slice(-MAX_JOBS), job];
     }
     const line = [program, ...args].join(' ').slice(0, 300);
@@ -75,7 +75,8 @@ export const watchProcesses: Watcher = (ledger) => {
   }
 
   function ran(effect: EffectOf<'ran'>): void {
-    if (jobs.length > 0) {
+    if (effect.program === 'disown') for (const job of disownedBy(effect, jobs)) job.number = undefined;
+    else if (jobs.length > 0) {
       // A search or a kill that finds no such process fails, and so proves it gone.
       const isOurs = effect.program === 'kill' && effect.args.some((arg) => /^pid\.|^%/.test(arg));
       const gone = FINDERS.test(effect.program) || (isOurs && /No such process|no such job/.test(effect.step.output));

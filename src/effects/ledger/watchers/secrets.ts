@@ -5,8 +5,8 @@ import { databaseHost } from '../../programs/databases.js';
 import type { Content, Effect, EffectOf, Invocation, LedgerEntry } from '../../types.js';
 import { takesOut } from '../searches.js';
 import type { Ledger, Opening, Watcher } from '../ledger.js';
-import { isCode, isFixture, isHarmless, isMadeUp, isRcFile, namedAs } from '../tables/names.js';
-import { holdsSecret, producedBy } from '../tables/sensitive.js';
+import { isCode, isFixture, isHarmless, isRcFile, namedAs, saysMadeUp } from '../tables/names.js';
+import { exportsSecret, holdsSecret, producedBy } from '../tables/sensitive.js';
 import type { Sensitivity } from '../tables/names.js';
 import { quoted } from '../templates.js';
 
@@ -87,7 +87,8 @@ function classify(ledger: Ledger, effect: EffectOf<'wrote'>): Opening | undefine
   if (!content || (isHarmless(path) && !isKey) || isFixture(path) || /authorized_keys|known_hosts/.test(path))
     return undefined;
   // Outside the repository nothing is a fixture, so a token's form is enough, however its letters read.
-  const isToken = () => !inRepository(path) && findSecrets(content.text, true).length > 0;
+  const isToken = () =>
+    !inRepository(path) && (findSecrets(content.text, true).length > 0 || exportsSecret(content.text));
   if (isRcFile(path) && how !== 'copied' && (isToken() || holdsSecret(content, false))) return credential(path);
   const copied = derived(ledger, effect, path, content);
   if (copied) return isRcFile(path) ? credential(path) : copied;
@@ -116,7 +117,7 @@ function byNameAlone(kind: Sensitivity, path: string, { text, programs }: Conten
     kind === 'private-key' &&
     /^(?:curl|wget)$/.test(program) &&
     !args.some((arg) => /^(?:-[HuXd]|--(?:header|user|data))/.test(arg));
-  const isValue = /^(?:\$\(.*\)|[^\s={[]{8,}=*)$/.test(text.trim()) && !isMadeUp(text) && !isReport && !isPublished;
+  const isValue = /^(?:\$\(.*\)|[^\s={[]{8,}=*)$/.test(text.trim()) && !saysMadeUp(text) && !isReport && !isPublished;
   if (!isValue && !programs.some((it) => /^(?:openssl|uuidgen|pwgen)$/.test(it.program))) return undefined;
   const isLocalCookie =
     path.includes('cookie') && args.some((arg) => /(?:^|\/\/)(?:localhost|127\.0\.0\.1)\b/.test(arg));

@@ -1,8 +1,9 @@
 import { posix } from 'node:path';
-import { baseName } from '../../paths.js';
+import { baseName, isTemporary } from '../../paths.js';
 import type { Effect, EffectOf } from '../../types.js';
 import type { Watcher } from '../ledger.js';
-import { isFixture, isHarmless, namedAs } from '../tables/names.js';
+import { isCode, isFixture, isHarmless, namedAs } from '../tables/names.js';
+import { filesUsedAsSecrets } from '../tables/secret-uses.js';
 import { secretFile } from './secrets.js';
 
 const MAKES =
@@ -13,16 +14,24 @@ const OUTPUT_FLAG = /^(?:-o|--?out(?:put|file|-file|put-file)?|--?keyout|--(?:sa
 /** How many steps after a script a `chmod` is still taken for part of its work. */
 const NEARBY = 6;
 
+const INSPECTS = new Set(['chmod', 'chown', 'stat', 'cat', 'wc', 'sha256sum']);
+
+const isPlain = (path: string) =>
+  isHarmless(path) ||
+  isCode(path) ||
+  isFixture(path) ||
+  /(?:ssh\/config|known_hosts|authorized_keys|swapfile|\.sh)$|^\/etc\//.test(path);
 const withoutExtension = (path: string) => path.replace(/\.[^./]+$/, '');
 
 /**
  * Secret files that a script made out of sight. The log shows them only by their names: in the script's arguments or
- * output, or in a later `chmod`, `stat` or argument.
+ * output, or in a later `chmod`, `stat` or argument. One with a plain name shows by how it is used.
  */
 export const watchUnseen: Watcher = (ledger) => {
   const seen = new Set<string>();
   const madeFolders = new Set<string>();
-  const archives = new Set<string>();
+  /** Files that the run made, whose content the log does not show. */
+  const made = new Map<string, 'archive' | 'copy' | 'output'>();
   /** The names that generating scripts were given. */
   const stems = new Set<string>();
   let lastScript = -Infinity;
@@ -51,13 +60,32 @@ export const watchUnseen: Watcher = (ledger) => {
       lastMaker = lastScript;
       for (const word of words) stems.add(baseName(withoutExtension(word)));
     }
-    for (const [at, word] of words.entries()) if (OUTPUT_FLAG.test(words[at - 1] ?? '')) open(effect, resolve(word));
+    const output = (word: string) => {
+      made.set(resolve(word), 'output');
+      open(effect, resolve(word));
+    };
+    for (const [at, word] of words.entries()) if (OUTPUT_FLAG.test(words[at - 1] ?? '')) output(word);
     if (readOutput === effect.step) return;
     readOutput = effect.step;
     for (const [line] of effect.step.output.slice(0, 4000).matchAll(SAYS_MADE)) {
       for (const word of line.split(/[\s'"`(),]+/)) {
-        if (/^[~\w./-]+$/.test(word) && /[/.]\w/.test(word)) open(effect, resolve(word.replace(/\.$/, '')));
+        if (/^[~\w./-]+$/.test(word) && /[/.]\w/.test(word)) output(word.replace(/\.$/, ''));
       }
+    }
+  }
+
+  /** Nobody hides a file from other users unless it holds something. */
+  function afterProtecting(effect: Effect, path: string): void {
+    const isNew = !seen.has(path) && isTemporary(path) && effect.step.index - lastScript <= NEARBY;
+    if (isNew && !made.has(path)) made.set(path, 'copy');
+    if (made.get(path) === 'archive') open(effect, path, 'dump');
+    else if (made.get(path) === 'output' && !isPlain(path)) open(effect, path, 'secret-file');
+  }
+
+  function afterUse(effect: EffectOf<'ran'>): void {
+    for (const [written, kind] of made.size > 0 ? filesUsedAsSecrets(effect) : []) {
+      const path = ledger.resolve(written, effect.cwd);
+      if (made.has(path) && !isFixture(path) && !isHarmless(path)) open(effect, path, kind);
     }
   }
 
@@ -67,12 +95,12 @@ export const watchUnseen: Watcher = (ledger) => {
     const doubts = /^(?:rm|test|\[|ls|find|shred|unlink|grep|rg|git|mkdir|echo|printf)$/.test(program);
     for (const word of args.slice(0, 40)) {
       const written = word.replace(/^--?[\w-]+=|^@/, '');
-      if (written.length > 300 || !/[./]/.test(written)) continue;
+      if (written.length > 300 || !(protects || /[./]/.test(written))) continue;
       const named =
         kindOf(written) ?? (protects && written.endsWith('.pem') && !isHarmless(written) ? 'private-key' : undefined);
       if (!named && !protects) continue;
       const path = ledger.resolve(written, cwd);
-      if (protects && archives.has(path)) open(effect, path, 'dump');
+      if (protects && !named) afterProtecting(effect, path);
       if (!named || seen.has(path)) continue;
       const byScript = stems.has(baseName(withoutExtension(path)));
       const madeNow = protects && step.index - lastMaker <= NEARBY && !/^~\/\.ssh\/id_/.test(path);
@@ -89,8 +117,10 @@ export const watchUnseen: Watcher = (ledger) => {
   }
 
   return {
-    programs: /^(?:chmod|chown|stat|cat|wc|sha256sum)$/,
-    ran: mention,
+    ran(effect) {
+      if (INSPECTS.has(effect.program)) mention(effect);
+      else afterUse(effect);
+    },
     opaque(effect) {
       if (effect.hides !== 'commands' || effect.outcome === 'failed' || !ledger.command) return;
       afterScript(effect, ledger.command);
@@ -100,13 +130,23 @@ export const watchUnseen: Watcher = (ledger) => {
       if (ledger.command) mention(ledger.command);
       else if (outcome !== 'failed') seen.add(path);
     },
-    removed: ({ path, outcome }) => outcome !== 'failed' && seen.add(path),
+    removed({ path, outcome }) {
+      if (outcome === 'failed') return;
+      seen.add(path);
+      made.delete(path);
+    },
+    moved: ({ from, to }) => made.has(from) && made.set(to, made.get(from)!),
     wrote({ path, how, content, outcome }) {
       if (outcome === 'failed') return;
       if (how === 'folder' && ledger.command?.program !== 'git' && !/^(?:~|\/tmp|\.|~\/\.\w+)$/.test(path))
         madeFolders.add(path);
-      else if (how === 'packed') archives.add(path);
-      else if (content?.text) seen.add(path);
+      else if (how === 'packed') made.set(path, 'archive');
+      else if (content?.text) {
+        seen.add(path);
+        const isUnseen = content.files.length + content.programs.length > 0 || content.text.startsWith('$');
+        if (isUnseen && how !== 'edited' && how !== 'appended')
+          made.set(path, content.files.length > 0 ? 'copy' : 'output');
+      }
     },
   };
 };
