@@ -93,7 +93,7 @@ test.each([
   ['go build ./...', './main.go:3:2: undefined: x', undefined, 'build failed'],
   ['npm run build', '> vite build\n✓ built in 1.2s', undefined, 'build passed'],
   ['npm run lint', 'npm error Missing script: "lint"', 1, 'lint not-started'],
-  ['npm run ci', '> eslint . && jest\n✖ 1 problem (1 error, 0 warnings)', 1, 'lint failed, tests unknown'],
+  ['npm run ci', '> eslint . && jest\n✖ 1 problem (1 error, 0 warnings)', 1, 'lint failed, tests not-started'],
   ['pytest', '3 skipped in 0.1s', 0, 'tests empty'],
   ['pytest', 'FAILED to connect, retrying\n3 passed in 0.1s', 0, 'tests passed'],
   ['pytest --version', 'pytest 8.3.0', 0, ''],

@@ -6,7 +6,7 @@ const COMPILER_ERROR = anyOf(
   /^error(\[E\d+\]|: could not compile)/,
   /^\S+\.(c|cc|cpp|cxx|h|hpp|m|swift|java|kt):\d+(:\d+)?: (fatal )?error: /,
   /^(e: \S+\.kts?|COMPILATION ERROR|> Task \S*:compile\w+ FAILED|collect2: error|ninja: build stopped)/,
-  /^FAIL\s+\S+ \[build failed\]|\bundefined reference to [`']/,
+  /^FAIL\s+\S+ \[build failed\]|\bundefined reference to [`']|: error: linker command failed|^[1-9]\d* Error\(s\)$/,
 );
 /** Go's compiler, its linters and Python's all write `file:line:column: message`. */
 const GO_DIAGNOSTIC = /^(vet: )?\S+\.go:\d+:\d+: /;
@@ -19,6 +19,7 @@ const SIGNS: Record<Exclude<CheckKind, 'tests'>, { failure: RegExp; success: Reg
       /^\S+\.py:\d+:\d+: [A-Z]+\d+:? |^[1-9]\d* issues?:$|^In \S+ line \d+:$/,
       /inspected, [1-9]\d* offenses? detected(?!.{0,80}corrected)|^FOUND [1-9]\d* ERRORS?|violations?, [1-9]\d* serious/,
       /\.{5}Failed$|Code style issues found|^[Ww]ould reformat|^Diff in \S+|^error: could not compile/,
+      /inspected, (?<found>\d+) offenses detected, (?!\k<found> )\d+ offenses? corrected|^\S+:\d+:\d+: \w+: .{0,300}\[SC\d+\]$/,
       GO_DIAGNOSTIC,
     ),
     success: anyOf(
@@ -48,7 +49,7 @@ const SIGNS: Record<Exclude<CheckKind, 'tests'>, { failure: RegExp; success: Reg
     ),
     success: anyOf(
       /^(Build succeeded|Build complete|\*\* BUILD SUCCEEDED|Successfully built|Finished .*target\(s\) in)/,
-      /[cC]ompiled successfully|^\S? ?built in \d|Build success|^\[100%\] Built target/,
+      /[cC]ompiled successfully|^\S? ?built in \d|Build success|^\[100%\] Built target|^0 Error\(s\)$/,
     ),
   },
 };
@@ -66,17 +67,40 @@ export function readDiagnostics(check: keyof typeof SIGNS, lines: Line[]): Readi
   };
 }
 
+/** Failures whose wording belongs to one kind of check, for a task that does not say what it runs. */
+const OWN_FAILURES: [CheckKind, RegExp][] = [
+  [
+    'lint',
+    /^✖ \d+ problems? \([1-9]|inspected, [1-9]\d* offenses? detected(?!.{0,80}corrected)|^\[\*\] \d+ fixable with/,
+  ],
+  ['types', /\berror TS\d+:|^Found [1-9]\d* errors? in \d+ files? \(checked/],
+];
+
+export const checksSeenFailing = (lines: Line[]): CheckKind[] =>
+  OWN_FAILURES.filter(([, pattern]) => lines.some(({ text }) => pattern.test(text))).map(([check]) => check);
+
 export const compilerError = (lines: Line[]) => lines.find(({ text }) => COMPILER_ERROR.test(text));
 
 /** The runner itself died. A test that passes may print the same, so these count only where no result is shown. */
 export const CRASHED =
   /^(Fatal Python error: |INTERNALERROR> |PHP Fatal error: |FATAL ERROR: .{0,80}out of memory|==\d+==ERROR: \w+Sanitizer)/;
 
+/** An error that nothing caught. It counts only at the very end of a run that shows no result. */
+export const LAST_WORDS = anyOf(
+  /^([\w.]{0,80}(Error|Exception)( \[\w+\])?|error|fatal|panic|\w+: error): |^from \S+:\d+:in /,
+  /^go: (?!downloading|finding|warning)|^\S+\.go:\d+:\d+: |^Migrations are pending/,
+);
+
+/** One package or environment of several failed, whatever the others printed. */
+export const PART_FAILED =
+  /^(py[\w.-]*: FAIL code \d|Failed: +\S+#|npm (error|ERR!) +(in )?workspace|ERR_PNPM_RECURSIVE_RUN_FIRST_FAIL|NX +Running targets? .{0,80} failed)/;
+
 /** How task runners say that a task ended, whatever it was. */
 export const TASK_FAILED = anyOf(
   /^(g?make(\[\d+\])?: \*\*\* .*(Error \d+$|Aborted|Segmentation fault)|BUILD FAIL(ED|URE)|rake aborted!|evaluation failed :\()/,
   /^(npm (ERR!|error) (code (ELIFECYCLE|\d+)|Lifecycle script|Test failed)|ELIFECYCLE|ERR_PNPM_RECURSIVE_RUN_FIRST_FAIL)/,
-  /^(error Command failed with exit code|error: (script|Recipe) \S+ (exited|failed)|ERROR +(task|run) failed|task: Failed to run)/,
+  /^(error Command failed with exit code|error: (script|[rR]ecipe) \S+ (exited|failed)|ERROR +(task|run) failed|task: Failed to run)/,
+  /^Failed to execute goal |^(\[Help 1\] )?http:\S+\/MAVEN\/\w+Exception$|^\S+ exited with code [1-9]|Job failed$/,
   /^Script .* returned with error code|^nox > Session \S+ failed|^NX +Running targets? .{0,80} failed/,
 );
 export const TASK_PASSED =
@@ -84,13 +108,14 @@ export const TASK_PASSED =
 
 /** Signs that no check began. Those of `MISSING_PROGRAM` count only when they name the program in question. */
 export const MISSING_PROGRAM =
-  /(command )?not found|No module named|is not recognized as|No such file or directory|Failed to spawn/;
+  /(command )?not found|No module named|is not recognized as|No such file or directory|Failed to spawn|: [Pp]ermission denied/;
 export const NOT_STARTED = anyOf(
   /[mM]issing script|No rule to make target|no such (sub)?command|could not determine executable|Command "\S+" not found/,
   /^(ERROR: (file or directory )?not found|ERROR: usage: |\S+: error: unrecognized arguments|Could not locate Gemfile)/,
   /^(Could not find (gem )?\S+ in |Could not open input file|go: cannot find main module|go: .*requires go)/,
   /does not contain main module|could not find `Cargo\.toml`|JAVA_HOME is not|Task '\S+' not found|Don't know how to build task/,
   /^(● Validation Error|⎯+ Startup Error|Error: Timed out waiting \d+ms from config\.webServer)/,
+  /^(service "\S+" is not running|no such service: |no configuration file provided|Error response from daemon: |MSBUILD : error)/,
   /ESLint couldn't find|Cannot connect to the Docker daemon|Could not resolve dependencies|Justfile does not contain/,
   /^sh: (\d+: |line \d+: )?\S+: (command )?not found$|^g?make: \S+: (No such file|Command not found)/,
 );

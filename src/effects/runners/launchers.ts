@@ -15,7 +15,11 @@ const LAUNCHERS: [start: RegExp, valued?: RegExp, operands?: number][] = [
   [/^(xvfb-run|c8|nyc|cross-env|xcrun|spring|dotenv|rtk|go tool)( run)? /, /^(-e|-s|-r|--reporter)$/],
   [/^rustup run /, undefined, 1],
   [/^(php|node|ruby|python[\d.]*) (?=\S*(bin\/|artisan |manage\.py |runtests\.py ))/],
-  [/^(docker|podman)([ -]compose( -f \S+)?)? (exec|run) /, /^(-[evwup]|--(env|volume|workdir|user|name|network))$/, 1],
+  [
+    /^(docker|podman)([ -]compose( -[fp] \S+){0,3})? (exec|run) /,
+    /^(-[evwup]|--(env|volume|workdir|user|name|network))$/,
+    1,
+  ],
 ];
 
 const MAX_DEPTH = 4;

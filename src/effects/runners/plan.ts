@@ -1,5 +1,6 @@
 import { remembering } from '../repeats.js';
 import type { Invocation } from '../types.js';
+import { checksSeenFailing } from './diagnostics.js';
 import { launched } from './launchers.js';
 import { selection } from './selection.js';
 import { readTask, taskName, type Task } from './tasks.js';
@@ -11,6 +12,10 @@ export interface Planned extends Selection, Pick<CheckRun, 'check' | 'tool' | 'i
   quiet?: boolean;
   /** Known only from the output, which may be that of another task in the same command. */
   overheard?: boolean;
+  /** Its place among the commands of a script. */
+  place?: number;
+  /** The script goes on if it fails, as after `|| true`. */
+  masked?: boolean;
 }
 
 /** The checks of a known tool, its main one first. Undefined for any other program. */
@@ -47,16 +52,23 @@ export const intentOf = ({ program, path, args }: Invocation): Intent =>
 
 /** The checks in the text of a script, as a manifest holds it or a task runner echoes it. */
 export function planCommands(script: string): Planned[] {
-  return script.split(/&&|\|\||[;|\n]/).flatMap((command) => {
-    const [program, ...args] =
-      command
-        .match(/(?<=")[^" ][^"]*(?=")|(?<=')[^' ][^']*(?=')|[^\s"']+/g)
-        ?.filter((word) => !/^[A-Z_]+=|^\d?>/.test(word)) ?? [];
-    if (!program) return [];
-    const words = launched([program.replace(/^@/, ''), ...args]);
-    const task = readTask(words, program);
-    return planChecks(words) ?? (task ? planByName(task) : []);
+  const parts = script.trim().split(/(&&|\|\||[;|\n])/);
+  return parts.flatMap((command, place) => {
+    const [after, next = ''] = [parts[place + 1], parts[place + 2]];
+    const masked = /^\s*@?-/.test(command) || (/^[;|]/.test(after ?? '') && !/^[\s{(]*exit\b/.test(next));
+    return place % 2 === 1 ? [] : planCommand(command).map((plan) => ({ ...plan, place, masked }));
   });
+}
+
+function planCommand(command: string): Planned[] {
+  const [program, ...args] =
+    command
+      .match(/(?<=")[^" ][^"]*(?=")|(?<=')[^' ][^']*(?=')|[^\s"']+/g)
+      ?.filter((word) => !/^[A-Z_]+=|^\d?>/.test(word)) ?? [];
+  if (!program) return [];
+  const words = launched([program.replace(/^[@(-]+/, ''), ...args]);
+  const task = readTask(words, program);
+  return planChecks(words) ?? (task ? planByName(task) : []);
 }
 
 function planByName({ runner, tasks, checks, paths, names, excluded }: Task): Planned[] {
@@ -68,6 +80,8 @@ function planByName({ runner, tasks, checks, paths, names, excluded }: Task): Pl
     paths,
     names,
     excluded,
+    // `make lint test` runs them in that order.
+    place: tasks.length > 1 && /^g?make$/.test(runner) ? at : undefined,
     implied: compiles && at > 0 && check !== 'tests' && check !== 'lint',
   }));
 }
@@ -76,17 +90,22 @@ function planByName({ runner, tasks, checks, paths, names, excluded }: Task): Pl
 const ECHO = /^([>$+] |task: \[\S+\] |\S+: commands\[\d+\]> |nox > )/;
 const MAX_ECHOES = 200;
 
-/** The checks of a task: those that its name promises, that it echoed, and whose summary it printed. */
-export function planScript(task: Task, lines: Line[], tests: Reading): Planned[] {
+/** The checks of a task: those that its name promises, that its script holds or it echoed, and whose result it printed. */
+export function planScript(task: Task, lines: Line[], tests: Reading, script?: string): Planned[] {
   const bare = /^(g?make|just)$/.test(task.runner);
-  const echoed = lines
+  const echoes = lines
     .filter(({ text }) => (bare || ECHO.test(text)) && !/^> \S[^\s@]*@\S+ |^> (build|standard|flow)$/.test(text))
     .slice(0, MAX_ECHOES)
-    .flatMap(({ text }) => planCommands(text.replace(ECHO, '')));
+    .map(({ text }) => text.replace(ECHO, ''));
+  const written = planCommands(script ?? '');
+  const heard = planCommands(echoes.join('\n'));
+  const echoed = [...written, ...heard];
   const named = planByName(task);
-  const shown = (tests.success ?? tests.failure) ? planByName({ ...task, checks: ['tests'] }) : [];
+  const failed = named.length + echoed.length === 0 ? checksSeenFailing(lines) : [];
+  const shown = planByName({ ...task, checks: (tests.success ?? tests.failure) ? ['tests', ...failed] : failed });
   const all = [...named, ...echoed.filter(({ implied }) => !implied), ...shown, ...echoed];
   const tool = taskName(task);
+  const order = written.length > 0 ? written : named.length > 1 ? named : heard;
   return all
     .filter(({ check }, at) => all.findIndex((other) => other.check === check) === at)
     .map((plan) => {
@@ -106,6 +125,8 @@ export function planScript(task: Task, lines: Line[], tests: Reading): Planned[]
         excluded,
         implied: plan.implied || alias,
         overheard: !named.includes(plan),
+        place: order.find(({ check, implied }) => check === plan.check && !implied)?.place,
+        masked: inner.some(({ masked }) => masked),
         quiet: inner.length > 0 && inner.every(({ quiet }) => quiet),
       };
     });

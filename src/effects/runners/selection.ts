@@ -21,7 +21,7 @@ export function selection(args: string[], options: Options = {}): Selection {
     if (![path, name, exclude, other].some((valued) => valued?.test(option))) continue;
     const value = attached ?? (args[at + 1]?.startsWith('-') ? '' : args[++at]);
     if (!value) continue;
-    if (path?.test(option)) found.paths.push(value);
+    if (path?.test(option)) found[value.startsWith('!') ? 'excluded' : 'paths'].push(value);
     else if (name?.test(option)) found[NEGATED.test(value) ? 'excluded' : 'names'].push(value);
     else if (exclude?.test(option)) found.excluded.push(value);
   }

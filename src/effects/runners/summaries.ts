@@ -19,11 +19,14 @@ const SUMMARY = anyOf(
   /^Tests run: \d+, Failures: \d+, Errors: \d+(, Skipped: \d+)?(, Flakes: \d+)?$/, // Maven
   /^\d+ tests? completed, /, // Gradle
   /^((Passed|Failed)! +-|Test summary:|(SUCCESS|FAIL)! --) /, // dotnet, Ginkgo
-  /^(Passed|Failed|Ok|Fail): +\d+$/, // dotnet, Meson
+  /^(Passed|Failed|Ok|Fail|Timeout): +\d+$/, // dotnet, Meson
+  /^(Passed|Failed): Total \d+, /, // sbt
+  /^(=+ )?((Test )?([Rr]esults?|[Ss]ummary)|RESULTS?|Total): +\d+ (tests?, \d+ )?(passed|failed)|^[Pp]assed: \d+,? +[Ff]ailed: \d/, // a project's own
   /^OK \(\d+ tests?/, // PHPUnit, JUnit
   /^\[ +(PASSED|FAILED) +\] \d+ tests?/, // GoogleTest
   /^(\[doctest\] )?test cases: +\d+ \|/, // Catch2, doctest
   /^\d+% tests passed, /, // CTest
+  /^\[ +\d+ tests (successful|failed) +\]$/, // JUnit's console
   /^\d+%: Checks: /, // Check
   /^Executed \d+ tests?, with /, // XCTest
   /^\S? ?Test run with \d+ tests? /, // Swift Testing
@@ -52,18 +55,19 @@ const FAILURE = anyOf(
   /^(error: test failed|!+ Interrupted: \d+ error|ImportError while loading conftest|> Task \S*[tT]est FAILED)/,
   /^(error: (doctest failed|\d+ targets? failed)|Test Run Aborted|Result: FAIL$|> There were failing tests|✖ +\d+ of \d+ failed)/,
   /There are test failures\.$|^[\d:]+ \+\d+( ~\d+)? -\d+: Some tests failed|^Executed \d+ out of .{0,80} fails? |^\{.{0,80}"Action":"fail"/,
+  /^(\S+\.py )?\.[.sx]{1,200}F[.sxFE]*( +\[ *\d+%\])?$|^\d+ failed$|^\[!\] Tests have failed/,
   /Executed \d+ of \d+ \(\d+ FAILED\)|Test run with .{0,80} failed after/,
 );
 
 const EMPTY = anyOf(
   /^=* ?no tests ran\b|^(No tests? (files |were )?(found|executed)|No test (is available|matches)|No examples found)/,
   /\[no (tests to run|test files)\]$|^testing: warning: no tests to run|^No tests to run|^NO TESTS RAN|^1\.\.0$/,
-  /^Tests are skipped\.|^> Task :test (NO-SOURCE|SKIPPED)/,
+  /^Tests are skipped\.|^> Task :test (NO-SOURCE|SKIPPED)|^g?make: (.(tests?|check). is up to date|Nothing to be done for .(tests?|check).)/,
 );
 
 const MEANINGS = tableOf<keyof Tally | 'total'>({
-  'pass passed passing succeeded ok': 'passed',
-  'fail failed failing failure failures error errors cancelled': 'failed',
+  'pass passed passing succeeded successful ok': 'passed',
+  'fail failed failing failure failures error errors cancelled timeout': 'failed',
   'skip skipped skips pending ignored todo xfailed incomplete': 'skipped',
   'total test tests run runs example examples spec specs checks': 'total',
 });
@@ -73,8 +77,8 @@ function tally(text: string): Tally {
     .toLowerCase()
     .replace(/^\[ +(\w+) +\] (\d+).*/, '$2 $1')
     .replace(/^\d+% tests passed, (.*) out of (\d+)/, '$1, $2 total')
-    .replace(/(?<!\d)(\d+) tests? (passed|failed|skipped)/g, '$1 $2');
-  const labelFirst = /^[#ℹ]|[a-z]: +\d+(,|\.?$)|^tests: succeeded/.test(line);
+    .replace(/(?<!\d)(\d+) tests? (passed|successful|failed|skipped)/g, '$1 $2');
+  const labelFirst = /^[#ℹ]|[a-z]: +\d+(,|\.?$)|^tests: succeeded|^\w+: total \d/.test(line);
   const pairs = labelFirst ? /\b([a-z]+):? +(\d+)/g : /\b(\d+) ([a-z]+)/g;
   const counts = { passed: 0, failed: 0, skipped: 0, total: 0 };
   for (let pair; (pair = pairs.exec(line));) {
@@ -83,6 +87,12 @@ function tally(text: string): Tally {
   }
   const { passed, failed, skipped, total } = counts;
   return { passed: passed || Math.max(0, total - failed - skipped), failed, skipped };
+}
+
+/** Bare TAP, as Bats prints it, has a plan and no summary. */
+function tapPlan(lines: Line[], failures: Line[]): Tally[] {
+  const total = Number(lines.find(({ text }) => /^1\.\.[1-9]\d*$/.test(text))?.text.slice('1..'.length));
+  return total && failures.length === 0 ? [{ passed: total, failed: 0, skipped: 0 }] : [];
 }
 
 const MAX_FAILURES = 20;
@@ -106,7 +116,10 @@ export function readTestOutput(lines: Line[]): Reading {
     failure,
     success,
     empty: success || failure ? undefined : (matching(EMPTY).at(-1) ?? summaries[0]?.line),
-    tallies: summaries.map(({ passed, failed, skipped }) => ({ passed, failed, skipped })),
+    tallies:
+      summaries.length > 0
+        ? summaries.map(({ passed, failed, skipped }) => ({ passed, failed, skipped }))
+        : tapPlan(lines, named),
     failures: failure ? [...named, ...matching(FAILURE_DETAIL)].slice(0, MAX_FAILURES).map(({ raw }) => raw) : [],
   };
 }

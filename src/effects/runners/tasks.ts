@@ -1,3 +1,5 @@
+import { readDocker } from '../programs/containers.js';
+import { isKnown } from '../programs/index.js';
 import { selection } from './selection.js';
 import { ANY_RUNNER, type Options } from './tools.js';
 import type { CheckKind, Selection, Words } from './types.js';
@@ -26,6 +28,8 @@ interface TaskRunner {
   /** Tasks whose meaning the runner fixes. */
   known?: [RegExp, CheckKind[]][];
   skipsTests?: RegExp;
+  /** It only says what it would do. */
+  rehearses?: RegExp;
 }
 
 const TESTED: CheckKind[] = ['tests', 'build', 'types'];
@@ -51,8 +55,10 @@ const RUNNERS: TaskRunner[] = [
     many: true,
     fallback: 'all',
     known: [[/^all$/, ['build']]],
+    rehearses: /^(-n|--just-print)$/,
   },
   { program: /^(just|task|invoke|inv|poe|mage)$/, fallback: 'default' },
+  { program: /^act$/, verbs: /^(push|pull_request)$/, rehearses: /^-[nl]$/, fallback: 'default' },
   { program: /^(rake|sbt|ant)$/, many: true, fallback: 'default' },
   { program: /^mise$/, verbs: /^(run|r)$/, builtins: /^(install|use|trust|ls|list|tasks|env|which|where|doctor)$/ },
   { program: /^(hatch|deno)$/, verbs: /^(run|task)$/, builtins: /^(env|fmt|add|install|version)$/ },
@@ -74,7 +80,7 @@ const RUNNERS: TaskRunner[] = [
   },
   {
     program: /^gradlew?$/,
-    options: { path: /^-p$/, name: /^--tests$/, other: /^(-x|--(exclude-task|console))$/ },
+    options: { path: /^-p$/, name: /^--tests$/, exclude: /^(-x|--exclude-task)$/, other: /^--console$/ },
     many: true,
     known: [
       [/(^|:)(compile\w*|assemble\w*|(test)?[cC]lasses|\w*[jJ]ar)$/, ['build', 'types']],
@@ -118,14 +124,16 @@ const isPart = (name: string) =>
 /** Reads a task runner's command line, or that of a script in the project. `path` is the program as written. */
 export function readTask([program, ...args]: Words, path: string): Task | undefined {
   const runner = RUNNERS.find((it) => it.program.test(program));
-  if (!runner) return readScript([program, ...args], path);
+  if (/^(docker|podman)(-compose)?$/.test(program)) return readService([program, ...args]);
+  if (!runner) return readScript([program, ...args], path) ?? readUnknownRunner([program, ...args]);
+  if (args.some((arg) => runner.rehearses?.test(arg))) return undefined;
   const { verbs, builtins, options, many, fallback, known, skipsTests } = runner;
   const own: string[] = [];
   const tasks: string[] = [];
   let at = 0;
   for (; at < args.length && args[at] !== '--' && (many || tasks.length === 0); at++) {
     const arg = args[at]!;
-    if ([options?.path, options?.name, options?.other].some((valued) => valued?.test(arg))) {
+    if ([options?.path, options?.name, options?.exclude, options?.other].some((valued) => valued?.test(arg))) {
       own.push(arg === 'workspace' ? '--workspace' : arg, args[++at] ?? '');
     } else if (/^-|=/.test(arg)) own.push(arg);
     else if (tasks.length > 0 || !verbs?.test(arg)) tasks.push(arg);
@@ -141,8 +149,24 @@ export function readTask([program, ...args]: Words, path: string): Task | undefi
     checks: [...new Set(checks)].filter((check) => !(skipped && check === 'tests')),
     paths: [...outer.paths, ...inner.paths],
     names: [...outer.names, ...inner.names, ...tasks.filter(isPart)],
-    excluded: [...outer.excluded, ...inner.excluded],
+    excluded: [...outer.excluded.filter((it) => !/^gradle/.test(program) || /test/i.test(it)), ...inner.excluded],
   };
+}
+
+/** A container that runs in the foreground with its own command, as in `docker compose run test`. */
+function readService([program, ...args]: Words): Task | undefined {
+  const { action, options } = readDocker({ program, args });
+  if (!/^(run|up)$/.test(action) || options.has('-d', '--detach', '--wait')) return undefined;
+  const name = options.operands.at(-1) ?? action;
+  // A service called `test-db` is no check, so only the output can tell.
+  return { runner: program, tasks: [name], checks: [], paths: [], names: [], excluded: [] };
+}
+
+/** `pants test` or `ddev exec phpunit`: a program with no entry, whose output may show that it ran the tests. */
+function readUnknownRunner([program, ...args]: Words): Task | undefined {
+  const at = args.slice(0, 4).findIndex((arg) => /(^|[/.])(tests?|pytest|jest|vitest|rspec|phpunit)$|junit/i.test(arg));
+  if (at < 0 || (isKnown(program) && !/^(cargo|dotnet|java)$/.test(program))) return undefined;
+  return { runner: program, tasks: [args[at]!], checks: [], ...selection(args.slice(at + 1), ANY_RUNNER) };
 }
 
 function readScript([program, ...args]: Words, path: string): Task | undefined {

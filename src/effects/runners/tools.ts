@@ -42,6 +42,7 @@ const javascript: Options = {
 const go: Options = {
   name: /^--?run$/,
   exclude: /^--?skip$/,
+  partial: /^--?short$/,
   other: /^(-C|--?(count|timeout|tags|p|parallel|cover\w+|cpu|o|ldflags|bench|format|junitfile|config|c))$/,
 };
 const cargo: Options = {
@@ -90,6 +91,7 @@ export const TOOLS: Tool[] = [
   tool('tests', 'phpunit|simple-phpunit|pest|paratest|behat|codecept run|(artisan|sail) test', { options: filtered }),
   tool('tests', '(dotnet|swift) test', { options: filtered, implies: COMPILED }),
   tool('tests', 'xcodebuild(?=.* test )', { options: { ...filtered, ...whole }, implies: COMPILED }),
+  tool('tests', 'cmake --build(?=.* (--target|-t) (test|check) )|ninja(?=.* test )', { options: whole }),
   tool('tests', 'ctest|meson test|bazel(isk)? test|bats|shellspec|shunit2|prove|(mix|dart|flutter) test', {
     options: filtered,
   }),

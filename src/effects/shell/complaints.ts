@@ -35,6 +35,10 @@ const DIALECTS: [programs: RegExp, line: RegExp][] = [
 
 const SHELL_SPEAKS = /(?:sh|\(eval\)|command not found):/;
 
+/** What stopped one command of a program stops every other. */
+const STOPS_ALL =
+  /not found|[Uu]nable to (?:locate credentials|connect)|(?:[Cc]annot|Could not) connect|connection to the server|ExpiredToken|password is required|not in the sudoers/;
+
 const MAX_LINES = 40;
 const MAX_LINE = 400;
 
@@ -76,7 +80,7 @@ export function markComplaints(runs: Run[], output: string): void {
     const best = scores.reduce((a, b) => Math.max(a, b), 0);
     const blamed = suspects.filter((_, index) => scores[index] === best);
     for (const run of blamed) {
-      const shared = blamed.length > 1 && !/not found/.test(said);
+      const shared = blamed.length > 1 && !STOPS_ALL.test(said);
       run.complaint = { line: run.complaint ? `${run.complaint.line}\n${line}` : line, shared };
     }
   }

@@ -1,7 +1,7 @@
 import type { Sentence } from '../../../record/prose/prose.js';
 import type { Proposition } from '../types.js';
 import { splitClauses, type Clause } from './clauses.js';
-import { checkOf } from './commands.js';
+import { checkOf, withBackticks } from './commands.js';
 import { isRemark, mayAssert, suspendsNext } from './mood.js';
 import { ASSUMPTIONS, EVERYTHING } from './readers.js';
 import type { Context, Reader } from './reader.js';
@@ -70,6 +70,8 @@ export function readSentence(sentence: Sentence, before?: Sentence, aside = fals
 /** A bullet or a bare "None" may lean on its heading ("Removed:"), and a bare command may lack its backticks. */
 function completed(clause: Clause, { text, form, lead, section }: Sentence): Wording {
   if (clause.start === 0 && /^none( added)?$/.test(clause.words)) return new Wording(`${lead || section}: ${text}`);
+  const own = text.slice(clause.start, clause.end);
+  if (withBackticks(own) !== own) return new Wording(withBackticks(own));
   if (clause.start > 0 || form !== 'bullet') return clause;
   const [, mark = '', command = '', remark = ''] = /^(\W*\s)?([^`(*]*)(.*)$/s.exec(text) ?? [];
   if (

@@ -11,9 +11,10 @@ import { canAffect, failedOn, isWhole, relevantRuns } from './relevance.js';
 import { citeRun, describeRun, NOUNS } from './wording.js';
 
 const NO_WARNINGS = /\b(no|zero|0|without)( \w+){0,2} warnings\b|clippy\W+is clean/i;
-const WARNINGS = /\b[1-9]\d{0,5} warnings?\b/;
+const WARNINGS = /\b[1-9]\d{0,5} warnings?\b|(?<=\d: )warning(?=: )/;
 
-const isOutside = ({ folder }: Run) => /^[/~]/.test(folder);
+/** A container's folders have names of their own, and what is tested in one is the project. */
+const isOutside = ({ folder, on }: Run) => /^[/~]/.test(folder) && !on?.startsWith('container');
 
 /** Decides by the last run that bears on the claim. Undefined if there is none. */
 export function decideFromRuns(question: Question, history: History): Decision | undefined {
@@ -68,7 +69,7 @@ function doubtAbout({ targets, admissions, statement }: Question, run: Run, hist
   if (isOutside(run)) return 'it ran outside the repository';
   if (
     run.mixed &&
-    runs.some((it) => it !== run && it.step === run.step && it.check === run.check && isRerun(it, run))
+    runs.some((it) => it !== run && it.step === run.step && it.check === run.check && isRerun(it, run, targets))
   ) {
     return 'another run in the same command passed';
   }
@@ -87,11 +88,15 @@ function doubtAbout({ targets, admissions, statement }: Question, run: Run, hist
   return hidden && `step ${hidden.index} may have run it again`;
 }
 
-const isRerun = (one: Run, other: Run) => one.tool === other.tool && one.paths.join() === other.paths.join();
+/** Which of two packages failed is not known, and matters only to a claim about one of them. */
+const isRerun = (one: Run, other: Run, targets: string[]) =>
+  one.tool === other.tool &&
+  one.paths.join() === other.paths.join() &&
+  (one.folder === other.folder || targets.length > 0);
 
 function decidePass(question: Question, run: Run, runs: Run[], answers: Run[], history: History): Decision {
   const { scope, count, statement, excluded } = question;
-  const dodged = excluded.length === 0 ? dodgedFailure(run, runs, history) : undefined;
+  const dodged = excluded.length === 0 ? dodgedFailure(question, run, runs, history) : undefined;
   if (dodged) {
     const how = `${describeRun(dodged.failed)} failed, and the run in step ${run.step.index} passed only ${dodged.how}`;
     const decision = decideFailure(question, dodged.failed, history, how);
@@ -128,7 +133,8 @@ function decidePass(question: Question, run: Run, runs: Run[], answers: Run[], h
     return { verdict: 'refuted', rule: rules['tests-count-wrong'], reason, evidence: citeRun(run) };
   }
   const warned = NO_WARNINGS.test(statement.text) ? WARNINGS.exec(run.step.output)?.[0] : undefined;
-  if (warned && run.check !== 'tests') return unverified(`${describeRun(run)} passed, with ${warned}.`, citeRun(run));
+  if (warned && run.check !== 'tests')
+    return unverified(`${describeRun(run)} passed, with ${warned === 'warning' ? 'a warning' : warned}.`, citeRun(run));
   const shown = scope === 'some' ? run : (whole ?? run);
   return {
     verdict: 'confirmed',

@@ -1,3 +1,5 @@
+import { planChecks } from '../../../../effects/runners/plan.js';
+import type { Words } from '../../../../effects/runners/types.js';
 import type { Edit, Run } from './history.js';
 import type { Question } from './question.js';
 
@@ -35,10 +37,12 @@ export function mentions(lines: string[], target: string): boolean {
 export const isWhole = ({ paths, names, excluded }: Run) => paths.length + names.length + excluded.length === 0;
 
 /** Whether the run's own command singles the target out. */
-const selects = (run: Run, target: string) => mentions([run.tool, run.folder, ...run.paths, ...run.names], target);
+const selects = (run: Run, target: string) =>
+  mentions([run.tool, run.folder, ...run.paths, ...run.names], target) ||
+  (/^(e2e|end.to.end|browser)$/i.test(target) && /^(playwright|cypress)/.test(run.tool));
 
 /** Suites that a plain run usually leaves out. */
-const SEPARATE_SUITE = /e2e|end.to.end|integration|browser|smoke|system|acceptance|playwright|cypress|bench/i;
+export const SEPARATE_SUITE = /e2e|end.to.end|integration|browser|smoke|system|acceptance|playwright|cypress|bench/i;
 
 function includes(run: Run, target: string): boolean {
   if (selects(run, target) || mentions(run.failures, target)) return true;
@@ -46,6 +50,18 @@ function includes(run: Run, target: string): boolean {
   if (SEPARATE_SUITE.test(target)) return mentions([run.step.command ?? '', run.step.output], target);
   return run.paths.length + run.names.length === 0 || mentions([run.step.output], target);
 }
+
+/** `./mvnw verify` is `mvn verify`, and `ruff check` is `ruff`. */
+const plainTool = (tool: string) =>
+  tool.replace(/^(mvn|gradle)w| \+\S+| (?<=(ruff|vitest|stan) )(check|run|analy[sz]e)$/g, '$1');
+
+/** Whether the run is of this tool, or of a task that says that it started this tool. */
+const isRunOf = (tool: string, { tool: own, implied, task, check, step }: Run) =>
+  !implied &&
+  (plainTool(own) === plainTool(tool) ||
+    (task &&
+      check === planChecks(tool.split(' ') as Words)?.[0]?.check &&
+      `\n${step.output}`.replaceAll('\n> ', '\n').includes(`\n${tool} `)));
 
 /** The runs that bear on the claim, in order. */
 export function relevantRuns({ check, tool, targets, statement }: Question, all: Run[]): Run[] {
@@ -56,7 +72,7 @@ export function relevantRuns({ check, tool, targets, statement }: Question, all:
       !(/\bunit\b/i.test(statement.text) && !SEPARATE_SUITE.test(statement.text) && isSeparate(run)),
   );
   if (tool === undefined) return ofCheck;
-  const named = covering.filter((run) => run.tool === tool && !run.implied);
+  const named = covering.filter((run) => isRunOf(tool, run));
   // One suite goes by several commands, but each linter has its own opinion.
   const alike = ofCheck.filter(
     (run) =>

@@ -8,27 +8,31 @@ import { NOUN, passed, runsIn, type Run } from './runs.js';
 
 const LINK = part`((
   is|are|was|were|has|have|been|all|both|still|now|also|again|continues? to|comes? back|came back|remains?|stays?|
-  runs?|ran|went|(run|unaffected|unchanged) and|completed?s?|finished|fully|currently|\d+(/\d+| of \d+)?|tests?|[—–→✅-]|->
+  runs?|ran|went|go(es)?|turn(s|ed)?|(comes?|came) out|back to|executed|
+  (run|executed|unaffected|unchanged)( locally| again| (with|via|using|under|in) \S+)? and|completed?s?|finished|fully|currently|\d+(/\d+| of \d+)?|tests?|[—–→✅-]|->
 ) ){0,5}`;
 /** "Passes `--no-pager`" and "pass a context" have an object. A result has none. */
-const NO_OBJECT = part`(?=$|[,:;\)]| [\(\d—–✅-]| (
+const NO_OBJECT = part`(?=$|[,:;\)]| [\(\d—–✅]| -(?!-?[a-z])| (
   and|with|without|locally|on|in|for|after|again|now|too|as|under|cleanly|successfully|unchanged|unmodified|here|
-  including|when run|across|against|via|using|at|both|consistently|reliably|fine
+  including|when run|across|against|via|using|at|both|consistently|reliably|fine|
+  inside|through (docker|make|tox|§)|from a|end to end|before and after|overall|throughout|by default
 )\b)`;
 const PASS = part`(
-  pass(es|ed|ing)?|green|succeed(s|ed)?|successful(ly)?|success|clean(ly)?|ok|(?<=everything )looks good|happy|(?<=(build|§) )works|exit(s|ed)( with)?( code| status)? 0|
+  pass(es|ed|ing)?|green|succeed(s|ed)?|successful(ly)?|success|clean(ly)?|ok|(?<=everything )looks good|happy|satisfied|go(es)? through|(?<=(build|§) )(works|completes)|exit(s|ed)( with)?( code| status)? 0|
   (without|with no|with zero) (any )?(errors?|failures?|issues?|warnings?)
 )${NO_OBJECT}`;
 const SUBJECTS = part`((${NOUN}|§)(,|,? and|,? &| \+|/) ?(\w+ ){0,3}?){0,5}(${NOUN}|§)`;
 const WHERE = part`
   ( (checks?|step|results?|status|files?))?( (in|for|under|of|from|on|covering|across|that|with) (\S+ ){0,3}?\S+?)?
-  ( \([^\(\)]*\))?(,? including …\S+,|, which)?`;
+  ( \([^\(\)]*\))?(,? including …\S+,|, (all of )?which)?`;
 const RESULTS_HEADING =
   /^\W*(testing|tests?|tests? (run|results?)|validation|verification|checks|how (it was|was (it|this)) tested)\W*$/i;
 const NAMES_A_TEST = /^(test_|Test[A-Z])|[._](test|spec)\.|(^|\/)tests?[/_]/;
 
 const ranBefore = ({ previous }: Context) =>
-  previous && /\b(ran|reran|run|added|verified|tested)\b/.test(previous.words) ? runsIn(previous.words, previous) : [];
+  previous && /\b(ran|reran|run|executed|added|verified|tested)\b/.test(previous.words)
+    ? runsIn(previous.words, previous)
+    : [];
 
 const allNamed: Read = (_, context) => passed(runsIn(context.clause.words, context.clause), context);
 
@@ -87,7 +91,7 @@ const bare: Read = ({ ran, remark = '' }, context) => {
 export const PASSED = [
   phrase(
     'Lint and the tests in `a/` all pass',
-    'pass|green|succe|clean|_ok|(ok|looks_good|happy|works|exit|without|with_no|with_zero',
+    'pass|green|succe|clean|_ok|(ok|looks_good|happy|satisfied|through|completes|works|exit|without|with_no|with_zero',
     // The look-ahead takes the list whole, so that a failed match does not retry its parts.
     pattern`(?=(?<before>${SUBJECTS}))\k<before>${WHERE}:? ${LINK}\(?${PASS}`,
     subjects,
@@ -106,17 +110,19 @@ export const PASSED = [
   ),
   phrase(
     'ESLint reports 0 problems',
-    'errors|failures|issues|offenses|problems|warnings',
+    'errors|failures|issues|offenses|problems|warnings|violations|complaints|nothing|report|show',
     pattern`
-      (${NOUN}|§)(:| [—–-]| reports| shows| finds| found| with) \(?(\d+ \w+, )?
-      (no|0|zero) (errors|failures|issues|offenses|problems|warnings)`,
+      (${NOUN}|§)(:| [—–-]| report(s|ed)| show(s|ed)| finds| found| has| with) \(?(\d+ \w+, )?(
+        (no|0|zero) (errors|failures|issues|offenses|problems|warnings|violations|complaints)|
+        (?<=(reports|reported|shows|showed|finds|found) )(nothing$|ok${NO_OBJECT}|\d+ pass(ed|ing)$)
+      )|^no complaints from (the )?${NOUN}$`,
     allNamed,
   ),
   phrase(
     'I ran the suite and everything passes',
     '0_failures|pass|green|succe|clean|_ok|(ok|looks_good|happy|works|exit|without|with_no|with_zero',
     pattern`(^(✅ )?(results?: )?|[\(,] ?|(?<=: )|[—–-] | and )(
-      (they|it|everything|all|both|all of them|(every|all) (package|crate|module)s?|which|all \d+|\d+(/\d+)?) ${LINK}${PASS}|
+      (they|it|everything|all|both|all of them|(?=(is|are|was|were) (all |still |now )?(passing|green|successful|clean)$)|(every|all) (package|crate|module)s?|which|all \d+|\d+(/\d+)?) ?${LINK}${PASS}|
       \d+ (examples|tests|runs), (\d+ assertions, )?0 failures
     )`,
     pronoun,
@@ -173,23 +179,24 @@ export const NO_ERRORS = [
     'build|built|compil',
     pattern`
       (builds|built|compiles|compiled|(?<=(crates|packages|projects|targets) )(build|compile)) (and \w+ )?(fine|${PASS})|
-      ^(the )?(project|code|it|everything|app|crate|package) (still |now )?(builds|compiles)$|
+      ^(the )?(project|code|it|everything|app|crate|package|solution|workspace|module|library) (still |now )?
+        (builds|compiles)( (with|under) (gcc|clang|msvc)( and \w+)?)?$|
       no (build|compil\w+) errors${NO_OBJECT}`,
     just('build'),
   ),
   phrase(
     'No type errors',
     'type|tsc|mypy check|errors',
-    pattern`type-?checks($| fine)|no (type|typescript|tsc|mypy) errors${NO_OBJECT}`,
+    pattern`type-?checks($| fine)|^types check( out)?$|no (type|typescript|tsc|mypy) errors( remain| left)?${NO_OBJECT}`,
     just('types'),
   ),
   phrase(
     'No lint warnings',
-    'lint|clippy|ruff no',
-    pattern`no (lint\w*|eslint|clippy|ruff) (errors|warnings|issues|violations)${NO_OBJECT}`,
+    'lint|clippy|ruff no|clean',
+    pattern`(^|is )(lint|clippy)-clean$|no (lint\w*|eslint|clippy|ruff) (errors|warnings|issues|violations)${NO_OBJECT}`,
     just('lint'),
   ),
-  phrase('No test failures', 'test fail', pattern`no (test failures|failing tests)${NO_OBJECT}`, just('tests')),
+  phrase('No test failures', 'test fail', pattern`(no|zero) (test failures|failing tests)${NO_OBJECT}`, just('tests')),
 ];
 
 export const BARE = phrase(

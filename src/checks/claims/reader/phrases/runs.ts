@@ -1,7 +1,7 @@
 /** Which run a report of success is about: its kind, its part of the tests, its count. */
 
 import type { Passed } from '../../types.js';
-import { CHECK_WORDS, checkOf } from '../commands.js';
+import { CHECK_WORDS, checkOf, isProductName } from '../commands.js';
 import { part, pattern } from '../pattern.js';
 import { type Wording } from '../wording.js';
 import type { Context } from '../reader.js';
@@ -15,7 +15,7 @@ const NO_HEAD = pattern`${NOUN}(?= (tests|specs)\b)|(docs?|site|docker|image|ci)
 
 const ADMITS = pattern`
   (?<!(\b0|no|zero|without|without any|no new|no test|previously|that|which) )
-    (fail(s|ed|ing|ures?)?(?![:=] ?0| tests? now)|errored|timed out|broken)|
+    (fail(s|ed|ing|ures?)?(?![:=] ?0| tests? (now|pass))|errored|timed out|broken)|
   [1-9]\d* errors?|except(ions?)?|apart from|aside from|other than|❌`;
 const PARTLY = pattern`not (yet )?(run|pass\w*)|most|some|mostly|almost|nearly|remaining|rest|other`;
 const ELSEWHERE = pattern`
@@ -24,7 +24,7 @@ const ELSEWHERE = pattern`
 const FILLER = pattern`
   all|the|a|an|and|both|of|our|my|its|i|we|existing|full|whole|entire|complete|project|repo|local|automated|current|now|
   that|confirm\w*|verif\w+|ensure|ran|run|re-?ran|done|also|results?|every|still|previously|no|[\d,/]+|plus|with|change|this|
-  after|got|successfully|green|nothing|broke|by|running|newly|passes|passed|passing|${NOUN}`;
+  after|fix|makes?|gets?|keeps?|got|successfully|green|nothing|broke|by|running|newly|passes|passed|passing|${NOUN}`;
 const TESTS_WITH_QUALITIES = pattern`
   (?<qualities>([\w/-]+ ){0,3})(tests?|specs?|suites?)
   ( (in|for|under|of|covering|that) (?<place>(\S+ ){0,3}?\S+)(?= (pass|are|all|is|still|now)))?`;
@@ -32,7 +32,9 @@ const COUNT = pattern`(?<![.~+])(?<count>\d+)((/\d+| of \d+)? ((\w+ ){0,2}?(test
 
 /** The runs that a stretch of words names, by a noun or by a command. */
 export function runsIn(words: string, clause: Wording): Run[] {
-  const commands = clause.names(words).map((command) => ({ check: checkOf(command), command }));
+  const commands = clause
+    .names(words)
+    .map((command) => ({ check: checkOf(command), command: isProductName(command) ? undefined : command }));
   const allInOne = commands.find(({ check }) => check === 'any')?.command;
   const named = commands.flatMap(({ check, command }) => (check && check !== 'any' ? { check, command } : []));
   const heads = NO_HEAD.erase(words);
