@@ -18,6 +18,8 @@ export interface Remote {
 }
 
 const DEPTHS = ['--depth=50', '--depth=1000', '--unshallow'];
+const QUIETLY = ['--quiet', '--no-tags', '--no-recurse-submodules', '--no-auto-gc'];
+const PAST_TIMEOUT_MS = 30_000;
 const GIVE_UP_ON_STALL = { GIT_HTTP_LOW_SPEED_LIMIT: '1', GIT_HTTP_LOW_SPEED_TIME: '120' };
 
 /** Lends git the token for GitHub's own host, without writing it to disk or to a command line. */
@@ -50,9 +52,8 @@ export async function fetchChange(
   // A depth would cut a full clone short. The refs tell the server, on the next round, what is here already.
   const partial = shallowCommits(repository).size > 0 || !(await repository.commitOf('HEAD'));
   const wanted = partial ? [`+${base}:refs/sayso/base`, `+${head}:refs/sayso/head`] : [base, head];
-  const flags = ['--quiet', '--no-tags', '--no-recurse-submodules', '--no-auto-gc'];
   for (const depth of partial ? DEPTHS : ['--no-prune']) {
-    const fetch = () => repository.run(['fetch', ...flags, depth, name, ...wanted], { env });
+    const fetch = () => repository.run(['fetch', ...QUIETLY, depth, name, ...wanted], { env });
     try {
       await fetch().catch(fetch);
     } catch (error) {
@@ -64,6 +65,22 @@ export async function fetchChange(
     if (await hasHistory(repository, base, head)) break;
   }
   return { base, head };
+}
+
+/**
+ * Deepens a shallow clone until it has `count` commits behind the change, in which earlier security fixes are found.
+ * False if that failed or took too long: the clone is then as it was.
+ */
+export async function fetchPast(repository: Repository, remote: Remote, { base, head }: Ends, count: number) {
+  const cut = shallowCommits(repository);
+  const start = cut.size > 0 && count > 0 && (await repository.attempt(['merge-base', base, head]));
+  if (!start) return true;
+  const past = await repository.run(['rev-list', `--max-count=${count}`, start, '--']);
+  if (!past.split('\n').some((commit) => cut.has(commit))) return true;
+  // Unlike `--depth`, this never shortens what the change itself needs.
+  const fetch = ['fetch', ...QUIETLY, `--deepen=${count}`, remote.name, `+${base}:refs/sayso/base`];
+  const signal = AbortSignal.timeout(PAST_TIMEOUT_MS);
+  return (await repository.attempt(fetch, { env: { ...GIVE_UP_ON_STALL, ...remote.env }, signal })) !== undefined;
 }
 
 /** A shallow clone can give a wrong merge base, unless no commit between the two ends has lost its parents. */

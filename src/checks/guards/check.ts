@@ -6,25 +6,36 @@ import { mayRunChecks } from './gate/lines.js';
 import { editedGate } from './gate/own-files.js';
 import { weakenedTests } from './gate/tests.js';
 import { loweredThresholds } from './gate/thresholds.js';
+import { suspectsIn } from './history/suspects.js';
 import { changedUnits } from './read/pairs.js';
 import { removedGuards } from './removed/find.js';
 import { unsafeForms } from './unsafe/find.js';
 
+const NO_HISTORY = 'Some earlier security fixes were not compared with the change, since this clone lacks their files.';
+
 const lineOf = ({ source, path, line = 0 }: Evidence, offset = 0) => `${source} ${path} ${line + offset}`;
 
 /** Finds the protection that a change takes away, whatever the agent said about it. */
-export async function checkGuards({ change, policy }: Subject): Promise<CheckResult> {
+export async function checkGuards(subject: Subject): Promise<CheckResult> {
+  const { change, policy } = subject;
   const pairs = await changedUnits(change);
-  const unsafe = await unsafeForms(pairs, change.files);
-  const removed = await removedGuards(change, pairs, policy.config.guards.own);
+  const suspects = policy.config.guards.history > 0 ? suspectsIn(pairs, change.files) : [];
+  const history = suspects.length > 0 ? await import('./history/find.js') : undefined;
+  // git reads the history while the code is compared.
+  const [past, unsafe, removed] = await Promise.all([
+    history?.mendsNear(suspects, subject),
+    unsafeForms(pairs, change.files),
+    removedGuards(change, pairs, policy.config.guards.own),
+  ]);
   // A safe form is often a call that guards too, or needs a check just before it, and the form's finding says more.
   const told = new Set(unsafe.flatMap(({ evidence }) => evidence.flatMap((it) => [lineOf(it), lineOf(it, -1)])));
   const isNews = ({ rule, evidence }: FindingDraft) =>
     rule.severity === 'error' || !evidence.every((it) => told.has(lineOf(it)));
+  const lost = [...removed.filter(isNews), ...unsafe];
   return {
+    notices: past?.isComplete === false ? [NO_HISTORY] : [],
     findings: [
-      ...removed.filter(isNews),
-      ...unsafe,
+      ...(past?.mends.length ? await history!.withUndoneFixes(lost, suspects, past.mends, pairs, subject) : lost),
       ...(await weakenedTests(change, pairs)),
       ...(await ignoredTests(change)),
       // On demand, since it loads the shell parser.

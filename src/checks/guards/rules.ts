@@ -23,6 +23,11 @@ export const rules = declareRules('guards', {
       'A safe way of doing something became an unsafe one, such as bound SQL parameters becoming a built string.',
     remedy: 'Go back to the safe form.',
   },
+  'fix-undone': {
+    severity: 'warning',
+    summary: 'The change takes out what an earlier security fix put in, and puts nothing in its place.',
+    remedy: 'Restore the fix, or say what protects this now. `sayso protect` keeps a fix fixed.',
+  },
   'test-skipped': {
     severity: 'warning',
     summary: 'A test that ran before is now skipped, expected to fail, or left out by a focused test.',

@@ -2,14 +2,14 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
 import { Repository } from '../../git/repository.js';
-import { fetchChange, gitCredentials, type Ends } from '../history.js';
+import { fetchChange, gitCredentials, type Ends, type Remote } from '../history.js';
 import type { Job } from './job.js';
 
 export interface Commits {
   repository: Repository;
   base: string;
   head: string;
-  fetchEnv: Record<string, string>;
+  remote: Remote;
 }
 
 /** Brings the change into the job's checkout or, if it has none, into a bare repository. Nothing is checked out. */
@@ -17,9 +17,8 @@ export async function fetchCommits({ github, workspace, temp }: Job, ends: Ends)
   const hasCheckout = existsSync(join(workspace, '.git'));
   const repository = await Repository.open(hasCheckout ? workspace : bareRepository(temp, github.url));
   const hasOrigin = await repository.attempt(['remote', 'get-url', 'origin']);
-  const env = gitCredentials(github);
-  const change = await fetchChange(repository, { name: hasOrigin ? 'origin' : github.url, env }, ends);
-  return { repository, ...change, fetchEnv: env };
+  const remote = { name: hasOrigin ? 'origin' : github.url, env: gitCredentials(github) };
+  return { repository, ...(await fetchChange(repository, remote, ends)), remote };
 }
 
 function bareRepository(temp: string, origin: string): string {

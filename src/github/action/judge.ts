@@ -4,6 +4,7 @@ import { Tree } from '../../git/tree.js';
 import { Config } from '../../policy/config.js';
 import type { Report } from '../../report/schema.js';
 import { buildSubject, judge, type ReviewOptions } from '../../review.js';
+import { fetchPast } from '../history.js';
 import { pullOptions } from '../pull-options.js';
 import { configOf } from '../settings.js';
 import { restoreCache } from './cache.js';
@@ -32,16 +33,24 @@ export interface Judged {
   files: ChangedFile[];
 }
 
+const NO_PAST =
+  'Only recent commits were searched for security fixes, since the rest could not be fetched in time. Lower `guards.history`.';
+
 /** Always gives a report: what goes wrong becomes a gap in it, and as much is checked as still can be. */
 export async function judgeChange(brief: Brief): Promise<Judged> {
   const { job, target, testJob } = brief;
   let config = Config.parse({});
   try {
-    const { repository, base, head, fetchEnv } = await fetchCommits(job, target);
+    const { repository, base, head, remote } = await fetchCommits(job, target);
     config = await configOf(new Tree(repository, base));
     const bare = { repo: repository.dir, base, head, tests: testJob && resultsOf(testJob, head), onProgress: say };
     try {
-      const options = { ...bare, ...(await inputsOf(brief, config)), fetchEnv };
+      const [inputs, hasPast] = await Promise.all([
+        inputsOf(brief, config),
+        fetchPast(repository, remote, { base, head }, config.guards.history),
+      ]);
+      const notices = [...(inputs.notices ?? []), ...(hasPast ? [] : [NO_PAST])];
+      const options = { ...bare, ...inputs, notices, fetchEnv: remote.env };
       const judged = await reviewWith(options, brief);
       return { ...judged, report: await withRepairs(judged.report, options, brief) };
     } catch (error) {

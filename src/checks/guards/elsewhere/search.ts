@@ -45,7 +45,7 @@ export class Elsewhere {
   async inEveryCaller(loss: Loss, { callers, before, after, is }: Versions): Promise<boolean> {
     // A use that stays in the unit guards something else.
     const stays = [...is.calls, ...is.wires].some(({ name }) => shortName(name) === loss.name);
-    if (stays || (loss.name && isGeneric(loss.name))) return false;
+    if (stays || loss.kind === 'hardening' || (loss.name && isGeneric(loss.name))) return false;
     if (loss.name && after.symbol) return (await this.head.guarding(after.symbol, loss.name)).answer === 'guarded';
     const uses = callers.filter(({ isTest, kind }) => !isTest && kind !== 'import');
     if (uses.length === 0 || uses.length > MAX_FOLLOWED) return false;

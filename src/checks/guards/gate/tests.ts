@@ -3,7 +3,6 @@ import { groupBy } from '../../../support/group-by.js';
 import type { Change } from '../../../change/types.js';
 import type { FindingDraft } from '../../../report/rule.js';
 import { listSome } from '../../../support/list-some.js';
-import { memoize } from '../../../support/memoize.js';
 import { editsOf } from '../read/edits.js';
 import { isKept, type Kept, type Pair } from '../read/pairs.js';
 import { around } from '../read/spans.js';
@@ -38,12 +37,11 @@ export async function weakenedTests(change: Change, pairs: Pair[]): Promise<Find
   const newWords = wordsOf(tests.map(({ after }) => after?.code ?? '').join('\n'));
 
   const members = retiredMembers(pairs);
-  const editsIn = memoize(({ before, after }: Kept) => editsOf(before, after));
   // An assertion goes with the lines beside it, which got the value that it tested.
   const isExcused = ({ text, index }: Assertion, pair: Kept) =>
     newText.includes(compact(text)) ||
     text.match(/(?<=\.)\w+/g)?.some((name) => members.has(name)) ||
-    [{ text }, ...(around(editsIn(pair), index)[0]?.lost ?? [])].some((line) => wentWithCode(line.text));
+    [{ text }, ...(around(editsOf(pair), index)[0]?.lost ?? [])].some((line) => wentWithCode(line.text));
 
   const gainsTable = TABLE.test(newCode);
   const isReplaced = (unit: Unit) => {

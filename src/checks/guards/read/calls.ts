@@ -50,9 +50,9 @@ export function callsOf(unit: Unit, root: Node): Call[] {
 
 /** In Ruby a name alone on its line is a call, though the grammar cannot tell it from a variable. */
 const bareCalls = ({ bare }: Unit) =>
-  [...bare.matchAll(/^([ \t]*)([a-z]+_\w+)(?= (?:if|unless) |\r?$)/gm)].map(
-    ({ 1: indent = '', 2: name = '', index }): Call => {
+  [...bare.matchAll(/^([ \t]*)([a-z]+_\w+)(?= (?:if|unless) |\r?$)/gm)]
+    .filter(({ 2: name }) => !bare.includes(`${name} = `))
+    .map(({ 1: indent = '', 2: name = '', index }): Call => {
       const start = index + indent.length;
       return { name, callee: name, args: [], index: start, start, end: start + name.length, standsAlone: true };
-    },
-  );
+    });

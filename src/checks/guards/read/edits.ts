@@ -1,7 +1,8 @@
 import { groupBy } from '../../../support/group-by.js';
+import { memoize } from '../../../support/memoize.js';
 import { compact, missingFrom } from '../words.js';
+import type { Kept } from './pairs.js';
 import type { Span } from './spans.js';
-import type { Unit } from './units.js';
 
 /** A line of code without its indentation. */
 export interface Line {
@@ -23,7 +24,9 @@ export const linesOf = (code: string): Line[] =>
 const keyOf = ({ key }: Line) => key;
 
 /** Lines that stand once in each version tie the two together, so a block that only moves or is indented is no edit. */
-export function editsOf(before: Unit, after: Unit): Edit[] {
+export const editsOf = memoize(compare, new WeakMap());
+
+function compare({ before, after }: Kept): Edit[] {
   const versions = [linesOf(before.code), linesOf(after.code)];
   const copies = versions.map((lines) => groupBy(lines, keyOf));
   const isTie = ({ key }: Line) => /\w/.test(key) && copies.every((it) => it.get(key)?.length === 1);

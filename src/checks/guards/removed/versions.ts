@@ -28,7 +28,7 @@ export interface Versions extends Kept {
 export async function versionsOf(pair: Kept, isOwn: Versions['isOwn']): Promise<Versions> {
   const { before, after } = pair;
   const [was, is] = [await factsOf(before), await factsOf(after)];
-  const edits = editsOf(before, after);
+  const edits = editsOf(pair);
   const [old, next] = [edits.flatMap(({ lost }) => lost), edits.flatMap(({ gained }) => gained)];
   const surplus = (one: Side, other: Side): Surplus => ({
     lines: missingFrom(one.lines, other.lines, ({ key }) => key),

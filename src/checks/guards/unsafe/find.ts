@@ -16,7 +16,10 @@ const FORMS = [...INJECTION, ...TRUST];
 const SETTINGS =
   /\.(ya?ml|toml|ini|cfg|conf|properties|env|tf)$|(^|\/)(Dockerfile|\.env(\.prod\w*)?|\.npmrc|appsettings\.json)$/;
 
-const TEMPLATES = /\.(html?|jinja2?|j2|twig|njk|hbs|erb|ejs|vue)$/;
+const TEMPLATES = /\.(html?|jinja2?|j2|twig|njk|hbs|erb|ejs|vue|svelte|tmpl|gohtml|jsp|cshtml)$/;
+
+const isProduction = ({ role }: ChangedFile) => role !== 'test' && role !== 'docs';
+export const isTemplate = (file: ChangedFile) => isProduction(file) && TEMPLATES.test(file.path);
 
 interface Comparison {
   before?: Text;
@@ -47,9 +50,7 @@ export async function unsafeForms(pairs: Pair[], files: ChangedFile[]): Promise<
           id: idOf((after ?? before)!),
         })),
     )),
-    ...files
-      .filter(({ role, path }) => role !== 'test' && role !== 'docs' && (SETTINGS.test(path) || TEMPLATES.test(path)))
-      .map(changedLinesOf),
+    ...files.filter((file) => isTemplate(file) || (isProduction(file) && SETTINGS.test(file.path))).map(changedLinesOf),
   ];
   const found = FORMS.flatMap((form) => findForm(form, comparisons));
   // Two forms can describe one edit.
