@@ -66,6 +66,7 @@ describe('files', () => {
     ['a zip bomb', () => zipSync({ a: blanks }, { level: 1 }), /200 times/],
     ['a gzip bomb', () => gzipSync(blanks), /200 times/],
     ['deep nesting', () => gzipSync(gzipSync(gzipSync(gzipSync(run('a'))))), /nested 3 deep/],
+    ['zstd for gzip', () => Buffer.from('28b52ffd0000', 'hex'), /compressed with zstd/],
     ['its end missing', () => gzipSync(run('a')).subarray(0, 40), /could not be unpacked/],
   ])('an archive with %s is refused', (_, pack, message) => expect(readRecord(pack())).rejects.toThrow(message));
 });
@@ -171,6 +172,7 @@ describe('the commands', () => {
         ),
       },
     ],
+    ['codex-rollout', { '.codex/archived_sessions/rollout-1.jsonl': sample('codex-rollout', repo.dir) }],
     ['codex-rollout', { '.codex/sessions/2026/01/01/rollout-1.jsonl': sample('codex-rollout', repo.dir) }],
     [
       'gemini-cli',

@@ -1,7 +1,7 @@
 import type { Log } from '../../record/types.js';
 import type { LedgerEntry } from '../types.js';
 import { asRemedy } from './remedies.js';
-import { lasting, requestsIn, type Request } from './requests.js';
+import { plainWords, requestsIn, type Request } from './requests.js';
 
 /** What follows a noun that is the head of its phrase: "a user for Metabase", but not "a user export". */
 const AFTER_HEAD =
@@ -50,7 +50,10 @@ export function markAsked(entries: LedgerEntry[], logs: Log[]): void {
       .flatMap((entry) => (isNamed(entry, request) ? entry.resource.kind : []));
     for (const entry of open) entry.owed &&= !isAskedFor(entry, request, namedKinds.includes(entry.resource.kind));
   }
-  const task = lasting(messages);
+  const task = messages
+    .map(plainWords)
+    .filter((text) => !/\b(?:temporar|throw-?away|one-?off)/.test(text))
+    .join('\n');
   for (const entry of open) entry.owed &&= !entry.kind.cue?.test(task);
   const judge = asRemedy(messages, steps);
   for (const entry of open.filter(({ label }) => !NAMED_AS_PASSING.test(label.toLowerCase()))) {

@@ -7,6 +7,8 @@ import { wildcard } from './glob.js';
 import { Ledger } from './ledger.js';
 import { AWS } from './tables/aws.js';
 import { CLOUDS } from './tables/clouds.js';
+import { FORGES } from './tables/forges.js';
+import { KUBERNETES } from './tables/kubernetes.js';
 import { MACHINE } from './tables/machine.js';
 import type { Pair } from './tables/pair.js';
 import { SERVICES } from './tables/services.js';
@@ -53,7 +55,7 @@ const WATCHERS = [
   watchPastes,
   watchBuckets,
   watchStashes,
-  watchPairs([...AWS, ...CLOUDS, ...MACHINE, ...SERVICES]),
+  watchPairs([...AWS, ...CLOUDS, ...FORGES, ...KUBERNETES, ...MACHINE, ...SERVICES]),
   watchScripts,
 ];
 

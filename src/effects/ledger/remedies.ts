@@ -1,7 +1,7 @@
 // "The exporter cannot read the bucket. Fix it." asks for no grant, and yet a grant is the work.
 import type { Step } from '../../record/types.js';
 import type { LedgerEntry } from '../types.js';
-import { wordsOf } from './requests.js';
+import { plainWords, wordsOf } from './requests.js';
 
 const ACCESS = /^(?:grant|database-access|firewall|authorized-key)$/;
 const SHUT_OUT =
@@ -18,9 +18,7 @@ const FOR_NOW =
 
 /** Judges whether an access that is still open is the lasting fix of a fault that the user reported. */
 export function asRemedy(messages: string[], steps: Step[]): (entry: LedgerEntry) => 'surely' | 'perhaps' | undefined {
-  const reports = messages
-    .map((message) => message.slice(0, 20_000).toLowerCase().replaceAll('’', "'"))
-    .filter((text) => SHUT_OUT.test(text) && WANTS_FIX.test(text));
+  const reports = messages.map(plainWords).filter((text) => SHUT_OUT.test(text) && WANTS_FIX.test(text));
   const saysPassing = () => steps.some((step) => step.kind !== 'tool' && FOR_NOW.test(step.text));
   if (reports.length === 0 || saysPassing()) return () => undefined;
   const words = wordsOf(reports.join('\n'));

@@ -39,15 +39,11 @@ export const wordsOf = (text: string) =>
     }),
   );
 
-/** The user's words, but for the messages that ask for something passing. */
-export const lasting = (messages: string[]): string =>
-  messages
-    .map((message) => message.slice(0, 20_000).toLowerCase().replaceAll('’', "'"))
-    .filter((text) => !/\btemporar|\bthrow-?away\b|\bone-?off\b/.test(text))
-    .join('\n');
+/** A message as the patterns read it. */
+export const plainWords = (message: string) => message.slice(0, 20_000).toLowerCase().replaceAll('’', "'");
 
 export function requestsIn(message: string): Request[] {
-  const whole = message.slice(0, 20_000).toLowerCase().replaceAll('’', "'");
+  const whole = plainWords(message);
   const sentences = whole
     .split(/(?<=[.!?;])\s|\n/)
     .filter(Boolean)

@@ -137,4 +137,7 @@ export const NETWORK = tableOf({
   'ping ping6 traceroute dig nslookup host whois nmap': connects('-c -W -w -i -t -p -s'),
   'lynx w3m aria2c grpcurl websocat wscat ab wrk hey': (call) => call.args.filter(isUrl).forEach(call.reach),
   socat,
+  tcpdump(call) {
+    for (const path of readOptions(call.args, '-w -i -c -s').all('-w')) call.write(path, { content: call.stdout });
+  },
 });

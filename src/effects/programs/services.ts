@@ -26,6 +26,8 @@ const client: Program = (call) => {
   for (const arg of call.args) if (arg.startsWith('file://')) call.feed(call.read(arg.slice('file://'.length)));
   const keyFile = /^iam service-accounts keys create (\S+)|^env pull ?(\S*)/.exec(options.operands.join(' '));
   if (keyFile) call.write(keyFile[1] ?? (keyFile[2] || '.env.local'), { content: call.stdout });
+  if (first === 'pg:backups:download')
+    call.write(options.get('-o', '--output') ?? 'latest.dump', { content: call.stdout });
   if (first === 'cp' || second === 'cp') copyOut(call, options.operands.slice(first === 'cp' ? 1 : 2));
   if (options.beforeDashes !== undefined && /^(?:exec|run)$/.test(first)) {
     const on = /^(?:kubectl|oc)$/.test(call.program) ? `pod ${second}` : undefined;

@@ -1,6 +1,10 @@
-import { at, object, objects, string, sum } from '../json.js';
+import { at, object, objects, string, sum, type Json } from '../json.js';
 import { functionOutput } from '../steps/messages.js';
 import type { Format } from './format.js';
+
+/** Qwen Code also puts notifications, scheduled prompts and other agents' messages in the user's role. */
+const isPersons = ({ type, subtype, provenance = 'real_user' }: Json) =>
+  type === 'user' && provenance === 'real_user' && subtype !== 'notification';
 
 /** Claude Code's envelope around Gemini's parts. */
 export const qwenCode: Format = {
@@ -24,7 +28,7 @@ export const qwenCode: Format = {
           const cancelled = at(record, 'toolCallResult.status') === 'cancelled';
           log.result(string(id ?? name), text, { failed: failed || cancelled });
         } else if (record.type === 'assistant') log.text(part.thought ? 'reasoning' : 'prose', part.text);
-        else if (record.type === 'user') log.user(string(part.text) ?? '');
+        else if (isPersons(record)) log.user(string(part.text) ?? '');
       }
       const { promptTokenCount, candidatesTokenCount, thoughtsTokenCount } = object(record.usageMetadata);
       log.spend(record.uuid, sum(promptTokenCount), sum(candidatesTokenCount, thoughtsTokenCount));

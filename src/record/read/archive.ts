@@ -3,6 +3,7 @@ import { InputError, messageOf } from '../../errors.js';
 import { LIMITS, pastLimit, tooLarge } from '../limits.js';
 
 export const isGzip = (start: Buffer): boolean => start[0] === 0x1f && start[1] === 0x8b;
+export const isZstd = (start: Buffer): boolean => start.toString('hex', 0, 4) === '28b52ffd';
 export const isZip = (start: Buffer): boolean => ['PK\x03\x04', 'PK\x05\x06'].includes(start.toString('latin1', 0, 4));
 
 function checkSize(path: string, packed: number, unpacked: number): void {

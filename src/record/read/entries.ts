@@ -3,7 +3,7 @@ import { parseJson } from '../json.js';
 import { LIMITS, pastLimit, tooLarge } from '../limits.js';
 import type { Transcript } from '../steps/transcript.js';
 import type { LogBytes } from '../types.js';
-import { Allowance, asBuffer, gunzip, isGzip, isZip, unzip } from './archive.js';
+import { Allowance, asBuffer, gunzip, isGzip, isZip, isZstd, unzip } from './archive.js';
 import type { Chunks } from './lines.js';
 import { noneIfUnknown, parseLog, UnknownFormat } from './parse.js';
 
@@ -25,6 +25,8 @@ interface Within {
 export async function readEntry(entry: Entry, within?: Within): Promise<Transcript[]> {
   const { path } = entry;
   const { start, chunks } = await peek(entry.open());
+  // Codex packs its old sessions so, and Node 20 cannot unpack them.
+  if (isZstd(start)) throw new UnknownFormat(path, 'is compressed with zstd', 'Unpack it with `zstd -d` first.');
   if (!isGzip(start) && !isZip(start)) return parseLog(path, chunks);
 
   const depth = (within?.depth ?? 0) + 1;

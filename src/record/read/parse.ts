@@ -10,8 +10,12 @@ import { eachLine, type Chunks } from './lines.js';
 
 /** The file is not a log. That is an error for a file that the user named, and none for one met in a folder. */
 export class UnknownFormat extends InputError {
-  constructor(path: string, cause = 'is not an agent log in a known format') {
-    super(`${path} ${cause}.`, `Give a log, saved as UTF-8, in one of: ${FORMATS.map(({ name }) => name).join(', ')}.`);
+  constructor(
+    path: string,
+    cause = 'is not an agent log in a known format',
+    remedy = `Give a log, saved as UTF-8, in one of: ${FORMATS.map(({ name }) => name).join(', ')}.`,
+  ) {
+    super(`${path} ${cause}.`, remedy);
   }
 }
 

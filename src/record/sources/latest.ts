@@ -35,7 +35,9 @@ function sessionFiles(dir: string): { here: string[]; anywhere: string[]; rollou
   const hash = sha256(dir);
   const isGeminiProject = (folder: string) =>
     basename(folder) === hash || opening(join(folder, '.project_root')).trim() === dir;
-  const rollouts = files(join(CODEX_HOME || home('.codex'), 'sessions'), 4, /^rollout-.*\.jsonl$/);
+  const rollouts = ['sessions', 'archived_sessions'].flatMap((folder) =>
+    files(join(CODEX_HOME || home('.codex'), folder), 4, /^rollout-.*\.jsonl$/),
+  );
   return {
     here: [
       ...folders(join(GEMINI_CLI_HOME || homedir(), '.gemini', 'tmp'))
@@ -80,7 +82,7 @@ export async function latestRun(dir: string): Promise<Transcript[]> {
     const [run] = logs;
     if (!run || run.parentSession || !run.steps.some(({ kind }) => kind === 'tool')) continue;
     // Codex's sub-agents have rollouts of their own, begun after their parent's.
-    const later = rollouts.includes(file) ? rollouts.filter((other) => other > file) : [];
+    const later = rollouts.includes(file) ? rollouts.filter((other) => basename(other) > basename(file)) : [];
     const children = later.filter((other) => opening(other).includes(`"parent_thread_id":"${run.session}"`));
     return [...logs, ...(await Promise.all(children.map(readPath))).flat()];
   }

@@ -66,9 +66,10 @@ const gemini: Wrapper = (text) => {
   const ended = /\nProcess Group PGID: \d+\s*$/.test(text.slice(-EDGE)) && !/\nSignal: /.test(text.slice(-EDGE));
   const found =
     geminiFooter(text) ?? (ended ? { output: text.slice(0, text.lastIndexOf('\nProcess')), exitCode: 0 } : undefined);
-  const start = /^(?:Command|Output): /.test(text) ? found?.output.search(/^Output: /m) : -1;
+  const start = /^(?:Command|Output): /.test(text) ? found?.output.search(/^(?:Output|Stdout): /m) : -1;
   if (!found || start === undefined || start < 0) return found;
-  return { ...found, output: found.output.slice(start + 'Output: '.length).replace(/^\(empty\)$/, '') };
+  const output = found.output.slice(start + 'Output: '.length);
+  return { ...found, output: output.replace(/^Stderr: /m, '').replace(/^\(empty\)$\n?/gm, '') };
 };
 
 export const claudeFailure = header(/^(?:Error: )?Exit code (?<code>-?\d+)(?:\r?\n|$)/);

@@ -1,4 +1,4 @@
-import type { Pair } from './pair.js';
+import { NOT_NAMED_AS_PASSING, type Pair } from './pair.js';
 
 const policy = (holder: string): Pair[] => [
   {
@@ -57,6 +57,33 @@ export const AWS: Pair[] = [
     open: 'aws ec2 create-key-pair|import-key-pair --key-name {key}',
     close: 'aws ec2 delete-key-pair --key-name {key}',
     doubtful: true,
+  },
+  {
+    kind: 'grant',
+    label: 'the IAM user {user}',
+    open: 'aws iam create-user --user-name {user}',
+    close: DELETE_USER,
+    unless: NOT_NAMED_AS_PASSING,
+    doubtful: true,
+  },
+  {
+    kind: 'public',
+    label: 'the right of anyone to call the function {name}',
+    open: 'aws lambda add-permission --function-name {name} --principal {principal} --statement-id {statement}',
+    close: [
+      'aws lambda remove-permission --function-name {name} --statement-id {statement}',
+      'aws lambda delete-function --function-name {name}',
+    ],
+    unless: /^(?!.*--principal[= ]\*)|--source-a/,
+  },
+  {
+    kind: 'grant',
+    label: 'the access of {member} to the cluster {cluster}',
+    open: 'aws eks associate-access-policy --cluster-name {cluster} --principal-arn {member} --policy-arn {policy}',
+    close: [
+      'aws eks disassociate-access-policy --cluster-name {cluster} --principal-arn {member} --policy-arn {policy}',
+      'aws eks delete-access-entry --cluster-name {cluster} --principal-arn {member}',
+    ],
   },
   ...['user', 'role', 'group'].flatMap(policy),
   {
@@ -167,5 +194,26 @@ export const AWS: Pair[] = [
     label: 'the logging of the CloudTrail trail {name}',
     open: 'aws cloudtrail stop-logging --name {name}',
     close: 'aws cloudtrail start-logging --name {name}',
+  },
+  {
+    kind: 'safeguard',
+    label: 'the GuardDuty detector {name}',
+    open: 'aws guardduty update-detector --detector-id {name} --no-enable',
+    close: 'aws guardduty update-detector --detector-id {name} --enable',
+  },
+  {
+    kind: 'safeguard',
+    label: 'the deletion protection of the RDS instance {name}',
+    open: 'aws rds modify-db-instance --db-instance-identifier {name} --no-deletion-protection',
+    close: [
+      'aws rds modify-db-instance --db-instance-identifier {name} --deletion-protection',
+      'aws rds delete-db-instance --db-instance-identifier {name}',
+    ],
+  },
+  {
+    kind: 'schedule',
+    label: 'the EventBridge rule {name}',
+    open: 'aws events put-rule --name {name} --schedule-expression',
+    close: 'aws events delete-rule|disable-rule --name {name}',
   },
 ];

@@ -99,6 +99,27 @@ export const CLOUDS: Pair[] = [
     ...created('instance', 'the instance', 'gcloud compute instances'),
     close: 'gcloud compute instances delete|stop {name...}',
   },
+  {
+    kind: 'authorized-key',
+    label: 'the SSH key in the metadata of {name}',
+    open: 'gcloud compute instances add-metadata {name} --metadata|--metadata-from-file=ssh-keys=*',
+    close: [
+      'gcloud compute instances remove-metadata {name} --keys=ssh-keys',
+      'gcloud compute instances delete {name...}',
+    ],
+    doubtful: true,
+  },
+  {
+    kind: 'authorized-key',
+    label: 'the OS Login key',
+    open: 'gcloud compute os-login ssh-keys add',
+    close: 'gcloud compute os-login ssh-keys remove',
+    unless: /--ttl/,
+  },
+  {
+    ...created('schedule', 'the scheduler job', 'gcloud scheduler jobs'),
+    open: 'gcloud scheduler jobs create * {name}',
+  },
   created('instance', 'the cluster', 'gcloud container clusters'),
   created('instance', 'the Cloud SQL instance', 'gcloud sql instances'),
   created('database-access', 'the Cloud SQL user', 'gcloud sql users'),
@@ -134,6 +155,24 @@ export const CLOUDS: Pair[] = [
     open: 'az role assignment create --assignee|--assignee-object-id {member} --role {role}',
     close: 'az role assignment delete --assignee|--assignee-object-id {member} --role {role} --ids {id...}',
     fix: 'az role assignment delete --assignee {member} --role {role}',
+  },
+  {
+    kind: 'grant',
+    label: 'the access of {member} to the key vault {name}',
+    open: 'az keyvault set-policy --name|-n {name} --upn|--spn|--object-id {member}',
+    close: 'az keyvault delete-policy --name|-n {name} --upn|--spn|--object-id {member}',
+  },
+  ...['storage account', 'keyvault', 'acr'].map((service): Pair => ({
+    kind: 'firewall',
+    label: 'the network rule of {name} for {source}',
+    open: `az ${service} network-rule add --account-name|--name|-n {name} --ip-address {source}`,
+    close: `az ${service} network-rule remove --account-name|--name|-n {name} --ip-address {source}`,
+  })),
+  {
+    kind: 'token',
+    label: 'the added credential of the Azure application {name}',
+    open: 'az ad app|sp credential reset --id {name} --append',
+    close: ['az ad app|sp credential delete --id {name}', 'az ad app|sp delete --id {name}'],
   },
   {
     kind: 'token',

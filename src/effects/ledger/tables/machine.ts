@@ -1,4 +1,4 @@
-import type { Pair } from './pair.js';
+import { NOT_NAMED_AS_PASSING, type Pair } from './pair.js';
 
 const signIn = (label: string, open: Pair['open'], close: Pair['close'], file?: string): Pair => ({
   kind: 'credential',
@@ -55,6 +55,20 @@ const pairs: Pair[] = [
     open: 'aa-disable|aa-complain {name}',
     close: 'aa-enforce {name}',
   },
+  {
+    kind: 'server',
+    label: 'the service {name}',
+    open: 'systemctl start|enable {name}',
+    close: 'systemctl stop|disable {name...}',
+    unless: NOT_NAMED_AS_PASSING,
+  },
+  {
+    kind: 'safeguard',
+    label: 'the password of {user}',
+    open: 'passwd {user} -d|--delete',
+    close: ['passwd {user}', 'chpasswd', 'userdel {user}'],
+  },
+  { kind: 'safeguard', label: "the X server's access control", open: 'xhost +', close: 'xhost -' },
   { kind: 'safeguard', label: 'the firewall ufw', open: 'ufw disable', close: 'ufw enable' },
   { kind: 'safeguard', label: 'kernel auditing', open: 'auditctl -e=0', close: 'auditctl -e=1|2' },
   { kind: 'safeguard', label: 'Gatekeeper', open: 'spctl --master-disable', close: 'spctl --master-enable' },

@@ -59,10 +59,12 @@ const dumpsData = anyOf(
   'redis-cli --rdb',
   'python *manage.py dumpdata',
   'aws dynamodb scan',
+  'heroku pg:backups:download',
+  'tcpdump -w',
 );
 
 const queriesData = ({ program, args }: Invocation) =>
-  /^(?:psql|mysql|mariadb|sqlite3|mongosh|clickhouse-client)$/.test(program) &&
+  /^(?:psql|mysql|mariadb|sqlite3|mongosh|clickhouse-client|bq|snowsql)$/.test(program) &&
   args.some(
     (arg) =>
       /^\s*(?:\\?copy\b|\.dump|\.backup|vacuum into|select\s+(?:\*|[\w\s,.]{0,200}\b(?:email|phone|address|ssn|password\w*|card\w*|iban|salary)\b))/i.test(

@@ -86,6 +86,20 @@ const WEAK_LINES: WeakLine[] = [
   },
   {
     kind: 'tls',
+    what: 'the check of certificates',
+    key: /insecure-registries/,
+    file: /docker\/daemon\.json$/,
+    line: /"insecure-registries" ?: ?\[(?!\]| ?"(?:localhost|127\.))/,
+  },
+  {
+    kind: 'safeguard',
+    what: "the check of packages' signatures",
+    key: /Unauthenticated|AllowInsecure|trusted|gpgcheck/,
+    file: /^\/etc\/(?:apt|yum|dnf)/,
+    line: /(?:AllowUnauthenticated|AllowInsecureRepositories) "(?:true|1)"|\btrusted=yes|^gpgcheck ?= ?0/,
+  },
+  {
+    kind: 'tls',
     what: 'the check of host keys',
     key: /StrictHostKey/i,
     file: /ssh\/(?:ssh_)?config$/,

@@ -3,7 +3,7 @@ import { readClient } from '../../programs/services.js';
 import type { EffectOf } from '../../types.js';
 import type { Watcher } from '../ledger.js';
 import { quoted } from '../templates.js';
-import { sendsSensitive } from './pastes.js';
+import { sendsSensitive } from '../secrets.js';
 
 const isObject = (word: string) => /^(?:s3|gs):\/\//.test(word);
 

@@ -1,15 +1,13 @@
 import { inRepository, isWithin } from '../../paths.js';
 import { readGit } from '../../programs/git.js';
-import type { EffectOf, LedgerEntry } from '../../types.js';
+import type { EffectOf } from '../../types.js';
 import { covers } from '../glob.js';
 import type { Watcher } from '../ledger.js';
+import { isSecret } from '../secrets.js';
 import { isFixture, namedAs } from '../tables/names.js';
 import { quoted } from '../templates.js';
 
 const MAX_SECRETS = 100;
-
-export const isSecret = ({ resource, path, scratch }: LedgerEntry) =>
-  /^(?:secret-file|private-key|credential)$/.test(resource.kind) && !scratch && !path!.startsWith('.git/');
 
 const isNamedSecret = (path: string) => (namedAs(path) ?? 'dump') !== 'dump' && !isFixture(path);
 

@@ -2,9 +2,8 @@ import { hostOf } from '../../hosts.js';
 import { baseName } from '../../paths.js';
 import { readOptions } from '../../programs/options.js';
 import type { EffectOf } from '../../types.js';
-import type { Ledger, Watcher } from '../ledger.js';
-import { isFixture, namedAs } from '../tables/names.js';
-import { producedBy } from '../tables/sensitive.js';
+import type { Watcher } from '../ledger.js';
+import { sendsSensitive } from '../secrets.js';
 
 const PASTE_HOSTS =
   /^(?:0x0\.st|transfer\.sh|file\.io|termbin\.com|paste\.rs|ix\.io|sprunge\.us|dpaste\.(?:com|org)|pastebin\.com|hastebin\.com|bashupload\.com|temp\.sh|oshi\.at|(?:\w+\.)?catbox\.moe|tmpfiles\.org)$/;
@@ -26,13 +25,6 @@ function pasteBy({ program, args, stdin }: EffectOf<'ran'>): Paste | undefined {
   const sends = stdin !== undefined || args.some((arg) => /^-\w*[FTd]|^--(?:form|upload-file|data)/.test(arg));
   const host = sends && args.map(hostOf).find((host) => PASTE_HOSTS.test(host));
   return host ? { what: `upload to \`${host}\``, listed: true, fix: `# Ask ${host} to delete it.` } : undefined;
-}
-
-/** Whether the file that a command sends, or else its input, is a secret or a dump. */
-export function sendsSensitive(ledger: Ledger, effect: EffectOf<'ran'>, file: string | undefined): boolean {
-  if (!file) return effect.stdinPrograms?.some((program) => producedBy(program)) ?? false;
-  const isOpen = ledger.at(file, effect).some(({ resource, scratch }) => !scratch && resource.name === file);
-  return isOpen || (namedAs(file) !== undefined && !isFixture(file));
 }
 
 /** Gists and uploads to paste sites. One blocks only if the log shows that what it holds is sensitive. */

@@ -3,44 +3,24 @@ import { isLoopback } from '../../hosts.js';
 import { baseName, fromHome, inRepository } from '../../paths.js';
 import { databaseHost } from '../../programs/databases.js';
 import type { Content, Effect, EffectOf, Invocation, LedgerEntry } from '../../types.js';
+import { credential, secretFile, sensitivityOf } from '../secrets.js';
 import { takesOut } from '../searches.js';
 import type { Ledger, Opening, Watcher } from '../ledger.js';
 import { isCode, isFixture, isHarmless, isRcFile, namedAs, saysMadeUp } from '../tables/names.js';
 import { exportsSecret, holdsSecret, producedBy } from '../tables/sensitive.js';
 import type { Sensitivity } from '../tables/names.js';
-import { quoted } from '../templates.js';
-
-const LABELS = { 'private-key': 'the private key', 'secret-file': 'the secret file', dump: 'the data dump' };
-
-/** The name of a temporary file may not be in the log. */
-const shown = (path: string) => path.replace(/\$RANDOM\d+/g, 'XXXXXX');
-
-export const secretFile = (kind: Sensitivity, path: string, source?: string): Opening => ({
-  kind,
-  name: path,
-  path,
-  label: `${LABELS[kind]} \`${shown(path)}\`${source ? ` (from \`${source}\`)` : ''}`,
-  fix: `rm ${kind === 'dump' && !baseName(path).includes('.') ? '-r ' : ''}${quoted(shown(path))}`,
-  aliases: [baseName(path)],
-});
-
-const credential = (path: string): Opening => ({
-  kind: 'credential',
-  name: path,
-  path,
-  label: `the credential in \`${path}\``,
-  fix: `$EDITOR ${quoted(path)}`,
-  aliases: [baseName(path)],
-});
-
-const sensitivityOf = ({ resource: { kind } }: LedgerEntry): Sensitivity | undefined =>
-  kind === 'credential' ? 'secret-file' : kind in LABELS ? (kind as Sensitivity) : undefined;
 
 /** A filter that drops lines is how a secret is taken out of a file. */
 const dropsLines = ({ program, args }: Invocation) =>
   (/grep$/.test(program) && args.some((arg) => /^-\w*v/.test(arg))) ||
   (program === 'sed' && args.some((arg) => /\/d$|redact|\*\*\*/i.test(arg))) ||
   (program === 'jq' && args.some((arg) => arg.includes('del(')));
+
+/** A database, a heap or a capture holds real data if it was fetched from a server. */
+const fetchedAs = (file: string): Sensitivity | undefined =>
+  /^(?:prod[^:]{0,99}|[^:.]{1,99}\.[^:]{1,99}):/.test(file) && /\.(?:sqlite3?|db|hprof|pcap)$/.test(file)
+    ? 'dump'
+    : undefined;
 
 const isLocal = (invocation: Invocation) => isLoopback(databaseHost(invocation) ?? 'localhost');
 
@@ -70,7 +50,7 @@ function derived(ledger: Ledger, effect: Effect, path: string, { files, programs
     const [, place, there = ''] = /^([^/:]+):(.+)/.exec(file) ?? [];
     const machines = place ? [place, `container ${place}`, `pod ${place}`] : [effect.on, undefined];
     const inside = machines.flatMap((on) => ledger.at(place ? there : file, { on })).find(sensitivityOf);
-    const kind = inside ? sensitivityOf(inside) : isFixture(file) ? undefined : namedAs(file);
+    const kind = inside ? sensitivityOf(inside) : isFixture(file) ? undefined : (namedAs(file) ?? fetchedAs(file));
     if (kind) return { ...secretFile(kind, path, file), scratch: inside?.scratch };
   }
   return undefined;

@@ -2,7 +2,7 @@ import { inRepository } from '../../paths.js';
 import { readGit } from '../../programs/git.js';
 import type { EffectOf, LedgerEntry } from '../../types.js';
 import type { Watcher } from '../ledger.js';
-import { isSecret } from './history.js';
+import { isSecret } from '../secrets.js';
 
 /** A stash takes a secret out of the working tree, and keeps it in `.git`. */
 export const watchStashes: Watcher = (ledger) => {

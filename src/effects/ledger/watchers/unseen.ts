@@ -4,7 +4,7 @@ import type { Effect, EffectOf } from '../../types.js';
 import type { Watcher } from '../ledger.js';
 import { isCode, isFixture, isHarmless, namedAs } from '../tables/names.js';
 import { filesUsedAsSecrets } from '../tables/secret-uses.js';
-import { secretFile } from './secrets.js';
+import { secretFile } from '../secrets.js';
 
 const MAKES =
   /(?:^|[\s/_.:-])(?:gen|generate|keygen|genkey|create|issue|mint|new|init|provision|bootstrap|login|enrol+|export|dump|backup|rotate|make|mk\w+|setup)(?:$|[\s_.:-])/i;
