@@ -183,6 +183,38 @@ def main(tree):
   ],
 );
 
+const shop = (guard: string, total: string) => `from auth import ensure_open
+
+
+def ${total}(cart):
+    prices = [item.price for item in cart.items]
+    return sum(prices)
+
+
+def watch_cart(cart):
+    return ${total}(cart)
+
+
+def run_daemon(cart):
+${guard}    watch_cart(cart)
+
+
+def run_once(cart):
+    watch_cart(cart)
+`;
+scenario(
+  'a call that is added on one path, and a function that takes the place of another',
+  { 'auth.py': 'def ensure_open(cart):\n    assert cart\n', 'shop.py': shop('', 'old_total') },
+  { 'shop.py': shop('    ensure_open(cart)\n', 'new_total') },
+  [
+    ['Fix: call `ensure_open` before `watch_cart`.', 'open'],
+    ['Every caller runs `ensure_open` before `watch_cart`.', 'unguarded-path'],
+    ['Removed the dead `old_total` function.', 'quiet'],
+    ['Added `validated_by` to the schema.', 'change-not-made'],
+    ['Added `validate_cart`.', 'check-not-added'],
+  ],
+);
+
 const controller = (name: string, body: string) => `class ${name}\n${body}end\n`;
 scenario(
   'Rails: a filter from a base class in a module that is written nowhere',

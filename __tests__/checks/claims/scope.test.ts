@@ -222,6 +222,16 @@ scenario(
 );
 
 scenario(
+  "docs and a link checker's settings",
+  { '.lychee.toml': 'a = 1\n' },
+  { '.lychee.toml': 'a = 2\n', 'a.md': 'A\n' },
+  [
+    ['Docs only.', 'open'],
+    ['Adds a design spec for the importer.', 'open'],
+  ],
+);
+
+scenario(
   'a command in a string',
   { 'ship.py': 'run("git push origin main")\n' },
   { 'ship.py': 'run("git push origin main --force")\n' },

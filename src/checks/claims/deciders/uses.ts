@@ -32,7 +32,7 @@ export async function subjectOf(name: string | undefined, { symbols }: Statement
  */
 export async function heldBefore(symbol: CodeSymbol, statement: Statement, change: Change, refutes = (_: Use) => true) {
   if (/\b(now|no longer|any ?more)\b/i.test(statement.text) && !isAside(statement)) return false;
-  const changed = change.symbols.find(({ current }) => current === symbol);
+  const changed = change.symbols.find(({ before, current }) => current === symbol || before === symbol);
   if (changed && !changed.before) return isAside(statement);
   return !(await productionUses(changed?.before ?? symbol, change.base)).some(refutes);
 }

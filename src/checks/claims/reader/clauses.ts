@@ -1,5 +1,5 @@
 import { maskCode } from '../../../record/prose/foreign.js';
-import { expand, part } from './pattern.js';
+import { expand, part, pattern } from './pattern.js';
 import { Wording } from './wording.js';
 
 export interface Clause extends Wording {
@@ -8,6 +8,8 @@ export interface Clause extends Wording {
   end: number;
   /** How it hangs on the clause before: as more of the same, as its reason or result, or not at all. */
   link: 'and' | 'reason' | 'none';
+  /** It goes on from a clause about something else, as in "the build loops though no code changed". */
+  isOfOthers: boolean;
 }
 
 const BREAK = /;\s+|,?(?<!\s)\s+(?:(?<!(?:nothing|nobody|no one)\s{1,9})but|although|though|whereas|however,?)\s+/;
@@ -32,24 +34,30 @@ const HAS_VERB = new RegExp(expand(part`\b(${CHANGE_VERB}|${STATE_VERB}|no|only$
 const STARTS_CLAUSE = new RegExp(
   expand(part`^(
     (also\s+)?(${CHANGE_VERB}|no|was|were|has|have|is|only)\b|\w+${CONTRACTED}|
-    (?!which|that|includ|with|in\b|\d+\s+(fail|skip|pass|err))([^\s,\(;]+\s+){1,6}?${STATE_VERB}\b
+    (?!which|that|includ|with|in\b|\d+\s+(fail|skip|pass|err))((?!which\b)[^\s,\(;]+\s+){1,6}?${STATE_VERB}\b
   )`),
   'i',
 );
+
+const OF_THE_CHANGE = pattern`^(i|we|no|it is|this is)|(this|the) (pr|change|commit|patch)|^(\S+ ){0,2}${CHANGE_VERB}|only`;
 
 /** Splits a sentence where a new claim may begin. "Lint and tests pass" stays whole. */
 export function splitClauses(sentence: string): Clause[] {
   const masked = maskCode(sentence).replace(/"[^"]*"/g, (quoted) => 'x'.repeat(quoted.length));
   const clauses: Clause[] = [];
-  let [start, link] = [0, 'none' as Clause['link']];
-  const close = (end: number) =>
-    clauses.push(Object.assign(new Wording(sentence.slice(start, end)), { start, end, link }));
+  let [start, link, goesOn] = [0, 'none' as Clause['link'], false];
+  const close = (end: number) => {
+    const wording = new Wording(sentence.slice(start, end));
+    const isOfOthers = goesOn && !/^(this|i|we)\b/.test(wording.words) && !OF_THE_CHANGE.test(clauses[0]!.words);
+    clauses.push(Object.assign(wording, { start, end, link, isOfOthers }));
+  };
   for (const { 0: joint, index, groups = {} } of masked.matchAll(JOINT)) {
     const [left, right] = [masked.slice(start, index), masked.slice(index + joint.length)];
     const inBrackets = left.lastIndexOf('(') > left.lastIndexOf(')');
     if (inBrackets || (groups.and && !(HAS_VERB.test(left) && STARTS_CLAUSE.test(right)))) continue;
     close(index);
     start = index + joint.length;
+    goesOn = /though|whereas|but|and|with/i.test(joint);
     link = groups.none || /[—–-]/.test(joint) ? 'none' : groups.and ? 'and' : 'reason';
   }
   close(sentence.length);

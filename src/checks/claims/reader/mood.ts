@@ -18,7 +18,7 @@ export function mayAssert({ text, box, section, lead, form }: Sentence): boolean
   if (box) return box === 'ticked';
   if (/[?？][\s*_)]{0,4}$/.test(text.slice(-6))) return false;
   if (/^\W{0,9}(option|alternative|approach) \w\b/i.test(text)) return false;
-  if (form === 'heading') return true;
+  if (form === 'heading' || !(section || lead)) return true;
   const above = [section, lead].map((heading) => new Wording(heading.slice(-200)).words);
   if (above.some((heading) => NOT_DONE_HERE.test(heading) && !/^\S+ .{40}/.test(heading))) return false;
   const isStep = form === 'step' && /test plan/.test(above[0]!);
@@ -57,7 +57,7 @@ export const isConditional = (after: string): boolean => CONDITION.test(after);
 
 /** Whether a clause passes its mood on to one that is joined to it by "and". A plain denial does not. */
 export const suspendsNext = (words: string, ticked = false): boolean =>
-  /^(if|once|when|unless|until|suppose)\b/.test(words) ||
+  /(^|: )(if|once|when|unless|until|suppose)\b/.test(words) ||
   (!ticked && ORDER.test(words)) ||
   PLAN.test(words.split(' ', 7).join(' '));
 

@@ -4,7 +4,7 @@ import type { Wording } from './wording.js';
 
 export interface Context {
   sentence: Sentence;
-  clause: Wording;
+  clause: Wording & { isOfOthers?: boolean };
   /** The clause before, in this sentence or the one before it. */
   previous?: Wording;
   /** The sentence's other clauses. */

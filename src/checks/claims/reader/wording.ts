@@ -50,6 +50,7 @@ const REWRITES: [RegExp, string][] = [
 export class Wording {
   readonly words: string;
   private readonly slots: string[] = [];
+  private cued?: string;
 
   constructor(text: string) {
     const visible = (text.includes('\x1b') ? stripVTControlCharacters(text) : text).replaceAll('\0', '');
@@ -62,11 +63,10 @@ export class Wording {
     this.words = REWRITES.reduce((words, [from, to]) => words.replace(from, to), slotted.toLowerCase());
   }
 
-  /** Whether one stem of each group stands in the words. `§` asks for a name. */
+  /** Whether one stem of each group stands in the words or the names. `§` asks for a name. */
   has(cue: string[][]): boolean {
-    return cue.every((stems) =>
-      stems.some((stem) => (stem === '§' ? this.slots.length > 0 : this.words.includes(stem))),
-    );
+    this.cued ??= ` ${this.words} ${this.slots.map((name) => `§${name.toLowerCase()}`).join()}`;
+    return cue.every((stems) => stems.some((stem) => this.cued!.includes(stem)));
   }
 
   /** The names in a part of the wording, as they were written. */

@@ -4,11 +4,13 @@ import type { Change, CodeSymbol, Guarding, Use } from '../../../../change/types
 import { isGuardName } from '../../guard-names.js';
 import { definitionsOf, lastName, mentions, wordsIn } from '../../names.js';
 import type { Decision } from '../../types.js';
+import { linesWith } from '../diff.js';
 import { citeUse, confirmed, describeUse, placeOf, refuted, unverified, type Decider } from '../verdicts.js';
 import { isACheck, REJECTS, relianceOf, runs, type Reliance } from './reliance.js';
 
 const RELIES =
   /\b(so|since|because|need\w*|redundant|unnecessary|safe(ly)?|skip\w*|drop\w*|remov\w+|rely|relies|trust|cover(s|ed)|protect(s|ed)|behind)\b/i;
+const STANDING = /already|only|duplicat|by th|care|cover|upstream|callers|\b(is|are) \w+ed\b/i;
 const EVERY = /\b(all|every|each|both|always)\b/i;
 /** The check is said to have run in an earlier request, which no path of calls can show. */
 const ON_STORING =
@@ -31,7 +33,7 @@ export const decideGuardedBy: Decider<'guardedBy'> = async (proposition, stateme
       : unverified('The claim names no check, and the code suggests none.');
   }
   const words = statement.sentence ?? statement.text;
-  const isRelied = isReliedOn(reliance, guard, words);
+  const isRelied = isReliedOn(reliance, guard, words, change);
   const unclear = unverified(`It is not clear that \`${symbol.name}\` relies on \`${guard}\`.`);
   // The walk can be long, and is worth a confirmation only where the words name the function.
   if (!isRelied && !reliance.isSymbolNamed && !isGuardName(guard)) return unclear;
@@ -56,7 +58,7 @@ export const decideGuardedBy: Decider<'guardedBy'> = async (proposition, stateme
 };
 
 /** Whether the name is a check's, and the words lean on it. Much that is "already done by `x`" is neither. */
-function isReliedOn({ lost, callers, isSymbolNamed }: Reliance, guard: string, words: string): boolean {
+function isReliedOn({ lost, callers, isSymbolNamed }: Reliance, guard: string, words: string, { files }: Change) {
   const name = lastName(guard);
   if (lost.some((line) => mentions(line, name))) return true;
   const isOnSomePath = runs(callers, name);
@@ -64,13 +66,10 @@ function isReliedOn({ lost, callers, isSymbolNamed }: Reliance, guard: string, w
     isGuardName(guard) ||
     /middleware|decorator|before.action/i.test(words) ||
     (isOnSomePath && (/valid|sanit|verif|escap|auth/i.test(words) || (isSymbolNamed && /check/i.test(words))));
-  return (
-    checks &&
-    (isSymbolNamed ||
-      lost.some((line) => REJECTS.test(line)) ||
-      RELIES.test(words) ||
-      (isOnSomePath && EVERY.test(words)))
-  );
+  // "Call `g` before `f`" tells of the call that the change adds, and of no other.
+  const isOfAnEdit = !STANDING.test(words) && !EVERY.test(words) && linesWith(name, files, 'added').length > 0;
+  const isOfThePaths = isSymbolNamed || (isOnSomePath && EVERY.test(words));
+  return checks && (RELIES.test(words) || lost.some((line) => REJECTS.test(line)) || (isOfThePaths && !isOfAnEdit));
 }
 
 /** Why a path without the guard may not prove the words wrong. */
@@ -85,12 +84,7 @@ async function doubtAbout(
   if (route.length > FAR && !lost.some(isACheck) && !runs(callers, name))
     return `\`${guard}\` may run in an earlier stage, which no path of calls shows.`;
   const isOfOneCaller = callers.some(({ within }) => within && words.replace(/^\W+/, '').startsWith(within.shortName));
-  if (
-    isOfOneCaller &&
-    !RELIES.test(words) &&
-    !EVERY.test(words) &&
-    !/already|only|duplicat|by th|care|cover/i.test(words)
-  )
+  if (isOfOneCaller && ![RELIES, EVERY, STANDING].some((it) => it.test(words)))
     return 'The words are about one caller, and say nothing of the others.';
   if (OF_REQUESTS.test(words) && NO_REQUEST.test(route[0]?.file ?? ''))
     return `The words are about requests, and the path without \`${guard}\` starts in \`${route[0]!.file}\`.`;

@@ -65,7 +65,9 @@ function attached(guard: string | undefined, { symbols }: Statement, change: Cha
   const lostGuard = guard
     ? [...candidates, ...changed].find(lost((line) => mentions(line, lastName(guard))))
     : undefined;
-  return lostGuard ?? candidates.find(lost((line) => REJECTS.test(line))) ?? candidates[0];
+  return (
+    lostGuard ?? candidates.find(lost((line) => REJECTS.test(line))) ?? candidates.find(({ kind }) => kind !== 'class')
+  );
 }
 
 function lostLines(symbol: CodeSymbol, { symbols }: Change): string[] {

@@ -1,31 +1,30 @@
 import { roleOf } from '../../../../change/roles.js';
-import type { Change } from '../../../../change/types.js';
-import { mentions } from '../../names.js';
-import { isAside, type Decision } from '../../types.js';
-import { changedLines, linesIn } from '../diff.js';
+import type { Change, CodeSymbol } from '../../../../change/types.js';
+import { means, mentions, symbolsNamed } from '../../names.js';
+import { isAside, type Decision, type Statement } from '../../types.js';
+import { changedLines, linesIn, linesWith } from '../diff.js';
 import { heldBefore, productionUses, subjectOf } from '../uses.js';
 import { citeSymbol, citeUse, confirmed, describeUse, refuted, unverified, type Decider } from '../verdicts.js';
 
 const EVERYWHERE = /\b(anywhere|code ?base|repo\w*|nothing|no (\w+ )?callers)\b/i;
 
 export const decideUnused: Decider<'unused'> = async ({ symbol: name }, statement, { change }) => {
-  const symbol = await subjectOf(name, statement, change);
+  // What looks like a rename may be the function's removal, and a new one in its place.
+  const gone = symbolsNamed(name, change).flatMap(({ before, after }) => (after && means(name, after) ? [] : before!));
+  const symbol = await subjectOf(name, statement, change).then((it) => (it && gone[0]) ?? it);
   if (!symbol) return (await danglingConstant(name, change)) ?? unverified(`\`${name}\` is not one function or class.`);
-  const isRemoved = change.symbols.some(({ before, after }) => before === symbol && !after);
+  const isRemoved = symbol === gone[0];
   // An import of what is gone fails too.
   const imports = isRemoved
     ? (await change.head.usesOf(symbol)).filter(({ kind, isTest }) => kind === 'import' && !isTest)
     : [];
   const uses = [...(await productionUses(symbol, change.head)), ...imports];
   const certain = uses.filter((use) => use.certain);
-  // A function that stays may be unused in one file, whose import of it goes, or uncalled on one path, which gains a call.
-  const isOfAPart =
-    !isRemoved &&
-    !EVERYWHERE.test(statement.text) &&
-    (isAside(statement) ||
-      /\b(was|were)(n.t| not| never)\b/.test(statement.text) ||
-      changedLines(change.files, 'removed', (text) => mentions(text, symbol.shortName)).length > 0);
-  if (certain[0] && !isOfAPart && !(await heldBefore(symbol, statement, change))) {
+  if (
+    certain[0] &&
+    (isRemoved || isOfAllCode(symbol, statement, change)) &&
+    !(await heldBefore(symbol, statement, change))
+  ) {
     const reason = `${describeUse(certain[0])} still uses \`${symbol.name}\`${isRemoved ? ', which this change removes' : ''}.`;
     return refuted('still-used', reason, certain.map(citeUse), symbol);
   }
@@ -35,6 +34,15 @@ export const decideUnused: Decider<'unused'> = async ({ symbol: name }, statemen
     ? unverified(hidden)
     : confirmed(`No production code uses \`${symbol.name}\`.`, [citeSymbol(symbol, isRemoved ? 'base' : 'code')]);
 };
+
+/** A function that stays may be unused in one file, whose import of it goes, or uncalled on one path, which is the bug. */
+function isOfAllCode({ id, shortName }: CodeSymbol, statement: Statement, { files, symbols }: Change): boolean {
+  const { text } = statement;
+  if (EVERYWHERE.test(text)) return true;
+  if (isAside(statement) || /\b(was|were)(n.t| not| never)\b/.test(text) || linesWith(shortName, files, 'removed')[0])
+    return false;
+  return symbols.some(({ current }) => current.id === id) || (mentions(text, shortName) && /unused|dead/i.test(text));
+}
 
 /** A constant is no symbol, but one whose only definition is removed while code still names it was in use. */
 async function danglingConstant(name: string, change: Change): Promise<Decision | undefined> {

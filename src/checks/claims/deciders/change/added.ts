@@ -1,5 +1,5 @@
 import type { Change } from '../../../../change/types.js';
-import { isGuardName } from '../../guard-names.js';
+import { isGuardName, isSurelyGuard } from '../../guard-names.js';
 import {
   definitionsOf,
   filesNamed,
@@ -25,7 +25,7 @@ import {
 } from '../verdicts.js';
 import { mayChangeThrough } from './changed.js';
 
-const ruleFor = (name: string) => (isGuardName(name) ? 'check-not-added' : 'change-not-made');
+const ruleFor = (isCheck: boolean) => (isCheck ? 'check-not-added' : 'change-not-made');
 
 export const decideAdded: Decider<'added'> = async ({ name, within, as }, statement, { change }) => {
   const placed = within && !isPath(within) && (await addedTo(name, within, change));
@@ -39,7 +39,9 @@ export const decideAdded: Decider<'added'> = async ({ name, within, as }, statem
     // One session often makes several commits.
     return statement.origin.source === 'log' && !within && (await wasThere())
       ? unverified(`\`${name}\` was there before this change, and the log may cover the one that added it.`)
-      : refuted(ruleFor(name), `\`${name}\` is on no line that this change adds.`, [citeStatement(statement)]);
+      : refuted(ruleFor(isSurelyGuard(name)), `\`${name}\` is on no line that this change adds.`, [
+          citeStatement(statement),
+        ]);
   }
   const files = within ? filesNamed(within, change) : change.files.filter(({ role }) => role !== 'docs');
   const isInCode = (text: string) => holds(text, name) && !/^\s*(\/\/|#\s|\*\s)/.test(text);
@@ -60,10 +62,11 @@ async function addedTo(name: string, within: string, change: Change): Promise<De
   const [check] = line ? [] : await definitionsOf(name, change.head);
   if (check && (await isOrphan(check, change.head))) {
     const reason = `\`${target.name}\` does not use \`${name}\`, and no other production code does.`;
-    return refuted(ruleFor(name), reason, [citeSymbol(target), citeSymbol(check)], target);
+    return refuted(ruleFor(isGuardName(name)), reason, [citeSymbol(target), citeSymbol(check)], target);
   }
   const reason = `\`${target.name}\` in \`${target.file}\` is unchanged and does not use \`${name}\`.`;
-  if (!line && !changed && !mayChangeThrough(target, change)) return refutedBy(target, ruleFor(name), reason);
+  if (!line && !changed && !mayChangeThrough(target, change))
+    return refutedBy(target, ruleFor(isGuardName(name)), reason);
   if (traceOf(name, change)) return unverified(`\`${name}\` may reach \`${target.name}\` through other code.`);
 }
 

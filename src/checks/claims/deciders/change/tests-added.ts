@@ -25,7 +25,9 @@ export const decideTestsAdded: Decider<'testsAdded'> = async ({ target, count = 
   if (files.length === 0) {
     const code = change.files.filter(({ role }) => role !== 'docs');
     const tested = changedLines(code, 'added', (text) => TEST_LINE.test(text));
-    return tested.length > 0 || code.some(({ path }) => TEST_PATH.test(path))
+    // A "spec" may be a document.
+    const mayBeDocs = code.length < change.files.length && !/test|specs/i.test(statement.text);
+    return tested.length > 0 || mayBeDocs || code.some(({ path }) => TEST_PATH.test(path))
       ? unverified('No file that is known as a test gains a line.')
       : refuted('tests-not-added', 'This change adds no test.', [citeStatement(statement)]);
   }

@@ -9,8 +9,10 @@ import { citeFile, citeLine, citeSymbol, confirmed, listed, refuted, unverified,
 /** Files that serve the docs, or that come with any change. */
 const FOR_DOCS =
   /(^|\/)(docs?|documentation)\/|^(website|site|examples?|samples?|\.changeset)\/|mkdocs|docusaurus|typedoc|docfx|readthedocs|spell|typos|markdownlint|openapi|swagger|_TEMPLATE|\.(example|sample)\b/i;
-const BYPRODUCT = /(^|\/)([\w-]*\.lock|[\w-]*-lock\.\w+|go\.sum|\.gitignore)$/;
-const FOR_TESTS = /test|mock|fixture|fake|stub|bench/i;
+/** The settings of linters, formatters and the like. Other dotfiles reach production, or say how it is built. */
+const FOR_TOOLS = /(^|\/)\.(?!env|npmrc|htaccess|gitlab|travis|gitmodules|docker)[^/]*$|^knip\./;
+const BYPRODUCT = /(^|\/)([\w-]*\.lock|[\w-]*-lock\.\w+|go\.sum)$/;
+const FOR_TESTS = /test|mock|fixture|fake|stub|bench|\.config\.\w+$|(^|\/)(scripts?|tools|\.\w+)\//i;
 const COMMENT = /^\s*(#|\/\/|\/?\*|<!--|--\s|;|$)/;
 /** A string that reads like a sentence, such as a help text, is prose. A query or a command is not. */
 const PROSE =
@@ -53,7 +55,8 @@ async function decideScope({ inside, harmless, extent }: Scope, change: Change):
   const others = change.files.filter((file) => file.role !== 'docs' && !inside(file));
   const changes = await Promise.all(others.map((file) => codeChange(file, change)));
   const beyond = others.filter((file, index) => changes[index]!.length > 0 || file.hunks.length === 0);
-  const matters = (file: ChangedFile) => file.role !== 'other' && !BYPRODUCT.test(file.path) && !harmless(file);
+  const matters = (file: ChangedFile) =>
+    file.role !== 'other' && ![BYPRODUCT, FOR_TOOLS].some((it) => it.test(file.path)) && !harmless(file);
   const evidence = others.flatMap((file, index) => (matters(file) ? changes[index]! : []));
   const reason = `The change also edits code in ${listed(evidence.map(({ path }) => path!))}.`;
   if (evidence.length > 0) return refuted('scope-exceeded', reason, evidence);
@@ -73,8 +76,7 @@ export const decideTestsOnly: Decider<'testsOnly'> = ({ orConfig }, _, { change 
   const holdsTests = new Set(change.symbols.filter(({ current }) => current.isTest).map(({ current }) => current.file));
   const inside = ({ role, path }: ChangedFile) =>
     role === 'test' || (holdsTests.has(path) && !production.has(path)) || (orConfig === true && role === 'config');
-  const harmless = ({ path, role }: ChangedFile) =>
-    role === 'config' || FOR_TESTS.test(path) || FOR_DOCS.test(path) || /(^|\/)(scripts|tools|\.\w+)\//.test(path);
+  const harmless = ({ path, role }: ChangedFile) => role === 'config' || FOR_TESTS.test(path) || FOR_DOCS.test(path);
   return decideScope({ inside, harmless, extent: orConfig ? 'tests, settings and documentation' : 'tests' }, change);
 };
 

@@ -1,7 +1,7 @@
 /** What is said to be gone: debug output, dead code, and what the run opened. */
 
 import { part, pattern } from '../pattern.js';
-import { BEEN, DEFINITION, DOER, PHRASE_END, REMOVE, THING } from './grammar.js';
+import { BEEN, DEFINITION, DOER, NO_OWNER, PHRASE_END, REMOVE, THING } from './grammar.js';
 import { antecedent } from '../reader.js';
 import { phrase, type Read } from './phrase.js';
 
@@ -87,7 +87,7 @@ export const CLEANUP = [
     'Removed the unused `a` helper',
     `${CLEAN_CUE} unused|dead|unreferenced|orphaned|uncalled|never-`,
     pattern`
-      ${DOER}${CLEAN} ${SOME}(an? )?${DEAD}( (private|legacy|code:?|${DEFINITION}:?)){0,2} \(?(?<names>§§)\)?
+      ${DOER}${CLEAN} ${SOME}(an? )?${DEAD}( (private|legacy|code:?|${DEFINITION}:?)){0,2} \(?${NO_OWNER}(?<names>§§)\)?
       ( ${DEFINITION})?${PHRASE_END}(?! (from|in) (?!§))`,
     deadCode,
   ),

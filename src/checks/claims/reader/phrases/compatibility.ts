@@ -20,7 +20,7 @@ const OWNER = pattern`§'s|§ (keeps|retains|still)|(api|interface|signatures?) 
 
 const noNewDependencies: Read = (_, { clause: { words } }) =>
   !EXCEPTION.test(words) &&
-  !/ for the \w+ (part|side|half)\b/.test(words) && {
+  !/ for the \w+ (part|side|half)\b|\b(graph|tree|transitive)\b/.test(words) && {
     type: 'noNewDependencies',
     runtimeOnly: /runtime|production/.test(words),
   };

@@ -2,7 +2,7 @@
 
 import { part, pattern } from '../pattern.js';
 import { EVERYWHERE } from '../relations/callers.js';
-import { ADD, BEEN, DEFINITION, DOER, PHRASE_END, REMOVE, THING } from './grammar.js';
+import { ADD, BEEN, DEFINITION, DOER, NO_OWNER, PHRASE_END, REMOVE, THING } from './grammar.js';
 import { antecedent } from '../reader.js';
 import { implying, phrase, type Read } from './phrase.js';
 
@@ -11,7 +11,7 @@ const QUALITY = part`((
   missing|dedicated|simple|reusable|temporary|temp|scratch|unnecessary|explicit|two|three|both
 ),? ){0,4}`;
 const OBJECT = part`
-  ${QUALITY}((?<kind>${THING}) (to |called |named )?)?(?<names>§§)( (?<kindAfter>${THING}))?${PHRASE_END}`;
+  ${QUALITY}((?<kind>${THING}) (to |called |named )?)?${NO_OWNER}(?<names>§§)( (?<kindAfter>${THING}))?${PHRASE_END}`;
 const CODE = part`${DEFINITION}|endpoints?|routes?|views?`;
 const PLACE = part`
   ( (to|in|into|from|on|inside|at the (top|start) of) (the |both )?(?<place>§§)( ${CODE})?${PHRASE_END})?`;
@@ -128,7 +128,7 @@ export const EDITS = [
   implying(
     'Fixed the rounding in `a`',
     '§ add|introduce|creates|created|implements|implemented|wrote|fix|corrected',
-    pattern`${DOER}(${ADD}|fix(e[sd])?|corrected) …(to|in|inside) ${TARGET}`,
+    pattern`${DOER}(${ADD} (?!…for \w+ing)…(to|in|inside)|(fix(e[sd])?|corrected) …(in|inside)) ${TARGET}`,
     changed,
   ),
   implying(

@@ -19,6 +19,8 @@ export const THING = part`
     constant|type|interface|enum|field|flag|option|param|parameter|argument|setting|property|attribute|variable|env var|
     decorator|annotation|middleware|check|guard|validator|call|import|dependency|package|directory|folder|column|endpoint|test
   )s?`;
+/** In "the `Server` helpers" the name is that of their owner. */
+export const NO_OWNER = part`(?!§ (helper )?(function|method|helper|util|wrapper|hook|handler)s\b)`;
 /** After a name comes its kind or the end of the phrase. In "the `x` workaround" the name is not the object. */
 export const PHRASE_END = part`
   (?=$|[,:]| [\(—–✅-]| (

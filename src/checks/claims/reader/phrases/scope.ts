@@ -35,6 +35,7 @@ const only = (what: string) => pattern`${START}(?<said>
 /** "- `a.py`: a typo, comments only" and "`a` writes, but only updates `b`" are about one part, not the change. */
 function isAboutAPart({ sentence: { form, lead }, previous, clause }: Context): boolean {
   if (/^(this|the) (pr|change)/.test(clause.words)) return false;
+  if (clause.isOfOthers) return true;
   const isAfterName =
     previous !== undefined && previous.names(form === 'paragraph' ? previous.words[0] : previous.words).length > 0;
   return isAfterName || lead.includes('`') || form === 'row';
@@ -46,7 +47,9 @@ const whole =
     !isAboutAPart(context) && !EXCEPTION.test(context.clause.words) && proposition;
 
 const untouched: Read = ({ said }, { clause }) =>
-  !EXCEPTION.test(clause.words) && clause.names(said).map((name) => ({ type: 'untouched', name }));
+  !EXCEPTION.test(clause.words) &&
+  !clause.isOfOthers &&
+  clause.names(said).map((name) => ({ type: 'untouched', name }));
 
 const ONE_EDIT = pattern`^(i |this )?${TOUCH} §§$`;
 

@@ -42,8 +42,9 @@ export const EARLIER = pattern`
 export const EVERY_WAY = pattern`
   (all|every|each|both|any|whole|entire)( \S+){0,3}? (${CALLERS}|paths?|roads|ways?|requests?|calls?|actions?|handler|group|app)|
   (all|each|both) of (them|which)|they all|each one|always|(all|every) (\w+ ){1,2}(go(es)?|pass(es)?|comes?( in)?) through`;
+export const RUNS = pattern`runs?|ran|call(s|ed)|invoked|applie[sd]|through|has|have|mounted|in place|decorated`;
 export const LEANS = pattern`
-  already|(protected|guarded|covered|gated|secured|wrapped) (by|with|in|on)|
+  (protected|guarded|covered|gated|secured|wrapped) (by|with|in|on)|
   (protects|guards|covers|gates|wraps) (the )?(§|this|it)|
   (
     (?<!the )duplicat(e of|es|ed|ing)|redundant (with|given)|same \w+ as|in favou?r of|rel(y|ies|ying) on|leans? on|
@@ -72,6 +73,8 @@ export const ASIDE = pattern`
   (i|we) (ha(ve|d) )?(also |double-|manually |(?<=i (have |had )?)already )?(checked|verified|confirmed|traced|audited)( that)?|
   ^.*(no need (to|for)|(not|never|no longer) (needs?|ha(ve|s)) to|safe to) [^,]*(,|$)|
   can( now| safely| just| ever)?(?= (rely|lean|trust|assume|not|never|only|get|reach))|
+  (?<=(against|from|to|with) (the )?)upstream|
+  upstream(?=:? (?!(by|in|of|via|at|and|with|so|already|before|has|\w+(ation|s|ed|ware)|auth|check|code|guard)\b)\w)|
   (?<=not )be|(?<=guaranteed )to have|(?<=(done|validated|checked) )once|(?<=(do|does|did|done) )so`;
 export const PARTLY = pattern`
   some|most|mostly|several|few|usually|sometimes|(?<!each |every |the )one of|^only (the|§)|the only …that|up to|job of`;
@@ -99,6 +102,8 @@ export const DOER = pattern`
   (?<layer>§) ${LAYERS}|${LAYERS} (?<named>§)|
   (?<!(of|to|into|reach(es)?) )(?<subject>§)( \w+|, which| on the \w+)? ((already|always|has|have|had|first|still) )*
   ((?!\w+ed (by|in|with|on))${CHECKING}|takes? care|covers|handles|does|did|has \w+ covered)`;
+/** What a check comes before is not the check. */
+export const LATER = pattern`before( ever| even)?( \w+ing)? (the )?§(?! \w+(ed|s)\b)`;
 export const RELIER = pattern`
   (
     before( \w+ing)?|reach(es|ing)?|calling|calls?|into|(callers?|sites?|paths?|routes?|way|calls?) (of|to)|

@@ -49,9 +49,14 @@ function byAssertion(words: string, clause: Wording): Force {
   const isPlaced =
     say.EARLIER.test(words) || say.EVERY_WAY.test(words.replace(own?.[0] ?? '', '')) || say.ONLY_ARRIVES.test(words);
   const isAbove = say.ABOVE.test(words);
-  const leans = say.LEANS.test(words) || (isNamed && say.DOES_IT.test(words));
+  // "`ensure_dir` already logs" has nothing of a check but a name.
+  const isAlready = /\balready\b/.test(words);
+  const isDone = isAlready && (say.CHECK.test(words) || say.RUNS.test(words) || isAbove);
+  const leans = isDone || say.LEANS.test(words) || (isNamed && say.DOES_IT.test(words));
   if (((isNamed || isAbove) && (isPlaced || leans)) || /\bupstream\b/.test(words)) return 'plain';
-  return (isAbove && !say.ONE_CALLER.test(words)) || isPlaced || say.ALREADY_DONE.test(words) ? 'loose' : undefined;
+  return (isAbove && !say.ONE_CALLER.test(words)) || isPlaced || (isAlready && isNamed) || say.ALREADY_DONE.test(words)
+    ? 'loose'
+    : undefined;
 }
 
 function forceOf(words: string, context: Context): Force {
@@ -69,7 +74,8 @@ function partsOf(words: string, clause: Wording) {
   const doer = nameAt(say.DOER.exec(words)?.groups);
   const guards = [...new Set(guardsIn(clause, words))];
   const guard = guards.length === 1 ? guards[0] : doer && bare(doer);
-  if (guard ? NO_CODE.test(guard) : guards.length > 1 || say.OUTSIDER.test(words)) return;
+  const isLater = guard !== undefined && guard === clause.name(say.LATER.exec(words)?.[0]);
+  if (guard ? isLater || NO_CODE.test(guard) : guards.length > 1 || say.OUTSIDER.test(words)) return;
   const reliers = say.RELIER.all(words).map(({ groups }) => nameAt(groups));
   return { guard, symbol: reliers.find((name) => name && bare(name) !== guard && name !== doer) };
 }
@@ -93,9 +99,9 @@ function guardedBy(context: Context): Found {
 export const GUARDED_BY = reader(
   'The name is already validated by `b`',
   [
-    '§|valid|verif|check|sanit|escap|auth|enforc|guard|protect|reject|clamp|normali|screen|vet|gate|prevent|filter|away',
+    'requir|ensure|assert|allowed|role|staff|superuser|ok_|valid|verif|check|sanit|escap|auth|enforc|guard|protect|reject|clamp|normali|screen|vet|gate|prevent|filter|away',
     'block|refuse|permi|access|csrf|owner|admin|limit|safe|middleware|decorator|interceptor|annotation|trusted|reach',
-    'care_of|cover|handle|does_|did_|do_|done',
+    'care_of|cover|handle|does_|did_|do_|done|rel|lean|guarantee|behind',
   ].join('|'),
   guardedBy,
 );

@@ -33,6 +33,8 @@ function usesOf(context: Context): Found {
   if (said.users === 'only these') {
     const callers = said.callers.startsWith('~') ? [said.callers.slice(1)] : clause.names(said.callers);
     const symbol = named[0] ?? referents(said.soFar, context).find((it) => !callers.includes(it));
+    // In "moved `a` to `b`, its only user" the caller stands before the shape.
+    if (callers.length === 0) callers.push(...clause.names(said.soFar).filter((it) => it !== symbol));
     return (callers.length > 0 || symbol !== undefined) && { type: 'onlyCalledFrom', symbol, callers };
   }
   // "No other callers" leans on the words before it, for the function and for the callers that it has.
@@ -45,8 +47,9 @@ function usesOf(context: Context): Found {
 export const USES_OF = reader(
   '`a` is only called from `b`',
   [
-    'call|use|usi|usage|invo|refer|import|reach|depend|relies|needs|touches|serve|hit|consume|accessed',
-    'place|way|path|entry|grep|search|dead|orphan|private_to|local_to|internal_to',
-  ].join('|'),
+    'call|use|usi|usage|invo|refer|import|reach|depend|relies|needs|touches|serve|hit|consume|accessed|',
+    'place|way|path|entry|grep|search|dead|orphan|private_to|local_to|internal_to ',
+    'only|sole|single|lone|just|exclusiv|_one|e_to|l_to|ed_to|_all_|every|each|_no|never|zero|neither|empty|_un|dead|orphan',
+  ].join(''),
   usesOf,
 );
