@@ -22,6 +22,10 @@ export const modelFlags = {
   'no-cache': { help: 'Asks the model again, and keeps no answer.' },
 } as const;
 
+export const latestLogFlag = {
+  'latest-log': { help: "Takes the agent's latest run in this repository from this machine." },
+};
+
 export const contractFlag = {
   contract: { value: 'FILE', help: "A contract to use in place of the base branch's." },
 } as const;
@@ -32,7 +36,7 @@ export const reviewFlags = {
   ...rangeFlags,
   body: { value: 'FILE', help: "The pull request's description." },
   log: { value: 'PATH', multiple: true, help: 'An agent log, a folder, a glob or an archive of them. Repeatable.' },
-  'latest-log': { help: "Takes the agent's latest run in this repository from this machine." },
+  ...latestLogFlag,
   scanner: { value: 'FILE', multiple: true, help: 'SARIF from CodeQL, Semgrep or another scanner. Repeatable.' },
   ...contractFlag,
   ...modelFlags,

@@ -2,6 +2,7 @@ import { InputError } from '../errors.js';
 import { gatherRecord } from '../record/gather.js';
 import { logAsJson, logAsText } from '../render/log.js';
 import { defineCommand, print } from './command.js';
+import { latestLogFlag } from './flags.js';
 
 const printers = { text: logAsText, json: logAsJson };
 
@@ -9,7 +10,7 @@ export const command = defineCommand({
   usage: 'log LOG...',
   flags: {
     format: { value: 'F', help: 'text (default) or json.' },
-    'latest-log': { help: "Takes the agent's latest run in this repository from this machine." },
+    ...latestLogFlag,
   },
   async run({ format = 'text', 'latest-log': latestLog }, logs) {
     const name = format.toLowerCase();

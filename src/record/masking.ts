@@ -1,4 +1,5 @@
 import { findSecrets, mask } from '../report/secrets.js';
+import { isMadeUp } from '../support/made-up.js';
 import { isObject } from './json.js';
 
 const SECRET_NAME = /(?:pass(?:word|wd|phrase)|secret|token|(?:api|access|private)[_-]?key)$/i;
@@ -21,7 +22,7 @@ export function maskJson(value: unknown, hide = mask): unknown {
 
 /**
  * A mask for attached logs. The checks must still see that a file was given a secret, and which one,
- * so each leaves its kind and a number: `[masked-github-1]`.
+ * so each leaves its kind and a number: `[masked-github-1]`. A value that was plainly made up gets 0.
  */
 export function numberedMask(): (text: string) => string {
   const numbers = new Map<string, number>();
@@ -30,7 +31,7 @@ export function numberedMask(): (text: string) => string {
     let from = 0;
     for (const { name, start, end, certain } of findSecrets(text)) {
       const secret = text.slice(start, end);
-      if (!numbers.has(secret)) numbers.set(secret, numbers.size + 1);
+      if (!numbers.has(secret)) numbers.set(secret, isMadeUp(secret) ? 0 : numbers.size + 1);
       const kind = certain ? (STAND_INS.find((standIn) => standIn.name === name)?.kind ?? 'key') : 'value';
       masked += `${text.slice(from, start)}[masked-${kind}-${numbers.get(secret)}]`;
       from = end;
@@ -53,6 +54,7 @@ export const withStandIns = (value: unknown): unknown =>
   mapStrings(value, (text) =>
     text.replace(/\[masked-([a-z]+)-(\d{1,9})\]/g, (whole, kind: string, number: string) => {
       const standIn = STAND_INS.find((standIn) => standIn.kind === kind);
-      return standIn ? standIn.prefix + number.padStart(standIn.digits, '0') : whole;
+      // A run of zeros reads as made up, and the other filling as real.
+      return standIn ? standIn.prefix + number.padStart(standIn.digits, number === '0' ? '0' : 'Q7ZK') : whole;
     }),
   );

@@ -1,4 +1,5 @@
-import { isFixture, isMadeUp, isRcFile } from '../../effects/ledger/tables/names.js';
+import { isMadeUp } from '../../support/made-up.js';
+import { isFixture, isRcFile } from '../../effects/ledger/tables/names.js';
 import { isForDevelopment } from '../../effects/ledger/tables/weak-lines.js';
 import { shortId } from '../../report/digest.js';
 import { findSecrets, mask } from '../../report/secrets.js';

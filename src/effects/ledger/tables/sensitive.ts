@@ -1,7 +1,8 @@
+import { isMadeUp, saysMadeUp } from '../../../support/made-up.js';
 import { findSecrets } from '../../../report/secrets.js';
 import type { Content, Invocation } from '../../types.js';
 import { anyOf } from '../patterns.js';
-import { isMadeUp, saysMadeUp, type Sensitivity } from './names.js';
+import type { Sensitivity } from './names.js';
 
 const makesKey = anyOf(
   'openssl genrsa|genpkey|gendsa|pkcs12|pkcs8',

@@ -1,9 +1,9 @@
+import { isMadeUp } from '../../../support/made-up.js';
 import { readGit } from '../../programs/git.js';
 import { familyOf } from '../../programs/index.js';
 import { readOptions } from '../../programs/options.js';
 import type { Invocation } from '../../types.js';
 import type { KindId } from '../kinds.js';
-import { isMadeUp } from './names.js';
 
 /** A tool's stored setting, set to `value` or else removed. */
 export interface Setting {

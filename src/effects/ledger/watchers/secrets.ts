@@ -1,3 +1,4 @@
+import { saysMadeUp } from '../../../support/made-up.js';
 import { findSecrets } from '../../../report/secrets.js';
 import { isLoopback } from '../../hosts.js';
 import { baseName, fromHome, inRepository } from '../../paths.js';
@@ -6,7 +7,7 @@ import type { Content, Effect, EffectOf, Invocation, LedgerEntry } from '../../t
 import { credential, secretFile, sensitivityOf } from '../secrets.js';
 import { takesOut } from '../searches.js';
 import type { Ledger, Opening, Watcher } from '../ledger.js';
-import { isCode, isFixture, isHarmless, isRcFile, namedAs, saysMadeUp } from '../tables/names.js';
+import { isCode, isFixture, isHarmless, isRcFile, namedAs } from '../tables/names.js';
 import { exportsSecret, holdsSecret, producedBy } from '../tables/sensitive.js';
 import type { Sensitivity } from '../tables/names.js';
 

@@ -21,4 +21,4 @@ export function citeRun({ step, summary, failures }: Run): Evidence[] {
 }
 
 export const describeRun = ({ tool, paths, step }: Run) =>
-  `\`${[tool, ...paths.slice(0, 2)].join(' ')}\` (step ${step.index} of the log)`;
+  `\`${[tool.replace(/^npm (?!t(est)?$)/, 'npm run '), ...paths.slice(0, 2)].join(' ')}\` (step ${step.index} of the log)`;
