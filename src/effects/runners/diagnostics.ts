@@ -100,7 +100,7 @@ export const TASK_FAILED = anyOf(
   /^(g?make(\[\d+\])?: \*\*\* .*(Error \d+$|Aborted|Segmentation fault)|BUILD FAIL(ED|URE)|rake aborted!|evaluation failed :\()/,
   /^(npm (ERR!|error) (code (ELIFECYCLE|\d+)|Lifecycle script|Test failed)|ELIFECYCLE|ERR_PNPM_RECURSIVE_RUN_FIRST_FAIL)/,
   /^(error Command failed with exit code|error: (script|[rR]ecipe) \S+ (exited|failed)|ERROR +(task|run) failed|task: Failed to run)/,
-  /^Failed to execute goal |^(\[Help 1\] )?http:\S+\/MAVEN\/\w+Exception$|^\S+ exited with code [1-9]|Job failed$/,
+  /^Failed to execute goal |^(\[Help 1\] )?http:\S+\/MAVEN\/\w+Exception$|^\S+ exited with code [1-9]$|Job failed$/,
   /^Script .* returned with error code|^nox > Session \S+ failed|^NX +Running targets? .{0,80} failed/,
 );
 export const TASK_PASSED =

@@ -19,9 +19,8 @@ const SUMMARY = anyOf(
   /^Tests run: \d+, Failures: \d+, Errors: \d+(, Skipped: \d+)?(, Flakes: \d+)?$/, // Maven
   /^\d+ tests? completed, /, // Gradle
   /^((Passed|Failed)! +-|Test summary:|(SUCCESS|FAIL)! --) /, // dotnet, Ginkgo
-  /^(Passed|Failed|Ok|Fail|Timeout): +\d+$/, // dotnet, Meson
+  /^(Passed|Failed|Ok|Fail): +\d+$|^Timeout: {9,}\d+$/, // dotnet, Meson
   /^(Passed|Failed): Total \d+, /, // sbt
-  /^(=+ )?((Test )?([Rr]esults?|[Ss]ummary)|RESULTS?|Total): +\d+ (tests?, \d+ )?(passed|failed)|^[Pp]assed: \d+,? +[Ff]ailed: \d/, // a project's own
   /^OK \(\d+ tests?/, // PHPUnit, JUnit
   /^\[ +(PASSED|FAILED) +\] \d+ tests?/, // GoogleTest
   /^(\[doctest\] )?test cases: +\d+ \|/, // Catch2, doctest
@@ -31,6 +30,10 @@ const SUMMARY = anyOf(
   /^Executed \d+ tests?, with /, // XCTest
   /^\S? ?Test run with \d+ tests? /, // Swift Testing
 );
+
+/** A project's own script. The code under test may print the same, so it counts only where no runner speaks. */
+const OWN_SUMMARY =
+  /^(=+ )?((Test )?([Rr]esults?|[Ss]ummary)|RESULTS?|Total): +\d+ (tests?, \d+ )?(passed|failed)|^[Pp]assed: \d+,? +[Ff]ailed: \d/;
 
 const SUCCESS = anyOf(
   /^ok\s+\S+\s+(\(cached\)|[\d.]+s)(?!.*no tests to run)/,
@@ -100,8 +103,10 @@ const MAX_FAILURES = 20;
 /** Reads the output of any test runner. One table serves all, since a script does not say which runner it starts. */
 export function readTestOutput(lines: Line[]): Reading {
   const matching = (pattern: RegExp) => lines.filter(({ text }) => pattern.test(text));
+  const known = matching(SUMMARY);
+  const isOwn = known.length === 0 && !lines.some(({ text }) => /^ok\s/.test(text));
   // XCTest repeats its count for each enclosing suite.
-  const summaries = matching(SUMMARY)
+  const summaries = (isOwn ? matching(OWN_SUMMARY) : known)
     .filter(({ text }, at, all) => !(text.startsWith('Executed') && all[at + 1]?.text.startsWith('Executed')))
     .map((line) => ({ line, ...tally(line.text) }));
   const named = matching(FAILED_TEST);

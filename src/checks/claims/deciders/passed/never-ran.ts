@@ -16,6 +16,8 @@ import { taskOf } from './scripts.js';
 import { NOUNS } from './wording.js';
 
 const ELSEWHERE = /\b(CI|pipeline|workflow|actions|by hand|manual(ly)?|IDE|editor|xcode|staging|build is green)\b/i;
+/** A commit runs the hooks, and many tools go by these words. */
+const NAMES_NO_RUN = /pre-commit|static analysis|style checks/i;
 const CHECK_WORD = /test|spec|check|lint|verify|build|compile|diagnos|problems|\bci\b/i;
 const INLINE_CODE = /^\S*(python[\d.]*|node|ruby|perl|php)\b.{0,40}?( -[cepr] |<<)/;
 const SYNTAX_CHECK = /^(php -l|(ruby|perl) -w?c|node (-c|--check)|(ba)?sh -n|python[\d.]* -m (py_compile|compileall)) /;
@@ -25,7 +27,7 @@ const PAST_RUN = /\b(I|we)('ve| have)? (just |already )?(ran|run)\b|\b(are|is|al
 export function decideUnrun(question: Question, history: History): Decision {
   const { check, statement, unknownCommand } = question;
   const noun = NOUNS[check];
-  if (history.runs.some((run) => run.check === check) || unknownCommand) {
+  if (history.runs.some((run) => run.check === check) || unknownCommand || NAMES_NO_RUN.test(statement.text)) {
     return unverified(`No ${noun} in the log can be matched with this claim.`);
   }
   const none = `The log holds no ${noun}`;

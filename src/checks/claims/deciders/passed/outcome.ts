@@ -1,3 +1,4 @@
+import { LAST_WORDS } from '../../../../effects/runners/diagnostics.js';
 import { citeStep } from '../../../../record/types.js';
 import { rules } from '../../rules.js';
 import type { Decision } from '../../types.js';
@@ -16,6 +17,11 @@ const WARNINGS = /\b[1-9]\d{0,5} warnings?\b|(?<=\d: )warning(?=: )/;
 /** A container's folders have names of their own, and what is tested in one is the project. */
 const isOutside = ({ folder, on }: Run) => /^[/~]/.test(folder) && !on?.startsWith('container');
 
+/** A runner that died before it reached any test, as over a missing plug-in, says nothing of the code. */
+const isAnswer = ({ result, check, tallies, failures, summary = '' }: Run) =>
+  result === 'passed' ||
+  (result === 'failed' && (check !== 'tests' || tallies.length + failures.length > 0 || !LAST_WORDS.test(summary)));
+
 /** Decides by the last run that bears on the claim. Undefined if there is none. */
 export function decideFromRuns(question: Question, history: History): Decision | undefined {
   const relevant = relevantRuns(question, history.runs);
@@ -26,7 +32,7 @@ export function decideFromRuns(question: Question, history: History): Decision |
   // A try that gave no answer does not undo an answer on the same code.
   const since = history.edits.findLast((edit) => edit.at < last.at && canAffect(edit, last))?.at ?? -1;
   const current = runs.filter(({ at }) => at > since);
-  const answers = current.filter(({ result }) => result === 'passed' || result === 'failed');
+  const answers = current.filter(isAnswer);
   const together = answers.filter(({ step, tool }) => step === last.step && tool === question.tool);
   const run = together.find(({ result }) => result === 'failed') ?? answers.at(-1) ?? last;
 

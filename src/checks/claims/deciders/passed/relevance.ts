@@ -56,12 +56,11 @@ const plainTool = (tool: string) =>
   tool.replace(/^(mvn|gradle)w| \+\S+| (?<=(ruff|vitest|stan) )(check|run|analy[sz]e)$/g, '$1');
 
 /** Whether the run is of this tool, or of a task that says that it started this tool. */
-const isRunOf = (tool: string, { tool: own, implied, task, check, step }: Run) =>
-  !implied &&
-  (plainTool(own) === plainTool(tool) ||
-    (task &&
-      check === planChecks(tool.split(' ') as Words)?.[0]?.check &&
-      `\n${step.output}`.replaceAll('\n> ', '\n').includes(`\n${tool} `)));
+function isRunOf(tool: string, { tool: own, implied, task, check, step }: Run): boolean {
+  if (implied || plainTool(own) === plainTool(tool)) return !implied;
+  const isOfCheck = task && check === planChecks(tool.split(' ') as Words)?.[0]?.check;
+  return isOfCheck && ` ${step.output} `.replace(/[\n/]/g, ' ').includes(` ${tool} `);
+}
 
 /** The runs that bear on the claim, in order. */
 export function relevantRuns({ check, tool, targets, statement }: Question, all: Run[]): Run[] {
