@@ -1,14 +1,11 @@
+import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { beforeAll, expect, test } from '@jest/globals';
 import { review } from '../../../dist/index.js';
-import { reviewEach } from '../../support/cases.js';
+import { root } from '../../support/cli.js';
 import { makeRepo } from '../../support/repo.js';
 
-const base = [
-  { file: 'src/app.py', text: 'LIMIT = 1\n' },
-  { file: 'package.json', text: '{ "scripts": { "check": "eslint . && tsc --noEmit", "smoke-test": "echo ok" } }\n' },
-];
-const head = [{ file: 'src/app.py', text: 'LIMIT = 2\n' }];
+const MANIFEST = '{ "scripts": { "check": "eslint . && tsc --noEmit", "smoke-test": "echo ok" } }\n';
 const EDIT = 'edit src/app.py\n- LIMIT = 1\n+ LIMIT = 2\n';
 
 /** Each example is `== VERDICT [RULE]: TITLE`, the description, and the log. `EDIT` is the change's own edit. */
@@ -18,12 +15,15 @@ const examples = readFileSync(new URL('passed-examples.txt', import.meta.url), '
   .map((example) => example.split('\n'));
 
 let reports;
-beforeAll(async () => {
-  const cases = examples.map(([, body, ...log]) => {
-    const script = `user: Raise the limit.\n${log.join('\n').replaceAll('EDIT\n', EDIT)}`;
-    return { base, head, body, script, message: 'Raise the limit' };
-  });
-  reports = await reviewEach(cases);
+// One repository and one process serve all the examples, which is several times quicker.
+beforeAll(() => {
+  const { dir } = makeRepo({ 'src/app.py': 'LIMIT = 1\n', 'package.json': MANIFEST }, { 'src/app.py': 'LIMIT = 2\n' });
+  const runs = examples.map(([, body, ...log]) => ({
+    body,
+    script: `user: Raise the limit.\n${log.join('\n').replaceAll('EDIT\n', EDIT)}`,
+  }));
+  const options = { input: JSON.stringify(runs), encoding: 'utf8', maxBuffer: Infinity } as const;
+  reports = JSON.parse(execFileSync('node', [`${root}__tests__/support/review-logs.js`, dir], options));
 });
 
 test.each(examples.map(([title], index) => [title, index] as const))('%s', (title, index) => {
