@@ -1,6 +1,6 @@
 // Tunes V8 for a command that runs a lot of code once. Load it before the command.
 import { createRequire } from 'node:module';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { cachedDataVersionTag, setFlagsFromString } from 'node:v8';
 import { withoutWasmOptimiser } from '../../change/syntax/wasm-flags.js';
 import { cacheFolder } from '../../support/cache-folder.js';
@@ -8,7 +8,7 @@ import { cacheCompiledCode } from './code-cache.js';
 
 // Once a flag is set, Node compiles its own modules anew, so those that a review needs come first.
 // The bundler would drop them as bare imports.
-const load = createRequire(join(import.meta.dirname, 'cli.js'));
+const load = createRequire(resolve(import.meta.dirname, 'cli.js'));
 for (const name of ['child_process', 'crypto', 'stream/consumers', 'timers/promises', 'zlib']) load(`node:${name}`);
 
 // A pattern is otherwise compiled twice: to bytecode for its first use, and to machine code for its second.
