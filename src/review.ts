@@ -1,5 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
-import { changedFiles, compareChange, withCallers } from './change/map.js';
+import { changedFiles, mapChange } from './change/map.js';
+import type { Change } from './change/types.js';
 import { runTests, type Shard } from './checks/boundary/run.js';
 import { conclude } from './checks/conclude.js';
 import { sourceReader } from './checks/sources.js';
@@ -42,7 +43,7 @@ export interface ReviewOptions extends AuditOptions {
   notices?: string[];
 }
 
-// Each is loaded on demand: an audit needs two of them, and a review loads them while it waits for git.
+// Each is loaded on demand: an audit needs only two of them.
 const checks = {
   claims: async () => (await import('./checks/claims/check.js')).checkClaims,
   guards: async () => (await import('./checks/guards/check.js')).checkGuards,
@@ -86,15 +87,11 @@ export async function buildSubject(options: ReviewOptions): Promise<Subject> {
   const atHand = await logsAtHand(options, { range, paths });
   const logFiles = new Set(atHand.files);
   const code = files.filter(({ path }) => !logFiles.has(path));
-  const gathered = gatherRecord(options, { range, paths }, atHand);
-  const compared = compareChange(range, code);
-  // The logs are traced and the checks loaded while git searches for callers. The pause lets that search start.
-  const meanwhile = async () => {
-    const [record] = await Promise.all([gathered, compared.then(() => setImmediate())]);
-    await Promise.all((options.only ?? CHECKS).map((name) => checks[name]()));
-    return runSubject(record, policy, options);
-  };
-  const [change, run] = await Promise.all([compared.then(withCallers), meanwhile()]);
+  const [record, change] = await Promise.all([
+    gatherRecord(options, { range, paths }, atHand),
+    mapChange(range, code).then(startOnCallers),
+  ]);
+  const run = await runSubject(record, policy, options);
 
   const wantsTests = options.only?.includes('boundary') ?? true;
   const tested =
@@ -103,6 +100,13 @@ export async function buildSubject(options: ReviewOptions): Promise<Subject> {
   const tests = { ...tested, runs: [...tested.runs, ...(options.runs ?? [])] };
   const readSource = sourceReader({ record: run.record, range, tests });
   return { ...run, range, change, tests, readSource, scanners: options.scanners ?? [], mayRunCode: !options.tests };
+}
+
+/** git searches for callers while the logs are traced and the checks run. The report waits for them, and for any error. */
+async function startOnCallers(change: Change): Promise<Change> {
+  void Promise.allSettled(change.symbols.map((symbol) => change.callersOf(symbol)));
+  await setImmediate();
+  return change;
 }
 
 /** The YAML parser and the schemas load only if there is a file to read. */

@@ -140,6 +140,8 @@ export interface Change {
   /** The code at the merge base. */
   base: Codebase;
   head: Codebase;
-  /** What could not be mapped in full, for the report. */
-  notices?: string[];
+  /** The symbol's calls and references in the head. */
+  callersOf(symbol: ChangedSymbol): Promise<Use[]>;
+  /** What could not be mapped in full so far, for the report. */
+  notices(): string[];
 }

@@ -1,4 +1,4 @@
-import type { ChangedSymbol } from '../change/types.js';
+import type { Change, ChangedSymbol, Use } from '../change/types.js';
 import { shortId } from '../report/digest.js';
 import { checkQuotes } from '../report/evidence.js';
 import type { GapDraft } from '../report/rule.js';
@@ -40,7 +40,7 @@ export async function conclude(
     enforced: policy.config.enforce,
     checks: Object.fromEntries(CHECKS.map(status)) as Report['checks'],
     agents: record.agents,
-    symbols: change?.symbols.map(reportedSymbol) ?? [],
+    symbols: change ? await reportedSymbols(change) : [],
     claims: await Promise.all(all.flatMap(({ claims = [] }) => claims).map((claim) => withProof(claim, subject))),
     findings: await finishFindings(
       all.flatMap(({ findings = [] }) => findings),
@@ -53,7 +53,7 @@ export async function conclude(
         (path) => `\`${path}\` cannot be read on the base branch. This change edits it, and was judged without it.`,
       ),
       ...record.notices,
-      ...(change?.notices ?? []),
+      ...(change?.notices() ?? []),
       ...all.flatMap(({ notices = [] }) => notices),
       ...(caller.notices ?? []),
     ],
@@ -79,7 +79,10 @@ async function withProof(claim: Claim, { readSource }: RunSubject): Promise<Clai
   return { ...claim, evidence, verdict: 'unverified', reason: 'The evidence given is not in its source.' };
 }
 
-function reportedSymbol({ change, before, current, callers }: ChangedSymbol): ReportedSymbol {
+const reportedSymbols = (change: Change) =>
+  Promise.all(change.symbols.map(async (symbol) => reportedSymbol(symbol, await change.callersOf(symbol))));
+
+function reportedSymbol({ change, before, current }: ChangedSymbol, callers: Use[]): ReportedSymbol {
   const { file, name, kind, startLine, endLine } = current;
   const was = before && before.id !== current.id ? before.id : undefined;
   return {
