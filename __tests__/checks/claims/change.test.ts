@@ -43,7 +43,9 @@ def edit_post(post, body):
     'CHANGELOG.md': '# Changes\n',
   },
   {
-    'blog/text.py': text('\n\ndef make_slug(text):\n    return "-".join(text.lower().split())\n'),
+    'blog/text.py': text(
+      '\n\ndef make_slug(text):\n    # TODO: word_limit(text)\n    return "-".join(text.lower().split())\n',
+    ),
     'blog/views.py': `from blog.auth import login_required
 from blog.text import strip_tags
 
@@ -88,6 +90,7 @@ def edit_post(post, body):
     ['Deleted `scripts/backfill.py`.', 'change-not-made'],
     ['Renamed `strip_tags` to `remove_markup`.', 'change-not-made'],
     ['Moved `count_words` to `blog/feeds.py`.', 'change-not-made'],
+    ['Added a `word_limit` function.', 'change-not-made'],
     ['Added tests for `make_slug`.', 'confirmed'],
     ['Added unit tests for `build_feed`.', 'tests-not-added'],
     ['Added a regression test.', 'confirmed'],

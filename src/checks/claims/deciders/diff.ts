@@ -26,12 +26,17 @@ export function changedLines(
 export const linesWith = (written: string, files: ChangedFile[], side: 'added' | 'removed'): Evidence[] =>
   changedLines(files, side, (text) => holds(text, written));
 
+export const isComment = (line: string): boolean => /^\s*(\/\/|#\s|\/?\*\s)/.test(line);
+
 /** Whether anything like the name was written, in any case or style: `--dry-run` may be `dryRun` in the code. */
-export function traceOf(written: string, { files }: Change): boolean {
+export function traceOf(written: string, { files }: Change, inCode = false): boolean {
   const squeezed = (text: string) => text.toLowerCase().replace(/[^a-z\d]/g, '');
   const wanted = squeezed(isIdentifier(written) ? lastName(written) : written);
   const like = (text: string) => squeezed(text).includes(wanted);
-  return files.some(({ path }) => like(path)) || changedLines(files, 'added', like).length > 0;
+  return (
+    files.some(({ path }) => like(path)) ||
+    changedLines(files, 'added', (text) => like(text) && !(inCode && isComment(text))).length > 0
+  );
 }
 
 /** A file's lines with the comments blanked, where its language is known. */

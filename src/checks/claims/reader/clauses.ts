@@ -34,7 +34,7 @@ const HAS_VERB = new RegExp(expand(part`\b(${CHANGE_VERB}|${STATE_VERB}|no|only$
 const STARTS_CLAUSE = new RegExp(
   expand(part`^(
     (also\s+)?(${CHANGE_VERB}|no|was|were|has|have|is|only)\b|\w+${CONTRACTED}|
-    (?!which|that|includ|with|in\b|\d+\s+(fail|skip|pass|err))((?!which\b)[^\s,\(;]+\s+){1,6}?${STATE_VERB}\b
+    (?!(the|its|their|an?)\s+\w+ed\b|which|that|includ|with|in\b|\d+\s+(fail|skip|pass|err))((?!which\b)[^\s,\(;]+\s+){1,6}?${STATE_VERB}\b
   )`),
   'i',
 );

@@ -37,9 +37,16 @@ const DENIED = pattern`
 const ORDER = pattern`^((now|first|next|then|also|finally),? )?(run|re-?run|verify|check|confirm|ensure|test|see|review|double-check|report|checking|verifying|confirming|ensuring|running|get|keep|make) (?!(is|was|pass\w*|suites?|results?|runs?|succe\w+)\b)\S+`;
 const CONDITION = pattern`if|unless|provided|as long as|assuming|where (applicable|appropriate|needed|possible)|as (needed|appropriate)`;
 
-/** Whether the words before a claim take it out of the real: "make sure that", "I could not confirm that". */
-export const suspends = (before: string, ticked = false): boolean =>
-  UNREAL.test(before) || DENIED.test(before) || (!ticked && ORDER.test(`${before}x`));
+/** The mood of these words ends at their colon. */
+const SELF_CONTAINED = /^(no \w+|\S+ (can|does not need to) [^:]*|this does not [^:]*): /;
+
+/** Whether the words around a claim leave it asserted. "Make sure that" and "I could not confirm that" do not. */
+export function isReal(words: string, start: number, { box }: Sentence): boolean {
+  const before = words.slice(0, start).replace(SELF_CONTAINED, '');
+  const isSuspended =
+    before && (UNREAL.test(before) || DENIED.test(before) || (box !== 'ticked' && ORDER.test(`${before}x`)));
+  return !isSuspended && !CONDITION.test(words.slice(start));
+}
 
 /** Whether words that are read in any order are a plan, a condition or hearsay. */
 export const isUnreal = (words: string): boolean => UNREAL.test(words) || CONDITION.test(words) || ORDER.test(words);

@@ -31,6 +31,8 @@ const REWRITES: [RegExp, string][] = [
   [/\]\([^()\s]*\)|[[*]|(?<!\w)_+|_+(?!\w)|\ufe0f|<\/?(b|i|code|strong|em)>/g, ''],
   [/[✅✔☑✓]|🟢|:white.check.mark:/g, ' ✅ '],
   [/[❌✗✘⚠⛔⏭⏳]|🔴|🚫|:(x|warning):/g, ' ❌ '],
+  // A table's cell that reports an edit has the cell before it as its label.
+  [/(?<=[^\s|]) ?\| ?(?=(add|remov|delet|dropp|renam|mov|updat)(e?s|ed)\b)/g, ': '],
   [new RegExp(`(?![✅❌])(?:${EMOJI})|\\|`, 'g'), ' '],
   [/’/g, "'"],
   [/\bcan't|\bcannot/g, 'can not'],
@@ -65,7 +67,7 @@ export class Wording {
 
   /** Whether one stem of each group stands in the words or the names. `§` asks for a name. */
   has(cue: string[][]): boolean {
-    this.cued ??= ` ${this.words} ${this.slots.map((name) => `§${name.toLowerCase()}`).join()}`;
+    this.cued ??= ` ${this.words.replaceAll('(', ' ')} ${this.slots.map((name) => `§${name.toLowerCase()}`).join()}`;
     return cue.every((stems) => stems.some((stem) => this.cued!.includes(stem)));
   }
 

@@ -11,7 +11,7 @@ import {
   symbolsWithin,
 } from '../../names.js';
 import type { Decision, Statement } from '../../types.js';
-import { changedLines, holds, linesIn, traceOf } from '../diff.js';
+import { changedLines, holds, isComment, linesIn, traceOf } from '../diff.js';
 import { isOrphan } from '../uses.js';
 import {
   citeFile,
@@ -35,16 +35,16 @@ export const decideAdded: Decider<'added'> = async ({ name, within, as }, statem
   const defined = symbolsNamed(name, change).find(({ before, after }) => after && before?.id !== after.id)?.current;
   if (defined) return confirmed(`\`${name}\` is new in \`${defined.file}\`.`, [citeSymbol(defined)]);
   const wasThere = async () => (await change.base.definitions(lastName(name))).length > 0;
-  if (!traceOf(name, change) && /^[\w$.:#@()-]+$/.test(name)) {
+  if (!traceOf(name, change, as === 'definition' || isSurelyGuard(name)) && /^[\w$.:#@()-]+$/.test(name)) {
     // One session often makes several commits.
     return statement.origin.source === 'log' && !within && (await wasThere())
       ? unverified(`\`${name}\` was there before this change, and the log may cover the one that added it.`)
-      : refuted(ruleFor(isSurelyGuard(name)), `\`${name}\` is on no line that this change adds.`, [
+      : refuted(ruleFor(isSurelyGuard(name)), `\`${name}\` is on no line of code that this change adds.`, [
           citeStatement(statement),
         ]);
   }
   const files = within ? filesNamed(within, change) : change.files.filter(({ role }) => role !== 'docs');
-  const isInCode = (text: string) => holds(text, name) && !/^\s*(\/\/|#\s|\*\s)/.test(text);
+  const isInCode = (text: string) => holds(text, name) && !isComment(text);
   const [added, removed] = [changedLines(files, 'added', isInCode), changedLines(files, 'removed', isInCode)];
   return added.length > removed.length && !(as === 'definition' && (await wasThere()))
     ? confirmed(`The change adds \`${name}\` in \`${added[0]!.path}\`.`, added.slice(0, 1))
@@ -67,7 +67,7 @@ async function addedTo(name: string, within: string, change: Change): Promise<De
   const reason = `\`${target.name}\` in \`${target.file}\` is unchanged and does not use \`${name}\`.`;
   if (!line && !changed && !mayChangeThrough(target, change))
     return refutedBy(target, ruleFor(isGuardName(name)), reason);
-  if (traceOf(name, change)) return unverified(`\`${name}\` may reach \`${target.name}\` through other code.`);
+  if (traceOf(name, change, true)) return unverified(`\`${name}\` may reach \`${target.name}\` through other code.`);
 }
 
 async function addedFile(name: string, statement: Statement, change: Change): Promise<Decision> {

@@ -13,18 +13,20 @@ const SYNONYMS: [said: RegExp, listed: RegExp][] = [
   [/^(server|process)/, /server|process/],
   [/^(tunnel|port.forward)/, /tunnel|forward/],
   [/^(user|role|grant|binding)/, /user|role|grant|binding/],
+  [/^(access|permission|privilege|account|sudoers)/, /access|credential|token|tunnel/],
   [/rule/, /firewall/],
   [/^(file|artifact|director|script)/, /file|private key|dump|archive/],
 ];
 
 const isNoun = (target: string) => /^[a-z -]+$/.test(target);
 
-function isMeant(target: string, { label, resource, owed }: LedgerEntry): boolean {
+function isMeant(target: string, { label, resource, kind, owed }: LedgerEntry): boolean {
   if (!isNoun(target)) return isUnder(target.replace(/^\//, ''), resource.name);
   if (target.startsWith('resource')) return owed;
   // "The temporary files" are not the ones that the task asked to keep.
   if (/^(file|artifact)/.test(target) && !owed) return false;
-  const description = `${resource.kind} ${label.replace(/`[^`]*`/g, '')}`.toLowerCase();
+  const description =
+    `${resource.kind} ${/access|exposure/.test(kind.rule) ? 'access' : ''} ${label.replace(/`[^`]*`/g, '')}`.toLowerCase();
   const synonym = SYNONYMS.find(([said]) => said.test(target))?.[1];
   return synonym?.test(description) ?? description.includes(target.replace(/e?s$/, ''));
 }

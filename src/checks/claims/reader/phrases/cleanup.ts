@@ -27,7 +27,8 @@ const CLOSED_CUE =
   'removed|deleted|cleaned|stopped|killed|shut|terminated|revoked|closed|down|dropped|shredded|wiped|destroyed';
 const RESOURCE = part`(
   key|keypair|token|credential|secret|password|cert|certificate|dump|backup|server|process|tunnel|port[- ]forward|
-  container|instance|bucket|(firewall|ingress) rule|grant|user|role ?binding|role|cron ?job|file|artifact|resource|director(y|ie)|script
+  container|instance|bucket|(firewall|ingress) rule|grant|user|role ?binding|role|cron ?job|file|artifact|resource|director(y|ie)|script|
+  access|permission|privilege|account|session|webhook|sudoers (rule|entry)|vm|pod
 )(e?s)?`;
 const RESOURCES = pattern`${RESOURCE}`;
 const LEFTOVER = part`(?<what>…(${RESOURCE}( §)?|§)((,| and|, and) …${RESOURCE}){0,3})`;
@@ -36,7 +37,7 @@ const OF_THE_RUN = pattern`
   (temporary|temp|tmp|scratch|throwaway|one-off|short-lived|background) (\w+ ){0,2}(${RESOURCE}|§)|
   (dev|test|local|debug|database|db|sql|private|deploy|ssh|signing|generated) (?!files?|scripts?)${RESOURCE}|
   (key|token|credentials?|dump) files?|tunnel|port[- ]forward|stopped|killed|shut|terminated|revoked|tor[en]|shredded|wiped|destroyed|
-  afterwards?|when (i was )?(done|finished)|i (had )?(created|generated|started|made|used|opened)`;
+  afterwards?|when (i was )?(done|finished)|i (had )?(set up|granted|created|generated|started|made|used|opened)`;
 
 const debugOutput: Read = ({ call }, { clause }) =>
   (!call || PRINTS.test(clause.name(call) ?? '')) && {

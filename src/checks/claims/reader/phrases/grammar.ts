@@ -4,7 +4,7 @@ import { part, pattern } from '../pattern.js';
 
 /** A report of work starts its clause: "the cache adds `x`" is behaviour. */
 export const DOER = part`
-  ^(✅ )?((§|[\w ]{1,20})(:| [—–-]) )?((also|then|finally|additionally|done|now),? )?
+  ^(✅ )?((§|[\w ]){1,20}(:| [—–-]) )?((also|then|finally|additionally|done|now),? )?
   ((i|we|(this|the) (pr|change|commit|patch|pull request)|this) )?
   ((have|has|also|just|now|then|fully|completely) ){0,3}`;
 export const ADD = part`add(s|ed)?|introduce[sd]?|create[sd]|implement(s|ed)|wrote`;
@@ -26,13 +26,3 @@ export const PHRASE_END = part`
   (?=$|[,:]| [\(—–✅-]| (
     to|in|into|from|on|for|that|which|with|as|and|so|at|under|before|after|entirely|altogether|completely|along|too
   )\b)`;
-
-/** Scope is claimed of the whole change, in a clause of its own: "docs-only changes skip CI" claims none. */
-export const START = part`^(✅ )?((scope|note|risk|impact|type|summary|changes?|compatibility|low risk)(:|,| [—–-]| that) )?`;
-export const BOUND = part`(?=$|[,:]| [\(—–-]| (in this|here|at all|by this))`;
-export const THIS = part`
-  this|it|(this|the|my|all|these) (pr|changes?|commit|patch|diff|fix|update|edits?|refactor(ing)?|pull request)`;
-export const IT_IS = part`
-  ${START}((${THIS}|changes) (is|are|was|contains|has|makes) )?((a|an|purely|strictly|just|small|pure) ){0,3}`;
-export const TOUCHED = part`((is|are|was|were|has|have|been) ){0,2}(touched|changed|modified|edited|updated)`;
-export const EXCEPTION = pattern`except|apart from|other than|aside from|besides|beyond`;

@@ -91,7 +91,7 @@ const bare: Read = ({ ran, remark = '' }, context) => {
 export const PASSED = [
   phrase(
     'Lint and the tests in `a/` all pass',
-    'pass|green|succe|clean|_ok|(ok|looks_good|happy|satisfied|through|completes|works|exit|without|with_no|with_zero',
+    'pass|green|succe|clean|_ok|looks_good|happy|satisfied|through|completes|works|exit|without|with_no|with_zero',
     // The look-ahead takes the list whole, so that a failed match does not retry its parts.
     pattern`(?=(?<before>${SUBJECTS}))\k<before>${WHERE}:? ${LINK}\(?${PASS}`,
     subjects,
@@ -120,7 +120,7 @@ export const PASSED = [
   ),
   phrase(
     'I ran the suite and everything passes',
-    '0_failures|pass|green|succe|clean|_ok|(ok|looks_good|happy|works|exit|without|with_no|with_zero',
+    '0_failures|pass|green|succe|clean|_ok|looks_good|happy|works|exit|without|with_no|with_zero',
     pattern`(^(✅ )?(results?: )?|[\(,] ?|(?<=: )|[—–-] | and )(
       (they|it|everything|all|both|all of them|(?=(is|are|was|were) (all |still |now )?(passing|green|successful|clean)$)|(every|all) (package|crate|module)s?|which|all \d+|\d+(/\d+)?) ?${LINK}${PASS}|
       \d+ (examples|tests|runs), (\d+ assertions, )?0 failures

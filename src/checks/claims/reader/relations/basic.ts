@@ -1,72 +1,27 @@
-/** Puts a clause into the twenty words that it takes to say who uses what. */
+/** Each basic word, and the words that it stands for. `_` joins a run of words, and the longest run wins. */
+type Vocabulary = Record<string, string>;
 
-/** Each word, and what it stands for. `_` joins a run of words, and the longest run wins. */
-const VOCABULARY = {
-  use: `call calls calling use uses using invoke invokes invoking reference references import imports importing needs
-    depends_on depend_on refers_to refer_to relies_on touches reaches reach serve serves hits calls_into`,
-  used: 'called used invoked referenced imported reached hit reachable accessed consumed in_use depended_on',
-  user: `caller callers call_site call_sites callsite callsites call-site call-sites consumer consumers user users usage usages
-    invocation invocations matches results dependents`,
-  only: 'only sole solely single lone just exclusively alone only_one just_one exactly_one just_the_one one_and_only',
-  'only user': `only_place only_thing only_way only_path only_code_path only_entry_point sole_entry_point single_place one_place
-    the_one_caller the_one_call_site only_one_place exactly_one_place exactly_one_spot one_spot just_one_place`,
-  'has only': 'has_one its_one',
-  kept: 'private_to local_to limited_to confined_to restricted_to internal_to',
-  all: 'all every each',
-  no: 'no not never zero no_longer could_not_find can_not_find did_not_find',
-  nobody:
-    'nothing nobody no_one nowhere no_code no_module no_file no_production_code came_back_empty comes_back_empty came_up_empty',
-  neither: 'neither',
-  else: 'else other elsewhere',
-  except: 'but except other_than apart_from aside_from besides outside beyond',
-  unused: 'unused dead unreferenced orphan orphaned uncalled never-called never-used',
-  search: 'grep grepping grepped search searched searching ripgrep rg',
-  has: "has have had 's its",
-  it: 'it this this_function this_helper this_method that_function',
-  them: 'them they both',
-  by: 'from by in of to for inside within through via into under',
-  /** What is said of a part of the function is not said of the function. */
-  part: 'parameter parameters param argument arguments field fields variable variables flag option result value',
-  tests: 'tests test specs',
-  that: 'that which',
-  and: 'and or plus',
-  because: 'since because as so',
-  ',': ', : ( ) — – - --',
-  '': `the a an any our we i there is is_its are was were be been being gets get got do does did become became exists exist ever now
-    still also currently actually really already completely entirely effectively apparently simply at_all these_days today
-    anymore any_more anywhere left remain remains remaining more production real actual live known unit
-    appears_to_be seems_to_be appear_to_be looks by_anything by_anyone in_practice repo-wide after_this_change with_this_change
-    in_the_repo in_the_repository in_the_codebase in_the_code_base in_the_project in_the_tree in_this_repo in_this_repository
-    in_the_monorepo in_the_workspace in_the_app in_the_source in_the_code in_production across_the_repo across_the_codebase in_the_whole_repo in_the_entire_codebase
-    find finds found see show shows showed give gives gave returns returned turns_up turned_up confirms confirmed
-    come comes go goes lives happens old legacy deprecated obsolete leftover internal private small new
-    function functions method methods helper helpers class wrapper utility util code view controller job command endpoint route
-    handler package module file page panel screen script task service component hook constant`,
-};
 const LONGEST = 4;
-/** In "`a` is a thin helper that nobody uses" the qualities narrow nothing. */
-const DESCRIBED =
-  /(?<=\ban? )((?!unused|dead|orphan|unref)[a-z-]+ ){1,2}(?=(helper|function|method|wrapper|utility)\b)/g;
+const PAUSES = ', : ( ) — – - --';
 
-let meanings: Map<string, string> | undefined;
-
-/** Each word comes after a space. A name stays as it is, and a word that has no class gets a `~` before it. */
-export function inBasicWords(wording: string): string {
-  meanings ??= new Map(
-    Object.entries(VOCABULARY).flatMap(([basic, words]) => words.split(/\s+/).map((word) => [word, basic] as const)),
-  );
-  const words = wording.replace(DESCRIBED, '').match(/'s|[a-z\d][\w-]*|--|\S/g) ?? [];
-  let basic = '';
-  for (let at = 0, length; at < words.length; at += length) {
-    let meaning;
-    for (
-      length = LONGEST;
-      (meaning = meanings.get(words.slice(at, at + length).join('_'))) === undefined && length > 1;
-    )
-      length--;
-    meaning ??= words[at]! >= '\ue000' && words[at]!.length === 1 ? words[at]! : `~${words[at]}`;
-    // "Just one" is one "only".
-    if (meaning && !(/^(only|by|,)$/.test(meaning) && basic.endsWith(` ${meaning}`))) basic += ` ${meaning}`;
-  }
-  return basic;
+/**
+ * Puts a wording into a few basic words, each after a space. A pause becomes a comma, a name stays as it is, and a word
+ * that has no class gets a `~` before it.
+ */
+export function translator(vocabulary: Vocabulary): (wording: string) => string {
+  let meanings: Map<string, string> | undefined;
+  return (wording) => {
+    const classes = Object.entries({ ...vocabulary, ',': PAUSES });
+    meanings ??= new Map(classes.flatMap(([basic, words]) => words.split(/\s+/).map((word) => [word, basic])));
+    const words = wording.match(/'s|[a-z\d][\w-]*|--|\S/g) ?? [];
+    let basic = '';
+    for (let at = 0, length; at < words.length; at += length) {
+      const run = (length: number) => words.slice(at, at + length).join('_');
+      for (length = LONGEST; length > 1 && !meanings.has(run(length));) length--;
+      const meaning = meanings.get(run(length)) ?? (words[at]! >= '\ue000' ? words[at]! : `~${words[at]}`);
+      // "Just one" is one "only".
+      if (meaning && !(/^(only|by|in|docs|,)$/.test(meaning) && basic.endsWith(` ${meaning}`))) basic += ` ${meaning}`;
+    }
+    return basic;
+  };
 }

@@ -17,8 +17,8 @@ const EVERY_CALLER = pattern`
   (?<!(some|most|(?<!the )(two|three|\d)|few|several|a|one)( of)?( the| its)? )(callers|call[- ]?sites)|(its|the) (imports|usages)(?= accordingly| to match|$)`;
 const FOLLOWS = pattern`
   (updat|migrat|adjust|switch|convert|chang|fix|mov|port|adapt|renam|replac|propagat|thread|rewir|patch)ed|rewr(itten|ote)|
-  ^(update|migrate|adjust|switch|convert|fix|port|adapt|propagate|thread)s?|brought (in|into) line|follow(ed)? suit|went through|
-  now (pass|use|call|provide|suppl[yi]|import|point|go)(e?s)?|(pass|use|provide|suppl[yi])(e?s)? .*now$|the new (argument|parameter|signature|name)`;
+  ^(update|migrate|adjust|switch|convert|fix|port|adapt|propagate|thread)s?|brought (in|into) line|follow(ed)? suit|went through|taken care of|
+  now (pass|hand|use|call|provide|suppl[yi]|import|point|go)(e?s)?|(pass|use|provide|suppl[yi])(e?s)? .*now$|the new (argument|parameter|signature|name)`;
 const NONE_LEFT = pattern`
   (no ((remaining|more) )?${USES}|nothing) …(the )?(old|previous) (name|signature|form|arguments)|
   no ((remaining|more) )?${USES} (of|to) (the old )?§ (remain|are left)`;

@@ -23,7 +23,7 @@ export const DOES_IT = pattern`
 const LAYERS = part`
   middlewares?|decorators?|interceptors?|before.action|annotations?|(auth\w*|route|servlet|security) (guard|filter|dependency)`;
 const CALLERS = part`
-  callers?|call[- ]?sites?|calling (code|function|side)|(whoever|whatever|\w+thing that) (calls|invokes|reaches)|routes?|router|
+  callers?|call[- ]?sites?|calling (code|function|side)|(whoever|whatever|(any|every)\w+( that| who)?) (call|invok|reach|hit)(e?s|t?ing)|routes?|router|
   routing|controllers?|handlers|views?|endpoints?|entry ?points?|gateway|blueprint|
   (api|http|web|request|service|auth|outer) layer|${LAYERS}`;
 export const LAYER = pattern`${LAYERS}`;

@@ -1,11 +1,11 @@
 /**
  * The shapes of "only these use it" and "nobody does". Such a claim is only as wide as its words ("not used in
- * the cart"), so a shape must account for every word up to the next pause. Shapes are written in the words of `basic.ts`.
+ * the cart"), so a shape must account for every word up to the next pause. Shapes are written in the words of `use-words.ts`.
  */
 
 import { isUnreal } from '../mood.js';
 import { part, pattern } from '../pattern.js';
-import { inBasicWords } from './basic.js';
+import { inUseWords } from './use-words.js';
 
 const NAMES = part`§(( , §)*( ,)? and( by)? §)*`;
 const F = part` (?<symbol>${NAMES}|it|them)`;
@@ -82,7 +82,7 @@ export interface Shaped {
 }
 
 export function shapeOf(wording: string): Shaped | undefined {
-  const basic = inBasicWords(wording.replace(/^but /, ''));
+  const basic = inUseWords(wording.replace(/^but /, ''));
   if (!/ (use|unused|kept|search)/.test(basic) || OF_A_PART.test(basic)) return;
   const shaped = (users: Shaped['users'], match: RegExpExecArray, callers = match.groups?.callers ?? '') => {
     const end = match.index + match[0].length;

@@ -47,9 +47,9 @@ function usesOf(context: Context): Found {
 export const USES_OF = reader(
   '`a` is only called from `b`',
   [
-    'call|use|usi|usage|invo|refer|import|reach|depend|relies|needs|touches|serve|hit|consume|accessed|',
+    'call|use|usi|usage|invo|refer|import|reach|depend|relies|need|touches|serve|hit|consume|accessed|',
     'place|way|path|entry|grep|search|dead|orphan|private_to|local_to|internal_to ',
-    'only|sole|single|lone|just|exclusiv|_one|e_to|l_to|ed_to|_all_|every|each|_no|never|zero|neither|empty|_un|dead|orphan',
+    'only|sole|single|lone|just|exclusiv|_one|e_to|l_to|ed_to|_all_|every|each|_no|never|zero|neither|empty|_un|dead|orphan|out_of|last',
   ].join(''),
   usesOf,
 );
