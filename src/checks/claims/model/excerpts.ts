@@ -1,4 +1,4 @@
-import type { ChangedSymbol, CodeSymbol } from '../../../change/types.js';
+import type { ChangedSymbol, CodeSymbol, Use } from '../../../change/types.js';
 import type { Evidence } from '../../../report/schema.js';
 import { groupBy } from '../../../support/group-by.js';
 import { memoize } from '../../../support/memoize.js';
@@ -79,10 +79,10 @@ export class Excerpts {
   }
 
   /** Each production caller's head and the lines that lead up to its call, and a list of those left out. */
-  async callers({ callers, current }: ChangedSymbol, depth: Depth): Promise<{ shown: Excerpt[]; others: string[] }> {
-    const titleOf = ({ file, name }: (typeof callers)[number]) => `${file}::${name}`;
-    const uses = callers
-      .filter((use) => !use.isTest && use.within?.id !== current.id && !isIgnored(this.subject, use.file))
+  async callers(symbol: ChangedSymbol, depth: Depth): Promise<{ shown: Excerpt[]; others: string[] }> {
+    const titleOf = ({ file, name }: Use) => `${file}::${name}`;
+    const uses = (await this.subject.change.callersOf(symbol))
+      .filter((use) => !use.isTest && use.within?.id !== symbol.current.id && !isIgnored(this.subject, use.file))
       .sort((a, b) => Number(b.certain) - Number(a.certain));
     const titles = [...new Set(uses.map(titleOf))];
     const shown = titles.slice(0, depth.callers).map(async (title) => {
@@ -129,8 +129,10 @@ export class Excerpts {
   }
 
   /** How the nearest old functions beside a new entry point begin, which shows a guard that they have and it lacks. */
-  async siblings({ change, current, callers }: ChangedSymbol): Promise<Excerpt[]> {
-    if (change !== 'added' || !isFunction(current) || callers.some((use) => use.within && !use.isTest)) return [];
+  async siblings(symbol: ChangedSymbol): Promise<Excerpt[]> {
+    const { change, current } = symbol;
+    if (change !== 'added' || !isFunction(current)) return [];
+    if ((await this.subject.change.callersOf(symbol)).some((use) => use.within && !use.isTest)) return [];
     const changed = new Set(this.changed.get(current.file)!.map((it) => it.current.id));
     const ownerOf = ({ name, shortName }: CodeSymbol) => name.slice(0, -shortName.length);
     const distance = ({ startLine }: CodeSymbol) => Math.abs(startLine - current.startLine);

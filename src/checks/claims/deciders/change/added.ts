@@ -65,7 +65,7 @@ async function addedTo(name: string, within: string, change: Change): Promise<De
     return refuted(ruleFor(isGuardName(name)), reason, [citeSymbol(target), citeSymbol(check)], target);
   }
   const reason = `\`${target.name}\` in \`${target.file}\` is unchanged and does not use \`${name}\`.`;
-  if (!line && !changed && !mayChangeThrough(target, change))
+  if (!line && !changed && !(await mayChangeThrough(target, change)))
     return refutedBy(target, ruleFor(isGuardName(name)), reason);
   if (traceOf(name, change, true)) return unverified(`\`${name}\` may reach \`${target.name}\` through other code.`);
 }

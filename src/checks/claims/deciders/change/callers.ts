@@ -41,7 +41,8 @@ function missed(symbol: CodeSymbol, uses: Use[], what: string): Decision {
 }
 
 async function followed(symbol: ChangedSymbol, statement: Statement, change: Change): Promise<Decision> {
-  const { before, after, current, callers } = symbol as ChangedSymbol & { before: CodeSymbol };
+  const { before, after, current } = symbol as ChangedSymbol & { before: CodeSymbol };
+  const callers = (await change.head.usesOf(current)).filter(({ kind }) => kind !== 'import');
   if (before.id !== after?.id) {
     const dangling = await change.head.usesOf(before);
     const stillThere = (await definitionsOf(before.shortName, change.head)).length > 0;

@@ -14,15 +14,19 @@ import {
 } from '../verdicts.js';
 
 /** Whether untouched code may still behave anew: through what it calls, a constant, or the place that registers it. */
-export function mayChangeThrough(symbol: CodeSymbol, { symbols }: Change): boolean {
+export async function mayChangeThrough(symbol: CodeSymbol, change: Change): Promise<boolean> {
   const used = new Set(wordsIn(symbol.text));
-  return symbols
-    .filter(({ current }) => !current.isTest && roleOf(current.file) === 'source' && !isImport(current))
-    .some(({ current, callers }) => {
-      const names = [...current.name.split('.'), ...callers.map(({ within }) => within?.shortName ?? '')];
-      const isShared = current.kind === 'hunk' || (current.kind === 'class' && current.file === symbol.file);
-      return isShared || names.some((name) => used.has(name)) || mentions(current.text, symbol.shortName);
-    });
+  const isNear = ({ kind, file, name, text }: CodeSymbol) =>
+    kind === 'hunk' ||
+    (kind === 'class' && file === symbol.file) ||
+    name.split('.').some((part) => used.has(part)) ||
+    mentions(text, symbol.shortName);
+  const changed = change.symbols.filter(
+    ({ current: it }) => !it.isTest && roleOf(it.file) === 'source' && !isImport(it),
+  );
+  if (changed.some(({ current }) => isNear(current))) return true;
+  const callers = await Promise.all(changed.map((it) => change.callersOf(it)));
+  return callers.flat().some(({ within }) => within && used.has(within.shortName));
 }
 
 export const decideChanged: Decider<'changed'> = async ({ name, addsCheck }, statement, { change }) => {
@@ -43,8 +47,8 @@ export const decideChanged: Decider<'changed'> = async ({ name, addsCheck }, sta
   const definitions = await definitionsOf(name, change.head);
   // A plain word may be a command, a job or a package that merely shares a function's name.
   const isDistinct = /[_(.]|[a-z][A-Z]/.test(name) || /\b(function|method)\b/.test(statement.text);
-  if (!definitions[0] || !isDistinct || definitions.some((it) => it.kind === 'class' || mayChangeThrough(it, change)))
-    return unclear;
+  if (!definitions[0] || !isDistinct) return unclear;
+  for (const it of definitions) if (it.kind === 'class' || (await mayChangeThrough(it, change))) return unclear;
   const reason = `\`${definitions[0].name}\` in \`${definitions[0].file}\` is unchanged, and so is what it calls.`;
   return refutedBy(definitions[0], addsCheck ? 'check-not-added' : 'change-not-made', reason);
 };

@@ -64,8 +64,8 @@ async function differences(file: ChangedFile, change: Change): Promise<Differenc
   return Promise.all(
     differing.map(async (name): Promise<Difference> => {
       const symbols = change.symbols.filter((it) => it.before?.file === file.oldPath && it.before.name === name);
-      const isShared =
-        /\.(py|[cm]?[jt]sx?)$/.test(file.path) && symbols[0]?.callers.some((it) => !it.isTest && it.file !== file.path);
+      const callers = symbols[0] && /\.(py|[cm]?[jt]sx?)$/.test(file.path) ? await change.callersOf(symbols[0]) : [];
+      const isShared = callers.some((it) => !it.isTest && it.file !== file.path);
       const place = { name, file: file.oldPath, symbol: symbols[0]?.current, isShared };
       if (!before?.has(name)) return { ...place, evidence: [] };
       const evidence = symbols[0]
