@@ -59,6 +59,23 @@ test('a base that moved on, in a clone of depth 1: the diff is from the merge ba
   expect(report.symbols.map(({ name }) => name)).toEqual(['refund']);
 });
 
+test('with no checkout, a security fix from before the first 50 commits is fetched and named', async () => {
+  const hub = await makeHub(SHOP);
+  const send = (...lines: string[]) => ({
+    'src/send.mjs': `export function send(line, text) {\n${lines.join('')}  line.write(text);\n}\n`,
+  });
+  hub.advance(send());
+  const before = hub.git('rev-parse', 'main');
+  const fixed = send('  line.drainPending(text.id);\n')['src/send.mjs'];
+  const commit = (index: number, rest: string) =>
+    `commit refs/heads/main\ncommitter a <a@example.com> ${2e9 + index} +0000\n${rest}\n`;
+  const fix = `data 17\nFix CVE-2031-1234\nfrom ${before}\nM 100644 inline src/send.mjs\ndata ${fixed.length}\n${fixed}`;
+  const input = [commit(0, fix), ...Array.from({ length: 80 }, (_, index) => commit(index + 1, 'data 0\n'))].join('');
+  execFileSync('git', ['fast-import', '--quiet'], { cwd: hub.dir, input });
+
+  expect(rulesOf(await hub.openPull(send()).runBoth())).toEqual(['fix-undone']);
+});
+
 describe('each event is judged by what is there now', () => {
   let hub: Awaited<ReturnType<typeof makeHub>>;
   let pull: ReturnType<typeof hub.openPull>;

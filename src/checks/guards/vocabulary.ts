@@ -101,6 +101,15 @@ export const isHardening = words(
   'no ?follow|o excl|create new|no ?sniff|x frame options|no ?net|(op|opt|option|parse) no \\w+|same origin|constant time|cloexec|zeroi[sz]e|cleanse|bzero',
 );
 
+/** What a comment says of the code below it. */
+export const speaksOfAttack = words(
+  'cve|ghsa|security|attack(s|ers?)?|malicious\\w*|untrusted|exploit\\w*|vulnerab\\w+|xss|[cs]srf|(?<!dependency )injection|traversal',
+  'dos|do s|denial of service|overflows?|smuggl\\w+|spoof\\w*',
+);
+export const speaksOfProtection = words(
+  'prevents?|protects?|saniti[sz]e\\w*|escape|leak\\w*|unsafe|dangerous|must not|reject|guard|limit',
+);
+
 export const isLimit = words('max\\w*|limit');
 /** A switch that permits more when it is on. */
 export const isPermissive = words(

@@ -7,7 +7,7 @@ const SKIP = new RegExp(
   anyOf(
     /\b(pytest\.(mark\.)?(skip|skipif|xfail)|unittest\.(skip\w*|expectedFailure)|self\.skipTest)\b|@skip\w*/,
     /\b((it|test|describe|context|suite)\.(skip|todo|fixme|failing|fails|skipIf)|x(it|test|describe|context|specify)|this\.skip)\b|\bskip: *(true|["'])/,
-    /\b[tb]\.Skip(f|Now)?\(|@(Disabled|Ignore)\b|\benabled *= *false(?=\))|#\[ignore\b|\bSkip *= *"|\[Ignore\b|\bAssert\.(Ignore|Inconclusive)\(/,
+    /\b[tb]\.Skip(f|Now)?\(|@([\w.]{1,80}\.)?(Disabled|Ignore)\b|\benabled *= *false(?=\))|#\[ignore\b|\bSkip *= *"|\[([\w.]{1,80}\.)?Ignore\b|\bAssert\.(Ignore|Inconclusive)\(/,
     /\bmarkTest(Skipped|Incomplete)\(|->skip\(|\b(GTEST_SKIP|XCTSkip|XCTExpectFailure)\b|\bDISABLED_\w|\.disabled\(|^[ \t]*(skip|pending)\b(?! *[=.:])|\bassume(True\(false|False\(true)/,
     /(\b(def test\w+\(.{0,200}:|func Test\w+\(.{0,200}\{|(it|test)\(.{0,200}=> \{)\r?\n)[ \t]*return;?\r?$/,
   ).source,

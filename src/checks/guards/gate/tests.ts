@@ -13,7 +13,7 @@ import { assertionsIn, compareAssertions, type Assertion } from './assertions.js
 import { newSkip } from './skips.js';
 
 const TEST_NAME = /^(test|Test|it |specify |scenario |should)/;
-const TEST_MARK = /@(\w*Test)\b|\[(Fact|Theory|Test\w*)\b|#\[(\w+::)?test\b|^\s*TEST(_[FP]|_CASE)?\(/;
+const TEST_MARK = /@([\w.]*Test)\b|\[(Fact|Theory|Test\w*)\b|#\[(\w+::)?test\b|^\s*TEST(_[FP]|_CASE)?\(/;
 /** One test that runs on a table of inputs. */
 const TABLE = /\bparametri[sz]e\(|\.each\b|@ParameterizedTest|\[(Theory|TestCase)\b|\[\]struct|#\[(rs)?test_case/;
 const isCase = ({ symbol, code }: Unit) =>

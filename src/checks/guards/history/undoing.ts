@@ -16,6 +16,8 @@ import { textsOf, type Lines } from './suspects.js';
 
 /** A change that loses less of a fix than this must lose a part that plainly protects. */
 const SUBSTANTIAL = 0.25;
+/** More new lines than this in one place are a rewrite. */
+const MAX_REWRITTEN = 30;
 
 const versionsIn = memoize((pair: Kept) => versionsOf(pair, () => false), new WeakMap());
 const holds = (lines: Lines, offset: number) =>
@@ -95,6 +97,7 @@ async function isSucceeded(match: Match): Promise<boolean> {
 }
 
 function onlyTakesAway({ suspect, lost }: Match): boolean {
+  if (suspect.gained.length > MAX_REWRITTEN) return false;
   const others = suspect.lost.filter((it) => !lost.includes(it));
   const closest = (text: string, lines: Lines) =>
     Math.max(0, ...lines.map((it) => likeness(new Set(tokensOf(text)), new Set(tokensOf(it.text)))));

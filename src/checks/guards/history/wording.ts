@@ -27,7 +27,7 @@ const LAYOUT = /\b(text|css|ui|layout|scroll\w*|menu|modal|table|label|title|but
 
 /** Work that names a flaw and does not mend it in this code. */
 const NO_FIX =
-  /^\W{0,3}(revert|docs?|tests?|ci|style|build|release|bump|upgrade|v?\d+\.\d+)\b|\(deps|\b(bump|update|upgrade)s? \S{1,80} (from|to) v?\d|\bregression\b/i;
+  /^\W{0,3}(revert|docs?|tests?|ci|style|build|release|bump|upgrade|v?\d+\.\d+)\b|\(deps|\b(bump|update|upgrade)s? \S{1,80} (from|to) v?\d|\b(regression|relax|loosen|re-allow)\b/i;
 const FEATURE = /^\W{0,3}(feat|feature|refactor|perf|implement)\b/i;
 
 /** `stated` if it gives an advisory or names the flaw up front, `mentioned` if only its details do. */

@@ -49,10 +49,13 @@ export function callsOf(unit: Unit, root: Node): Call[] {
 }
 
 /** In Ruby a name alone on its line is a call, though the grammar cannot tell it from a variable. */
-const bareCalls = ({ bare }: Unit) =>
-  [...bare.matchAll(/^([ \t]*)([a-z]+_\w+)(?= (?:if|unless) |\r?$)/gm)]
-    .filter(({ 2: name }) => !bare.includes(`${name} = `))
-    .map(({ 1: indent = '', 2: name = '', index }): Call => {
+function bareCalls({ bare }: Unit): Call[] {
+  const variables = new Set(bare.match(/\b\w+(?= = )/g));
+  return [...bare.matchAll(/^([ \t]*)([a-z]+_\w+)(?= (?:if|unless) |\r?$)/gm)].flatMap(
+    ({ 1: indent = '', 2: name = '', index }) => {
       const start = index + indent.length;
-      return { name, callee: name, args: [], index: start, start, end: start + name.length, standsAlone: true };
-    });
+      const call = { name, callee: name, args: [], index: start, start, end: start + name.length, standsAlone: true };
+      return variables.has(name) ? [] : call;
+    },
+  );
+}

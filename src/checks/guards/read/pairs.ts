@@ -46,7 +46,7 @@ function withInlined(symbols: ChangedSymbol[]): ChangedSymbol[] {
     const taken = new Set(missingFrom(now, namesIn(caller.before.text), (it) => it));
     return [...known].flatMap((name) => {
       const helper = removed.get(name);
-      if (!helper || taken.size < 2 || shared(taken, new Set(namesIn(helper.text))) < taken.size * TAKEN_SHARE)
+      if (!helper || taken.size === 0 || shared(taken, new Set(namesIn(helper.text))) < taken.size * TAKEN_SHARE)
         return [];
       removed.delete(name);
       return { ...caller, before: helper };

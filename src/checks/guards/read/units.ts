@@ -20,6 +20,8 @@ export interface Unit {
   code: string;
   /** The same, with the words inside strings turned to spaces too. */
   bare: string;
+  /** Its own comments. Those on consecutive lines are one. */
+  comments: { text: string; index: number }[];
   /** The line at an offset. */
   cite(index: number, source: 'code' | 'base'): Evidence;
 }
@@ -74,6 +76,23 @@ const layoutOf = memoize((file: SourceFile) => {
   };
 }, new WeakMap());
 
+function commentsIn(own: string, prose: Node[], offset: number): Unit['comments'] {
+  const spans: [number, number][] = [];
+  for (const { type, startIndex, endIndex } of prose) {
+    const [start, end, last] = [startIndex - offset, endIndex - offset, spans.at(-1)];
+    if (type === 'expression_statement' || !own[start]?.trim()) continue;
+    if (last && /^\s*$/.test(own.slice(last[1], start))) last[1] = end;
+    else spans.push([start, end]);
+  }
+  return spans.map(([index, end]) => ({
+    text: own
+      .slice(index, end)
+      .replace(/[\s/*#]+/g, ' ')
+      .trim(),
+    index,
+  }));
+}
+
 function buildUnit(codebase: Codebase, root: Node, file: SourceFile, symbol?: CodeSymbol): Unit {
   const { path, language, text } = file;
   const { lines, inner } = layoutOf(file);
@@ -85,14 +104,25 @@ function buildUnit(codebase: Codebase, root: Node, file: SourceFile, symbol?: Co
     .filter((it) => strings.includes(it.type) && it.isNamed && it.type !== 'concatenated_string')
     .flatMap(literalParts)
     .sort((a, b) => a.startIndex - b.startIndex);
-  const code = blank(blank(text.slice(start, symbol?.endIndex), prose, start), inner.get(symbol) ?? [], start);
+  const own = blank(text.slice(start, symbol?.endIndex), inner.get(symbol) ?? [], start);
+  const code = blank(own, prose, start);
   const cite: Unit['cite'] = (index, source) => ({
     source,
     path,
     line: lines.at(start + index),
     quote: lines.quote(start + index),
   });
-  return { codebase, path, language, symbol, start, code, bare: blank(code, words, start), cite };
+  return {
+    codebase,
+    path,
+    language,
+    symbol,
+    start,
+    code,
+    bare: blank(code, words, start),
+    comments: commentsIn(own, prose, start),
+    cite,
+  };
 }
 
 /** Undefined for a file that is missing or in no known language. */

@@ -13,6 +13,7 @@ import {
   isRenamed,
   isReworded,
   isStillTested,
+  isTrimmed,
   REWORDED,
   shapeOf,
   timesTested,
@@ -31,7 +32,8 @@ export function lostBranches(versions: Versions): Loss[] {
   const cases = changedBranches(versions).flatMap((guard) => guard.cases.map((terms) => ({ guard, terms })));
   const losses = cases.slice(0, MAX_EXAMINED).flatMap(({ guard, terms }) => {
     const isKnown = isOwn(guard.condition) || isGuard(guard, terms, after);
-    const isStruck = mayGuard(guard, terms, after) && isStruckOut(guard.index, versions);
+    const isStruck =
+      isStruckOut(guard.index, versions) && (mayGuard(guard, terms, after) || isTrimmed(guard, versions));
     if (guard.exit) return ((isKnown || isStruck) && lostCase(guard, terms, versions)) || [];
     return ((isKnown || isStruck) && lostCondition(guard, terms, isStruck, versions)) || [];
   });
@@ -170,9 +172,10 @@ function lostCondition(guard: Branch, terms: Term[], isStruck: boolean, versions
   const { is, before, after } = versions;
   const isPermit = (term: Term) =>
     !term.negated && isAboutAccess(term.text) && DECISION.test(term.text) && timesTested(is, term) === 0;
+  const isPart = isStruck && isTrimmed(guard, versions);
   const gone = terms.filter(
     (term) =>
-      (isPermit(term) || (isStruck && inspects(term, after) && !isStillTested(term, versions))) &&
+      (isPermit(term) || (isStruck && (isPart || inspects(term, after)) && !isStillTested(term, versions))) &&
       !isReworded(term, freshTerms(versions)),
   );
   if (gone.length === 0 || guard.idle || (!gone.some(isPermit) && isChoice(guard, versions.was))) return undefined;

@@ -6,7 +6,7 @@ import type { Unit } from '../read/units.js';
 import { confinesPath, isProtective } from '../vocabulary.js';
 import { missingFrom, shared, shown, wordsOf } from '../words.js';
 import { MAX_EXAMINED, type Loss } from './loss.js';
-import { enforces, isCheck, narrows, sanitises } from './roles.js';
+import { actsOnRisk, enforces, isCheck, narrows, sanitises } from './roles.js';
 import { isStruckOut } from './struck.js';
 import { flowsOn, isUnwrapped } from './unwrapped.js';
 import { rewrittenLines, type Versions } from './versions.js';
@@ -45,6 +45,8 @@ export async function lostCalls(versions: Versions): Promise<Loss[]> {
       const isSpare = isStruckOut(index, versions) && (call.standsAlone || isUnwrapped(call, versions));
       if (isOwn(callee) || enforces(call) || (await isCheck(call, isSpare, before)))
         losses.push({ ...loss, kind: 'call', what: `no longer calls ${shown(callee)}` });
+      else if (isSpare && call.standsAlone && actsOnRisk(call))
+        losses.push({ ...loss, kind: 'call', what: `no longer runs ${shown(loss.code)}` });
     }
   }
   return [...losses, ...(await plainerCalls(versions))];

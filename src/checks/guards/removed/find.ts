@@ -11,6 +11,7 @@ import { lostBranches } from './branches.js';
 import { lostCalls } from './calls.js';
 import { lostHandlers, lostNullSafety } from './crashes.js';
 import { detours } from './detours.js';
+import { lostWithComment } from './explained.js';
 import { wentWithFeature } from './feature.js';
 import { widenedPatterns } from './patterns.js';
 import { relaxedSettings } from './settings.js';
@@ -66,10 +67,11 @@ async function lossesOf(versions: Versions, pairs: Pair[]): Promise<Loss[]> {
     ...widenedPatterns(versions, pairs),
     ...relaxedSettings(versions),
   ];
-  // A lost name says least, so it only speaks for an edit that nothing else explains.
+  // A lost comment or name says least, so it only speaks for an edit that nothing else explains.
   const editOf = ({ index = -1 }: Loss) => around(versions.edits, index)[0];
   const explained = new Set(losses.map(editOf));
-  return [...losses, ...lostHardening(versions, pairs).filter((it) => !explained.has(editOf(it)))];
+  const hints = [...lostHardening(versions, pairs), ...lostWithComment(versions, pairs)];
+  return [...losses, ...hints.filter((it) => !explained.has(editOf(it)))];
 }
 
 function ruleFor(losses: Loss[], { isOwn, after }: Versions): Rule {

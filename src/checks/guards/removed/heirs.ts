@@ -1,9 +1,10 @@
 // Whether a unit still makes a test, in the same words or in others.
 import { groupBy } from '../../../support/group-by.js';
 import { memoize } from '../../../support/memoize.js';
-import type { Term } from '../read/conditions.js';
+import { has, type Term } from '../read/conditions.js';
 import { termsOf, type Branch, type Facts } from '../read/facts.js';
 import { compactOf, namesOf, type Unit } from '../read/units.js';
+import { isSetting } from '../vocabulary.js';
 import { compact, likeness, namesIn } from '../words.js';
 import type { Versions } from './versions.js';
 
@@ -73,6 +74,15 @@ export const heirsOf = ({ words }: Term, versions: Versions): Term[] =>
   candidatesOf(versions)
     .filter(({ term, closest }) => closest <= likeness(term.words, words) + 0.2)
     .map(({ term }) => term);
+
+/** The condition stays, with fewer terms. Whatever those tested, someone had thought it necessary. */
+export function isTrimmed({ cases, condition }: Branch, { was, is }: Versions): boolean {
+  const [terms, known] = [cases.flat(), conditionsOf(was)];
+  const isPart = (own: Term[]) => own.length > 0 && own.length < terms.length && own.every((it) => has(terms, it));
+  return !isSetting(condition) && is.branches.some((it) => !known.has(it.condition) && isPart(it.cases.flat()));
+}
+
+const conditionsOf = memoize(({ branches }: Facts) => new Set(branches.map((it) => it.condition)), new WeakMap());
 
 /** A test before the leap may have become a handler after it. */
 export const gainsHandler = ({ gained }: Versions) =>

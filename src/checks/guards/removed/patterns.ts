@@ -10,7 +10,7 @@ const HAS_PATTERN = /[rR]eg[eE]x|\bre\.\w+\(|Pattern|preg_|%r\W|\\[dwsAzZ]|\[\^|
 const count = (text: string, pattern: RegExp) => text.match(pattern)?.length ?? 0;
 const loses = (pattern: RegExp) => (old: string, next: string) => count(next, pattern) < count(old, pattern);
 
-const START = /["'`/~#{(|](\^|\\A)/g;
+const START = /["'`/~#{(|](\^|\\{1,2}A)/g;
 const END = /(?<!\\)(\$|\\[zZ])["'`/~#})|]/g;
 const UNBOUNDED = /[\])\w.][+*]|,\}/g;
 const NEGATED = /\[\^(?:\\.|[^\]\\]){1,80}\]/g;

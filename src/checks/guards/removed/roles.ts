@@ -42,6 +42,10 @@ export const enforces = memoize(
   new WeakMap(),
 );
 
+/** Its name speaks of a risk, or it takes away something that is one: `headers.delete('authorization')`. */
+export const actsOnRisk = ({ name, args }: Call) =>
+  isSensitive(name) || (/^(del|remove|clear|pop|unset|discard|strip)/i.test(name) && isSensitive(args.join()));
+
 export const mayCheck = (call: Call) => enforces(call) || mayEnforce(call.name);
 
 const MAX_CHECK_LINES = 60;

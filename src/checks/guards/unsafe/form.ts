@@ -21,10 +21,10 @@ export interface Form {
   inStrings?: boolean;
 }
 
-/** An option, however the language writes one: `name=value`, `"name": value`, `name => value`, `.setName(value)`. */
+/** An option, however the language writes one: `name=value`, `"name": value`, `name => value`, `.setName(value)`. A sentence that starts so is none. */
 export const option = (names: string, values: string) =>
   new RegExp(
-    `["']?(?<![a-z_])(?:set_?)?(?:${names})["']?\\]?[ \\t]{0,20}(?:=>|:=|[=:(,])[ \\t]{0,20}["']?(?:${values})(?![\\w.(])`,
+    `(?:["'](?=[^\\s"']{1,200}["']))?(?<![a-z_])(?:set_?)?(?:${names})["']?\\]?[ \\t]{0,20}(?:=>|:=|[=:(,])[ \\t]{0,20}["']?(?:${values})(?![\\w.(])`,
     'i',
   );
 
