@@ -2,7 +2,7 @@ import type { ChangedFile, CodeSymbol, Use } from '../../../change/types.js';
 import type { Evidence, Place } from '../../../report/schema.js';
 import type { Subject } from '../../subject.js';
 import { rules } from '../rules.js';
-import type { Decision, PropositionOf, Statement } from '../types.js';
+import type { Decision, Proposition, PropositionOf, Statement } from '../types.js';
 
 export type Decider<Type extends Proposition['type']> = (
   proposition: PropositionOf<Type>,
