@@ -99,7 +99,7 @@ test('a minified bundle is mapped by hunk, with a notice', async () => {
   const bundle = (n: number) => `function f(){return ${n}}`.repeat(12_000);
   const change = await changeOf({ 'app.js': bundle(1) }, { 'app.js': bundle(2) });
   expect(summary(change)).toEqual(['modified app.js::(file)']);
-  expect(change.notices).toEqual(['`app.js` is minified, so it is mapped by hunk and not by function.']);
+  expect(change.notices()).toEqual(['`app.js` is minified, so it is mapped by hunk and not by function.']);
 });
 
 test('a diff past the limit is refused', async () => {

@@ -40,7 +40,10 @@ class Side {
   /** Symbols that share a line cannot be told apart by lines, so those compare their whole text too. */
   ownText(symbol: CodeSymbol): string {
     const { startLine, endLine, text } = symbol;
-    if (this.owners[startLine] !== symbol || this.owners[endLine] !== symbol) return text.replaceAll('\r', '');
+    const last = this.owners[endLine]!;
+    // With no closing brace, a class ends where its last method does.
+    const endsAlone = last === symbol || (last.endIndex === symbol.endIndex && last.startLine > startLine);
+    if (this.owners[startLine] !== symbol || !endsAlone) return text.replaceAll('\r', '');
     const first = this.firstLines.get(symbol)!;
     return this.owners
       .slice(first, endLine + 1)

@@ -48,7 +48,7 @@ export class Sources {
     const parser = await parserFor(language.grammars[extension] ?? Object.values(language.grammars)[0]!);
     const lines = new Lines(text);
     const trees = new Trees(
-      text,
+      language.noise ? text.replace(language.noise, (it) => ' '.repeat(it.length)) : text,
       lines,
       parser,
       this.untouched(language.folding ? foldsOf(text, language.folding) : [], change),
@@ -81,5 +81,5 @@ export class Sources {
   }
 }
 
-/** A large file with hardly any lines. One long line in an ordinary file does not make it so. */
-const isMinified = (text: string) => text.length > 200_000 && text.split('\n', 201).length <= 200;
+/** A large file with many blocks to a line. One long string in an ordinary file does not make it so. */
+const isMinified = (text: string) => text.length > 20_000 && text.split('{').length > 5 * text.split('\n').length;

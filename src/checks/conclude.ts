@@ -93,6 +93,11 @@ function reportedSymbol({ change, before, current }: ChangedSymbol, callers: Use
     was,
     startLine,
     endLine,
-    callers: callers.map(({ file, line, name }) => ({ file, line, name })),
+    callers: callers.map(({ file, line, name, certain }) => ({
+      file,
+      line,
+      name,
+      uncertain: certain ? undefined : true,
+    })),
   };
 }

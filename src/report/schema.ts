@@ -30,7 +30,8 @@ export const ReportedSymbol = z.object({
   was: z.string().optional(),
   startLine: z.number(),
   endLine: z.number(),
-  callers: z.array(Place),
+  /** `uncertain` where the name could as well be a namesake's. */
+  callers: z.array(Place.extend({ uncertain: z.literal(true).optional() })),
 });
 export type ReportedSymbol = z.infer<typeof ReportedSymbol>;
 

@@ -16,7 +16,7 @@ export const c: Language = {
   branches: ['if_statement', 'conditional_expression'],
   bindings: ['declaration', 'init_declarator', 'parameter_declaration', 'field_declaration', 'for_range_loop'],
   nameOf(node) {
-    if (node.type === 'function_definition') return declaredName(node);
+    if (node.type === 'function_definition') return unqualified(declaredName(node));
     if (node.type.endsWith('_specifier') && !field(node, 'body')) return undefined;
     return field(node, 'name') ?? (node.parent?.type === 'type_definition' ? declaredName(node.parent) : undefined);
   },
@@ -35,7 +35,12 @@ export const cpp: Language = {
   },
   implicitSelf: true,
   openClasses: true,
+  // The macro in `class SHOP_API Widget {` would make the class a function.
+  noise: /(?<=\bclass |\bstruct )[A-Z][A-Z\d_]{2,60}(?= (?!final\b)\w{1,80}\s{0,40}(?:final\b|:(?!:)|\{(?!\})))/g,
 };
+
+const unqualified = (name?: Node): Node | undefined =>
+  name?.type === 'qualified_identifier' ? unqualified(field(name, 'name')) : name;
 
 function declaredName(node: Node): Node | undefined {
   let at = field(node, 'declarator');

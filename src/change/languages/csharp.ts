@@ -1,10 +1,12 @@
+import { field } from '../syntax/nodes.js';
 import type { Language } from './language.js';
 
 export const csharp: Language = {
   name: 'csharp',
   grammars: { cs: 'c_sharp' },
   classes: ['class', 'interface', 'struct', 'record', 'enum'].map((it) => `${it}_declaration`),
-  functions: ['method_declaration', 'constructor_declaration', 'local_function_statement'],
+  functions: ['method_declaration', 'constructor_declaration', 'local_function_statement', 'operator_declaration'],
+  properties: ['property_declaration', 'indexer_declaration'],
   lambdas: ['lambda_expression', 'anonymous_method_expression'],
   calls: ['invocation_expression', 'object_creation_expression'],
   members: ['member_access_expression', 'conditional_access_expression', 'qualified_name'],
@@ -13,6 +15,11 @@ export const csharp: Language = {
   decorators: ['attribute_list'],
   branches: ['if_statement', 'conditional_expression'],
   bindings: ['variable_declarator', 'parameter', 'property_declaration', 'foreach_statement'],
+  nameOf(node) {
+    if (node.type === 'indexer_declaration') return node.children.find(({ type }) => type === 'this');
+    if (node.type !== 'property_declaration') return field(node, 'name', 'operator');
+    return node.descendantsOfType(['block', 'arrow_expression_clause']).length > 0 ? field(node, 'name') : undefined;
+  },
   isExported: ({ prefix, parent }) =>
     /\b(public|protected)\s/.test(prefix) || parent?.node.type === 'interface_declaration',
   testMark: /\[(Fact|Theory|Test|TestMethod|TestCase)\b/,

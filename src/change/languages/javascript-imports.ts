@@ -67,6 +67,9 @@ function required(node: Node | null | undefined): string | undefined {
 function offered(local: string, value: Node | null | undefined): Import[] {
   const module = required(value);
   if (module !== undefined) return [{ local, module, outward: true }];
+  // `memo(Card)` and `connect(…)(Card)` give a component that renders `Card`.
+  const wrapped = value?.type === 'call_expression' ? field(value, 'arguments')?.firstNamedChild : undefined;
+  if (wrapped && /^[A-Z][a-z]/.test(wrapped.text)) return offered(local, wrapped);
   const named = value?.type.endsWith('identifier') ? value : field(value, 'name', 'constructor');
   return named ? [{ local, module: '', name: named.text, outward: true }] : [];
 }

@@ -43,6 +43,8 @@ export interface Language {
   functions: string[];
   /** Functions with no name of their own. */
   lambdas: string[];
+  /** Properties and indexers. One that has code of its own counts as a method, if `nameOf` names it. */
+  properties?: string[];
   /** Blocks that add methods to a class which is declared elsewhere. */
   extensions?: string[];
   calls: string[];
@@ -74,6 +76,8 @@ export interface Language {
   fileLocal?: RegExp;
   /** Finds a word of each statement that `imports` reads, if that is not `import`. */
   importWord?: RegExp;
+  /** Matches text that the grammar would stumble over, and that is turned to spaces before parsing. */
+  noise?: RegExp;
   /** How to find function bodies without parsing. An optional saving. */
   folding?: Folding;
   /** How to read each kind of node that imports. */

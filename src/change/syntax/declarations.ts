@@ -1,7 +1,7 @@
 import type { Node } from 'web-tree-sitter';
 import type { ParsedFile } from '../parsed-file.js';
 import type { CodeSymbol } from '../types.js';
-import { childOfType, field } from './nodes.js';
+import { ancestors, childOfType, field } from './nodes.js';
 import { bodyOf } from './outline.js';
 import { pathOf, type Path } from './paths.js';
 
@@ -15,15 +15,19 @@ export const isConstructor = (symbol: CodeSymbol) =>
     (symbol.shortName === 'init' && symbol.file.endsWith('.swift')) ||
     (`.${ownerName(symbol)}`.endsWith(`.${symbol.shortName}`) && !symbol.file.endsWith('.go')));
 
+/** The language calls it for a sign, an index or the end of a scope, and never by name. */
+export const isOperator = (symbol: CodeSymbol) =>
+  /^(\W{1,4}$|~|operator\W|(this|subscript|deinit)$)/.test(symbol.shortName) && symbol.shortName !== '$';
+
 /** The text before a symbol's name: decorators, modifiers, keyword. */
 export const prefixOf = ({ text, startIndex, nameIndex = startIndex }: CodeSymbol) =>
   text.slice(0, nameIndex - startIndex);
 
 /** The function, lambda or class itself, without what is wrapped around it. */
 export function nodeOf(file: ParsedFile, symbol: CodeSymbol): Node | undefined {
-  const { classes, functions, lambdas } = file.rules;
+  const { classes, functions, lambdas, properties = [] } = file.rules;
   const whole = file.nodeAt(symbol.startIndex, symbol.endIndex);
-  const types = symbol.kind === 'class' ? classes : [...functions, ...lambdas];
+  const types = symbol.kind === 'class' ? classes : [...functions, ...lambdas, ...properties];
   if (types.includes(whole.type) && !symbol.anonymous) return whole;
   const inside = whole
     .descendantsOfType(types)
@@ -65,3 +69,27 @@ export function basesOf(file: ParsedFile, symbol: CodeSymbol): Path[] {
   const mixed = file.rules.mixins ? [...symbol.text.matchAll(file.rules.mixins)].map((it) => it[1]!) : [];
   return [...listed, ...mixed].filter((it) => !KEYWORD.test(it)).map((it) => it.split(/[.:\\]+/).filter(Boolean));
 }
+
+/**
+ * If `name` is a type parameter here, the type that it is bound to, or no path if it is bound to none. Every language
+ * writes this in much the same way.
+ */
+export function boundOf(file: ParsedFile, index: number, name: string): Path | undefined {
+  const bound = String.raw`(?:[<[,] ?|where )(?:reified |in |out )?${name}(?: extends | ?: ?)|TypeVar\(.${name}., bound=["']?`;
+  const [around] = file.around(index);
+  const before = file.text.slice(
+    0,
+    around ? around.text.indexOf(around.signature) + around.startIndex + around.signature.length : index,
+  );
+  const last = /^\w+$/.test(name)
+    ? [...before.matchAll(new RegExp(`(?:${bound})(\\w[\\w.:]*)`, 'g'))].at(-1)
+    : undefined;
+  return last ? last[1]!.split(/[.:]+/).filter(Boolean) : /^[A-Z]\d?$|^T[A-Z][a-z]/.test(name) ? [] : undefined;
+}
+
+/** The C++ or TypeScript namespaces around an offset, outermost first. They are no part of a symbol's name. */
+export const namespacesAt = (file: ParsedFile, index: number): string[] =>
+  ancestors(file.nodeAt(index))
+    .filter(({ type }) => type === 'namespace_definition' || type === 'internal_module')
+    .reverse()
+    .flatMap((node) => field(node, 'name')?.text.split(/[.:]+/) ?? []);

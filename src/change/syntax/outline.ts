@@ -24,11 +24,11 @@ const MAX_DEPTH = 16;
 
 /** A file's definitions, each before those inside it. */
 export function outline(root: Node, file: string, text: string, lines: Lines, language: Language): CodeSymbol[] {
-  const { classes, functions, lambdas, extensions = [] } = language;
+  const { classes, functions, lambdas, properties = [], extensions = [] } = language;
   const inTestFile = roleOf(file) === 'test';
   const symbols: CodeSymbol[] = [];
   const scopes: Scope[] = [];
-  for (const node of root.descendantsOfType([...classes, ...functions, ...lambdas, ...extensions])) {
+  for (const node of root.descendantsOfType([...classes, ...functions, ...lambdas, ...properties, ...extensions])) {
     while (scopes.length > 0 && scopes.at(-1)!.endIndex <= node.startIndex) scopes.pop();
     const found = node.isNamed && scopes.length < MAX_DEPTH && identify(node, language);
     if (!found) continue;
@@ -109,7 +109,18 @@ function firstDecorator(node: Node, { decorators, comments }: Language): Node {
 
 export const bodyOf = (node: Node) =>
   field(node, 'body', 'accessors', 'computed_value') ??
-  childOfType(node, 'function_body', 'class_body', 'enum_class_body', 'block', 'statements') ??
+  childOfType(
+    node,
+    'function_body',
+    'class_body',
+    'enum_class_body',
+    'block',
+    'statements',
+    'arrow_expression_clause',
+    'computed_property',
+    'getter',
+    'setter',
+  ) ??
   (node.type === 'type_spec' ? (field(node, 'type')?.child(1) ?? undefined) : undefined);
 
 function signatureStart(

@@ -64,7 +64,7 @@ export function pathOf(node: Node | null | undefined, language: Language, depth 
 
 /** The node that names what a call calls. Some grammars keep the receiver beside it. */
 export const calleeNode = (call: Node) =>
-  field(call, 'function', 'method', 'name', 'constructor', 'type', 'macro') ?? call.firstNamedChild;
+  field(call, 'function', 'method', 'name', 'constructor', 'type', 'macro', 'constructed_type') ?? call.firstNamedChild;
 
 export function calleeOf(call: Node, language: Language, depth = 0): Path {
   const receiver = field(call, 'object', 'receiver', 'scope');

@@ -5,7 +5,7 @@ import type { FileLimit } from '../limits.js';
 import { roleOf } from '../roles.js';
 import type { ParsedFile } from '../parsed-file.js';
 import type { Sources } from '../sources.js';
-import { isConstructor, ownerName, prefixOf } from '../syntax/declarations.js';
+import { isConstructor, isOperator, ownerName, prefixOf } from '../syntax/declarations.js';
 import type { CodeSymbol, Use } from '../types.js';
 import { judge, type Target } from './judge.js';
 import { mentionsOf } from './mentions.js';
@@ -24,7 +24,8 @@ export interface Found {
 /** Reads the nearest of the files that may use the symbol, production code first. */
 export async function findUses(sources: Sources, symbol: CodeSymbol, limit: FileLimit): Promise<Found> {
   const language = await sources.languageOf(symbol.file);
-  if (!language || symbol.kind === 'hunk' || symbol.anonymous) return { uses: [], unread: [], filesRead: 0 };
+  if (!language || symbol.kind === 'hunk' || symbol.anonymous || isOperator(symbol))
+    return { uses: [], unread: [], filesRead: 0 };
   const home = await sources.get(symbol.file);
   const current = home?.named(symbol.shortName).filter(({ id }) => id === symbol.id) ?? [];
   const owner = ownerName(symbol).split('.').at(-1)!;
@@ -38,7 +39,7 @@ export async function findUses(sources: Sources, symbol: CodeSymbol, limit: File
     namesakes: [],
   };
 
-  const words = new Set([constructs ? owner : symbol.shortName]);
+  const words = new Set([constructs ? owner : symbol.shortName.replace(/=$/, '')]);
   const mentioned: { file: ParsedFile; word: string }[] = [];
   const unread = new Set<string>();
   for (const word of words) {
@@ -50,7 +51,11 @@ export async function findUses(sources: Sources, symbol: CodeSymbol, limit: File
     files.forEach((file, index) => file || (sources.skipped.has(paths[index]!) && unread.add(paths[index]!)));
     for (const file of files) {
       if (!file || !familyOf(language).includes(file.rules)) continue;
-      target.namesakes.push(...file.named(word).filter((it) => it.id !== symbol.id && !it.isTest));
+      target.namesakes.push(
+        ...file
+          .named(word === symbol.shortName.slice(0, -1) ? symbol.shortName : word)
+          .filter((it) => it.id !== symbol.id && !it.isTest),
+      );
       const aliases = await aliasesOf(word, file, sources);
       mentioned.push(...[word, ...aliases.local].map((it) => ({ file, word: it })), ...aliases.elsewhere);
       if (words.size < MAX_ALIASES) aliases.offered.forEach((it) => words.add(it));

@@ -20,7 +20,7 @@ function mayDefine(text: string, name: string, from: ParsedFile): boolean {
       .at(-1)!;
     if (from.language === 'go' ? /^(func (\(.*\) )?|type |var |\t)$/.test(before) : DECLARING.test(before)) return true;
     const hasNoKeyword = ['c', 'cpp', 'csharp', 'bash'].includes(from.language);
-    if (hasNoKeyword && !/[=(]|return |(\.|->)$/.test(before) && !/^\s+$/.test(before)) return true;
+    if (hasNoKeyword && !/=|\((?!\*$)|return |(\.|->)$/.test(before) && !/^\s+$/.test(before)) return true;
   }
   return false;
 }

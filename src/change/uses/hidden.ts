@@ -3,7 +3,7 @@ import { languageOf } from '../languages/index.js';
 import { roleOf } from '../roles.js';
 import type { ParsedFile } from '../parsed-file.js';
 import type { Sources } from '../sources.js';
-import { decoratorsOf, ownerName, prefixOf } from '../syntax/declarations.js';
+import { decoratorsOf, isConstructor, isOperator, ownerName, prefixOf } from '../syntax/declarations.js';
 import { ancestors } from '../syntax/nodes.js';
 import type { CodeSymbol } from '../types.js';
 import { hasWord, occurrences } from './mentions.js';
@@ -20,7 +20,13 @@ const DISPATCH =
 /** Why a framework or the language itself may call the symbol. */
 export async function calledImplicitly(sources: Sources, symbol: CodeSymbol): Promise<string | undefined> {
   if (symbol.anonymous) return 'it is a handler that a framework calls';
-  if (CALLED_BY_RUNTIME.test(symbol.shortName)) return 'the language or a framework calls it by convention';
+  if (
+    CALLED_BY_RUNTIME.test(symbol.shortName) ||
+    isConstructor(symbol) ||
+    isOperator(symbol) ||
+    /\boperator fun /.test(prefixOf(symbol))
+  )
+    return 'the language or a framework calls it by convention';
   const file = await sources.get(symbol.file);
   const current = file?.named(symbol.shortName).find(({ id }) => id === symbol.id);
   if (!file || !current) return undefined;

@@ -1,7 +1,7 @@
 import type { Language } from '../languages/language.js';
 import type { ParsedFile } from '../parsed-file.js';
 import type { Sources } from '../sources.js';
-import { ownerName, prefixOf } from '../syntax/declarations.js';
+import { namespacesAt, ownerName, prefixOf } from '../syntax/declarations.js';
 import { CALL, REQUIRE, SELF } from '../syntax/paths.js';
 import type { CodeSymbol } from '../types.js';
 import { covers } from './bindings.js';
@@ -28,6 +28,14 @@ type Certainty = 'certain' | 'possible' | undefined;
 /** Whether a mention of a name is a use of the target. */
 export async function judge(sources: Sources, file: ParsedFile, mention: Mention, target: Target): Promise<Certainty> {
   const { symbol } = target;
+  if (symbol.shortName.endsWith('=') && !mention.path.at(-1)!.endsWith('=')) {
+    // Ruby calls `total=` for `order.total = 3`.
+    const after = file.text.slice(mention.index + symbol.shortName.length - 1).slice(0, 40);
+    const path = mention.path.with(-1, symbol.shortName);
+    return path.length > 1 && /^ *[-+*/|&]{0,2}=(?![=~>])/.test(after)
+      ? judge(sources, file, { ...mention, path }, target)
+      : undefined;
+  }
   const resolver = new Resolver(sources, target.isGhost ? symbol : undefined);
   const value = await valueOf(resolver, file, mention);
   if (target.constructs) {
@@ -35,8 +43,10 @@ export async function judge(sources: Sources, file: ParsedFile, mention: Mention
       value.is === 'definition' &&
       value.name === ownerName(symbol) &&
       (value.file === symbol.file || target.language.openClasses);
-    const creates =
-      mention.kind === 'call' || file.text.startsWith('.new', mention.index + mention.path.at(-1)!.length);
+    const after = file.text.slice(mention.index + mention.path.at(-1)!.length).slice(0, 80);
+    const isDeclared =
+      file.language === 'cpp' && /^ \w+[({;]/.test(after) && file.around(mention.index)[0]?.kind !== 'class';
+    const creates = mention.kind === 'call' || after.startsWith('.new') || isDeclared;
     return isClass && creates ? amongOverloads(mention, target) : undefined;
   }
   if (value.binding && symbol.nameIndex === value.binding.index && symbol.file === value.binding.file.path)
@@ -44,7 +54,9 @@ export async function judge(sources: Sources, file: ParsedFile, mention: Mention
   // A variable that holds an instance is no use of its class.
   if (value.binding && (value.is !== 'definition' || value.symbol?.kind === 'class')) return undefined;
   if (value.is === 'definition' && value.symbol) {
-    return value.symbol.id === symbol.id ? amongOverloads(mention, target) : overrides(resolver, value.symbol, target);
+    if (value.symbol.id !== symbol.id) return overrides(resolver, value.symbol, target);
+    const overloads = await visibleOverloads(sources, file, mention, target);
+    return overloads && amongOverloads(mention, { ...target, overloads });
   }
   if (mention.path.at(-1)!.startsWith(REQUIRE) || mention.path.at(-1) === 'require') return undefined;
   const isExtension = /\(this |\bfun [\w<>, ?]{1,200}\.\w+\(/.test(symbol.signature) || file.language === 'swift';
@@ -52,7 +64,28 @@ export async function judge(sources: Sources, file: ParsedFile, mention: Mention
     return guess(file, mention, value, target, isExtension);
   // A script's functions are global, and so is whatever a C macro names.
   const isScript = file.language === 'javascript' && file.imports().length === 0 && !symbol.exported;
-  return isScript && mention.path.length === 1 && !ownerName(symbol) ? 'possible' : undefined;
+  return (isScript && mention.path.length === 1 && !ownerName(symbol)) || isUnexplained(file, mention, target)
+    ? 'possible'
+    : undefined;
+}
+
+/** A call of a rare name that nothing else defines or imports may reach the target in a way that is not followed. */
+const isUnexplained = (file: ParsedFile, { kind, path }: Mention, { symbol, namesakes, isGhost }: Target) =>
+  kind === 'call' &&
+  !isGhost &&
+  symbol.kind === (path.length > 1 ? 'method' : 'function') &&
+  namesakes.length === 0 &&
+  hasRareName(symbol) &&
+  !file.imports().some(({ local }) => local === path[0]);
+
+/** Namespaces are no part of an id. These are the target's overloads in the nearest, unless the target is not there. */
+async function visibleOverloads(sources: Sources, file: ParsedFile, mention: Mention, { symbol, overloads }: Target) {
+  const home = overloads.length > 1 && overloads.includes(symbol) && (await sources.get(symbol.file));
+  if (!home || !home.text.includes('namespace ')) return overloads;
+  const named = [...namespacesAt(file, mention.index), ...mention.path.slice(0, -1)];
+  const nearness = ({ nameIndex }: CodeSymbol) => named.lastIndexOf(namespacesAt(home, nameIndex!).at(-1) ?? '');
+  const nearest = Math.max(...overloads.map(nearness));
+  return nearness(symbol) === nearest ? overloads.filter((it) => nearness(it) === nearest) : undefined;
 }
 
 function valueOf(resolver: Resolver, file: ParsedFile, { kind, index, path }: Mention): Promise<Value> {
@@ -105,6 +138,8 @@ const wordsOf = (name: string) =>
     .toLowerCase()
     .match(/[a-z\d]+/g) ?? [];
 
+const hasRareName = ({ shortName }: CodeSymbol) => wordsOf(shortName).length > 1 && !COMMONPLACE.test(shortName);
+
 /** With a receiver of unknown type, the name has to speak for itself. */
 function guess(
   file: ParsedFile,
@@ -114,7 +149,7 @@ function guess(
   isExtension: boolean,
 ): Certainty {
   const { symbol, namesakes, language } = target;
-  const isDistinctive = wordsOf(symbol.shortName).length > 1 && !COMMONPLACE.test(symbol.shortName);
+  const isDistinctive = hasRareName(symbol);
   if (symbol.kind !== 'method' && !isExtension) {
     // Unless its import could not be followed, a function is only reached this way through a module in a variable.
     const mayBeModule = ['python', 'javascript', 'typescript'].includes(language.name) && isDistinctive;

@@ -50,6 +50,8 @@ const IMPORT = /^(import|export_specifier|use_declaration|using_d|namespace_use_
 function classify(node: Node, name: string, file: ParsedFile): Omit<Mention, 'index'> | undefined {
   const { rules } = file;
   if (node.type === 'preproc_arg') return { kind: 'reference', path: [OPAQUE, name] };
+  if (node.type === 'simple_symbol' && node.text === `:${name}` && node.parent?.type === 'block_argument')
+    return { kind: 'call', path: [OPAQUE, name] };
   // `before_action :load` and `send(:load)` name a method of the class, but `key: :load` need not.
   if (/^(simple|bare)_symbol$/.test(node.type) && node.text === `:${name}` && node.parent?.type === 'argument_list') {
     const method = field(node.parent.parent, 'method')?.text ?? '';
@@ -62,6 +64,9 @@ function classify(node: Node, name: string, file: ParsedFile): Omit<Mention, 'in
   const around = ancestors(node);
   if (isImport(node, around, name, file)) return { kind: 'import', path: [name] };
   if (around[0]?.type === 'token_tree') return inMacro(node);
+
+  if (around[0]?.type === 'infix_expression' && around[0].namedChild(1)?.id === node.id)
+    return { kind: 'call', path: [...pathOf(around[0].firstNamedChild, rules), name], arity: 1 };
 
   let [whole, depth] = [node, 0];
   const extend = (parent: Node) =>

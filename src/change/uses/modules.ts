@@ -41,7 +41,7 @@ export class Modules {
     const found = await this.lookUp(opened, name);
     if (found) return found;
     if (name === 'default') return opened;
-    const owner = !opened.files && (await this.classAt(module, from));
+    const owner = opened.files ? await this.inlineModule(opened) : await this.classAt(module, from);
     return owner ? this.resolver.member(owner, name, false) : this.below(opened, name);
   }
 
@@ -50,6 +50,15 @@ export class Modules {
     const path = module.from.rules.imports?.export_statement && module.files?.[0];
     const text = path ? await this.resolver.sources.tree.read(path) : undefined;
     return /^(module\.exports|export) *=/m.test(text ?? '') ? this.lookUp(module, 'default') : undefined;
+  }
+
+  /** A Rust module with no file of its own may be a block in its parent's. */
+  private async inlineModule({ name: path, from, files }: Module): Promise<Value | undefined> {
+    if (from.language !== 'rust' || files?.length !== 0) return undefined;
+    const parts = path.split('::');
+    const name = parts.pop()!;
+    const found = await this.imported({ local: name, module: parts.join('::'), name }, from);
+    return found.is === 'definition' ? found : undefined;
   }
 
   /** A static import names a class where others name a package. */

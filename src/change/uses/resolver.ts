@@ -1,8 +1,9 @@
 import { posix } from 'node:path';
+import { memoize } from '../../support/memoize.js';
 import type { Import } from '../languages/language.js';
 import type { ParsedFile } from '../parsed-file.js';
 import type { Sources } from '../sources.js';
-import { basesOf, ownerName, returnTypeOf } from '../syntax/declarations.js';
+import { basesOf, boundOf, ownerName, returnTypeOf } from '../syntax/declarations.js';
 import { CALL, LITERAL, OPAQUE, REQUIRE, SELF, SUPER, type Path } from '../syntax/paths.js';
 import type { CodeSymbol } from '../types.js';
 import { bindingsOf, covers, type Binding } from './bindings.js';
@@ -12,6 +13,19 @@ import { definition, FOREIGN, oneOf, OUTSIDE, UNKNOWN, type Owner, type Value } 
 
 /** Ends cycles of imports, aliases and base classes. */
 const MAX_STEPS = 400;
+
+const namespacesOf = memoize(
+  ({ text }: ParsedFile) => new Set(text.match(/(?<=\bnamespace )[\w.]+/g)?.flatMap((it) => it.split('.'))),
+  new WeakMap(),
+);
+
+/** What a TypeScript namespace holds counts as its file's. */
+const opensNamespace = (file: ParsedFile, name: string) =>
+  file.language === 'typescript' && namespacesOf(file).has(name);
+
+/** Two functions of one inline Rust module. Those of an `impl` need `Self::`. */
+const isBeside = (symbol: CodeSymbol, other?: CodeSymbol) =>
+  !!other && ownerName(symbol) === ownerName(other) && /(^|\.)[a-z]\w*$/.test(ownerName(symbol));
 
 /** Works out what one expression stands for. */
 export class Resolver {
@@ -64,6 +78,8 @@ export class Resolver {
         file.named(name).filter((own) => ownerName(own) === it.name && own.shortName !== it.shortName),
       )[0];
     if (outer) return definition(outer);
+    const neighbour = file.language === 'rust' && file.named(name).find((it) => isBeside(it, around[0]));
+    if (neighbour) return definition(neighbour);
     const found = (await this.topLevel(file, name, index)) ?? (await this.global(file, name, around[0]?.name));
     if (found) return found;
     if (file.language === 'ruby' && /^[a-z_]/.test(name)) return UNKNOWN;
@@ -119,6 +135,7 @@ export class Resolver {
     const imported: Import | undefined = imports.findLast((it) => it.startIndex <= index) ?? imports[0];
     if (own) return definition(own);
     if (imported) return this.modules.imported(imported, file);
+    if (opensNamespace(file, name)) return this.modules.open('', file);
     const isInside = (at: number) => file.around(at).length > 0;
     const variables = bindingsOf(file, name, { startIndex: 0, endIndex: file.text.length }, isInside).filter(
       (it) => it.level === 'file',
@@ -153,8 +170,8 @@ export class Resolver {
     const typed = bindings.filter(({ type }) => type);
     const values: Value[] = [];
     for (const { index, type, value, source } of typed.length > 0 ? typed : bindings) {
-      const declared = type && (await this.resolve(file, index, type));
-      if (declared) values.push(declared.is === 'module' ? FOREIGN : declared);
+      const declared = type && (await this.type(file, index, type));
+      if (declared) values.push(declared);
       else if (value) values.push(await this.resolve(file, source!.startIndex, value));
       else if (!source) values.push(UNKNOWN);
     }
@@ -164,6 +181,15 @@ export class Resolver {
       ...(values.every((it) => key(it) === key(first)) ? first : UNKNOWN),
       binding: { ...bindings.at(-1)!, file },
     };
+  }
+
+  /** A type parameter may stand for any class of the repository's that is within its bound. */
+  private async type(file: ParsedFile, index: number, type: Path): Promise<Value> {
+    const declared = await this.resolve(file, index, type);
+    const bound = declared.is !== 'definition' && type.length === 1 ? boundOf(file, index, type[0]!) : undefined;
+    if (!bound) return declared.is === 'module' ? FOREIGN : declared;
+    const within = await this.resolve(file, index, bound);
+    return within.is === 'definition' ? within : UNKNOWN;
   }
 
   private async result(callee: Value, name: string, from: ParsedFile): Promise<Value> {

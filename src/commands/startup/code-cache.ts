@@ -2,11 +2,11 @@
 // functions that are compiled as they are first called, which are most of the cost.
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import Module, { createRequire } from 'node:module';
-import { dirname, sep } from 'node:path';
+import { dirname, resolve, sep } from 'node:path';
 import { Script } from 'node:vm';
 import { deserialize, serialize } from 'node:v8';
 
-const FOLDER = import.meta.dirname + sep;
+const FOLDER = resolve(import.meta.dirname) + sep;
 
 /** By the name of each chunk of the bundle, which holds a hash of its text. */
 type Compiled = Map<string, Buffer>;
