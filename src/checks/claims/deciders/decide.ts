@@ -11,13 +11,14 @@ import { decideRemoved } from './change/removed.js';
 import { decideMoved, decideRenamed } from './change/renamed.js';
 import { decideTestsAdded } from './change/tests-added.js';
 import { decideCleanedUp } from './cleanup/decide.js';
+import { ofOneCommit } from './excuses/one-commit.js';
+import { ofOtherWork } from './excuses/other-work.js';
+import { isWithdrawn } from './excuses/withdrawn.js';
 import { decideApiUnchanged } from './scope/api.js';
 import { decideNoNewDependencies } from './scope/dependencies.js';
 import { decideDocsOnly, decideOnlyTouches, decideTestsOnly } from './scope/extent.js';
 import { decideTestsUntouched, decideUntouched } from './scope/untouched.js';
-import { excuseFor } from './standing.js';
 import { citeStatement, unverified, type Decider } from './verdicts.js';
-import { isWithdrawn } from './withdrawn.js';
 
 /** `plan` is what is looked at, for the decision log. */
 const entry = <Type extends Proposition['type']>(kind: Claim['kind'], decider: Decider<Type>, plan: string) => ({
@@ -79,6 +80,9 @@ async function decide(proposition: Proposition, statement: Statement, subject: S
   if ((verdict === 'refuted' || isAside(statement)) && isWithdrawn(statement, decision, subject.record))
     return unverified('The agent took this back later.');
   if (verdict === 'confirmed') return evidence[0] ? decision : { ...decision, evidence: [citeStatement(statement)] };
-  const excuse = await excuseFor({ kind: kindOf(proposition), statement, decision, against }, subject);
+  // Words that are false of the whole change may be true of the part that they were about.
+  const excuse = await (statement.origin.source === 'commit'
+    ? ofOneCommit(statement, subject, against)
+    : ofOtherWork(statement, kindOf(proposition), decision, subject));
   return excuse ? unverified(excuse) : decision;
 }

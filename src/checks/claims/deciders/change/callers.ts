@@ -14,6 +14,7 @@ import {
   type Decider,
 } from '../verdicts.js';
 
+const MAX_FILES = 200;
 const SUCCESSOR = /\b(?:use|uses|call|calls|to|with) (?:the new )?`([^`]+)`/g;
 
 export const decideCallersUpdated: Decider<'callersUpdated'> = async ({ symbol }, statement, { change }) => {
@@ -34,6 +35,10 @@ const needsCallersToFollow = ({ before, after }: ChangedSymbol) =>
   !before.isTest &&
   (before.id !== after?.id || before.signature !== after.signature);
 
+/** A word such as `new` would have the whole repository parsed, so only its nearest callers are looked at. */
+const isEverywhere = async (name: string, { head }: Change) =>
+  /^[A-Za-z][a-z]*$/.test(name) && (await head.tree.filesWith([name])).length > MAX_FILES;
+
 function missed(symbol: CodeSymbol, uses: Use[], what: string): Decision {
   const [first] = uses.toSorted((a, b) => Number(a.kind === 'import') - Number(b.kind === 'import'));
   const more = uses.length > 1 ? ` So do ${uses.length - 1} more.`.replace('do 1 more', 'does one more') : '';
@@ -42,8 +47,10 @@ function missed(symbol: CodeSymbol, uses: Use[], what: string): Decision {
 
 async function followed(symbol: ChangedSymbol, statement: Statement, change: Change): Promise<Decision> {
   const { before, after, current } = symbol as ChangedSymbol & { before: CodeSymbol };
-  const callers = (await change.head.usesOf(current)).filter(({ kind }) => kind !== 'import');
-  if (before.id !== after?.id) {
+  const isCommon = await isEverywhere(before.shortName, change);
+  const uses = await (isCommon ? change.callersOf(symbol) : change.head.usesOf(current));
+  const callers = uses.filter(({ kind }) => kind !== 'import');
+  if (before.id !== after?.id && !isCommon) {
     const dangling = await change.head.usesOf(before);
     const stillThere = (await definitionsOf(before.shortName, change.head)).length > 0;
     const certain = dangling.filter(
@@ -56,7 +63,9 @@ async function followed(symbol: ChangedSymbol, statement: Statement, change: Cha
   }
   const stale = after ? await staleCalls(before, after, callers, statement, change) : [];
   if (stale?.[0]) return missed(current, stale, `still calls \`${current.name}\` with the old arguments`);
-  const hidden = await change.head.hiddenUses(current);
+  const hidden = isCommon
+    ? `\`${before.shortName}\` is in too many files to follow.`
+    : await change.head.hiddenUses(current);
   if (hidden ?? !stale)
     return unverified(hidden ?? `The calls of \`${current.name}\` cannot be held against its new signature.`);
   const evidence = callers.length > 0 ? callers.map(citeUse) : [citeSymbol(before, 'base')];

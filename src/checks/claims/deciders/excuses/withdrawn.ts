@@ -1,6 +1,6 @@
-import type { AgentRecord } from '../../../record/types.js';
-import { mentions, quotedNames, wordsIn } from '../names.js';
-import type { Decision, Statement } from '../types.js';
+import type { AgentRecord } from '../../../../record/types.js';
+import { mentions, quotedNames, wordsIn } from '../../names.js';
+import type { Decision, Statement } from '../../types.js';
 
 /** Takes back what it names. */
 const RETRACTS =

@@ -1,56 +1,17 @@
-/** Words that are false of the whole change may be true of the part that they were about. */
-
-import { changedFiles, mapChange } from '../../../change/map.js';
-import type { Change } from '../../../change/types.js';
-import type { Effect } from '../../../effects/types.js';
-import { Tree } from '../../../git/tree.js';
-import type { FileAction, Log } from '../../../record/types.js';
-import type { Claim } from '../../../report/schema.js';
-import type { Subject } from '../../subject.js';
-import { mentions, quotedNames } from '../names.js';
-import type { Decision, Statement } from '../types.js';
-import { linesWith } from './diff.js';
-
-interface Refutation {
-  kind: Claim['kind'];
-  statement: Statement;
-  decision: Decision;
-  /** Decides the same proposition against other facts. */
-  against: (subject: Subject) => Promise<Decision>;
-}
-
-/** Why a refutation does not stand, if it does not. */
-export async function excuseFor(refutation: Refutation, subject: Subject): Promise<string | undefined> {
-  const { source, path } = refutation.statement.origin;
-  if (source === 'commit') return ofOneCommit(refutation, subject);
-  const log = subject.record.logs.find((it) => it.path === path);
-  return source === 'log' && log ? ofOtherWork(refutation, log, subject) : undefined;
-}
-
-async function ofOneCommit({ statement, against }: Refutation, subject: Subject): Promise<string | undefined> {
-  const { record, range } = subject;
-  const { message = '', id = '' } = record.commits.find((it) => it.id === statement.origin.path) ?? {};
-  // GitHub joins the messages of squashed commits as paragraphs that start with a star.
-  const squashed = message.indexOf('\n\n* ');
-  if (squashed >= 0 && squashed !== message.lastIndexOf('\n\n* ') && message.indexOf(statement.text) > squashed) {
-    return 'This is about one of several commits that were squashed.';
-  }
-  if (/^(Revert|Merge) /.test(message)) return 'This is about other commits.';
-  if (record.commits.length === 1 && !range.uncommitted) return;
-
-  const parent = await range.repository.commitOf(`${id}^`);
-  if (!parent) return 'The commit has no parent to compare it with.';
-  const own = { ...range, mergeBase: new Tree(range.repository, parent), head: new Tree(range.repository, id) };
-  const { verdict } = await against({ ...subject, range: own, change: await mapChange(own, await changedFiles(own)) });
-  return verdict === 'refuted' ? undefined : `This is about commit ${id.slice(0, 7)}, of which it may be true.`;
-}
+import type { Change } from '../../../../change/types.js';
+import type { Effect } from '../../../../effects/types.js';
+import type { FileAction } from '../../../../record/types.js';
+import type { Claim } from '../../../../report/schema.js';
+import type { Subject } from '../../../subject.js';
+import { mentions, quotedNames } from '../../names.js';
+import type { Decision, Statement } from '../../types.js';
+import { linesWith } from '../diff.js';
 
 /** A closing message reports on the last request, and a log may hold work that went into other changes. */
-async function ofOtherWork(
-  { kind, statement, decision }: Refutation,
-  log: Log,
-  { activity, change, record }: Subject,
-): Promise<string | undefined> {
+export async function ofOtherWork(statement: Statement, kind: Claim['kind'], decision: Decision, subject: Subject) {
+  const { activity, change, record } = subject;
+  const log = record.logs.find(({ path }) => path === statement.origin.path);
+  if (statement.origin.source !== 'log' || !log) return;
   if (decision.evidence.some(({ source, step }) => source === 'log' && step !== statement.origin.step)) return;
   const changed = new Set(change.files.flatMap(({ path, oldPath }) => [path, oldPath]));
   const said = statement.origin.step ?? 0;
