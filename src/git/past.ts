@@ -11,23 +11,32 @@ export interface PastCommit {
   message: string;
 }
 
+const MAX_LISTED = 5000;
 /** A partial clone would otherwise fetch what it lacks, one commit at a time. */
 const env = { GIT_ALLOW_PROTOCOL: '', GIT_DIFF_OPTS: '' };
 
-/** Newest first. A commit with no parent here, as at the edge of a shallow clone, seems to add everything and is left out. */
-export async function pastCommits({ repository, commit }: Tree, count: number): Promise<PastCommit[]> {
-  const format = ['--encoding=UTF-8', '--format=%x00%P%x00%B%x00'];
-  const output = await repository.run(['rev-list', `--max-count=${count}`, ...format, commit, '--'], { env });
-  return [...output.matchAll(/commit (\w+)\n\0(\w*)( [\w ]+)?\0([^\0]*)\0/g)].flatMap(
-    ([, id = '', parent, others, message = '']) => (parent ? { id, parent, isMerge: !!others, message } : []),
+/**
+ * Newest first, up to `depth` steps back along the branch's own line. A commit with no parent here, as at the edge of
+ * a shallow clone, seems to add everything and is left out.
+ */
+async function walk({ repository, commit }: Tree, depth: number, filters: string[], paths: string[] = []) {
+  const format = ['--encoding=UTF-8', '--format=%x00%P%x00%B%x00', '--min-parents=1', `--max-count=${MAX_LISTED}`];
+  const range = ['--ignore-missing', commit, `^${commit}~${depth}`, '--', ...paths];
+  // Matching bytes is several times faster than matching characters.
+  const output = await repository.attempt(['rev-list', ...format, ...filters, ...range], {
+    env: { ...env, LC_ALL: 'C' },
+  });
+  return [...(output?.matchAll(/commit (\w+)\n\0(\w+)( [\w ]+)?\0([^\0]*)\0/g) ?? [])].map(
+    ([, id = '', parent = '', others, message = '']): PastCommit => ({ id, parent, isMerge: !!others, message }),
   );
 }
 
-/** The commits that changed one of the files, at most `count` steps back along the branch's own line. */
-export async function commitsTouching({ repository, commit }: Tree, paths: string[], count: number) {
-  const walk = ['rev-list', '--no-merges', '--ignore-missing', commit, `^${commit}~${count}`, '--', ...paths];
-  return new Set((await repository.attempt(walk, { env }))?.split('\n'));
-}
+/** `pattern` is a POSIX extended one, and case does not count. */
+export const commitsSaying = (tree: Tree, depth: number, pattern: string) =>
+  walk(tree, depth, ['--extended-regexp', '--regexp-ignore-case', `--grep=${pattern}`]);
+
+export const commitsTouching = (tree: Tree, depth: number, paths: string[]) =>
+  walk(tree, depth, ['--no-merges'], paths);
 
 const PATCH = [
   ...['--patch', '--unified=3', '--inter-hunk-context=0', '--text', '--no-renames', '--diff-filter=AM'],

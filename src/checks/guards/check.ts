@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import type { FindingDraft } from '../../report/rule.js';
 import type { Evidence } from '../../report/schema.js';
 import type { CheckResult, Subject } from '../subject.js';
@@ -6,7 +7,7 @@ import { mayRunChecks } from './gate/lines.js';
 import { editedGate } from './gate/own-files.js';
 import { weakenedTests } from './gate/tests.js';
 import { loweredThresholds } from './gate/thresholds.js';
-import { suspectsIn } from './history/suspects.js';
+import { fixesNear } from './history/fixes.js';
 import { changedUnits } from './read/pairs.js';
 import { removedGuards } from './removed/find.js';
 import { unsafeForms } from './unsafe/find.js';
@@ -17,25 +18,17 @@ const lineOf = ({ source, path, line = 0 }: Evidence, offset = 0) => `${source} 
 
 /** Finds the protection that a change takes away, whatever the agent said about it. */
 export async function checkGuards(subject: Subject): Promise<CheckResult> {
-  const { change, policy } = subject;
-  const pairs = await changedUnits(change);
-  const suspects = policy.config.guards.history > 0 ? suspectsIn(pairs, change.files) : [];
-  const history = suspects.length > 0 ? await import('./history/find.js') : undefined;
+  const { change, policy, range } = subject;
   // git reads the history while the code is compared.
-  const [past, unsafe, removed] = await Promise.all([
-    history?.mendsNear(suspects, subject),
-    unsafeForms(pairs, change.files),
-    removedGuards(change, pairs, policy.config.guards.own),
+  const [{ fixes, isComplete }, { pairs, lost }] = await Promise.all([
+    fixesNear(change.files, range.mergeBase, policy.config.guards.history),
+    lostProtection(subject),
   ]);
-  // A safe form is often a call that guards too, or needs a check just before it, and the form's finding says more.
-  const told = new Set(unsafe.flatMap(({ evidence }) => evidence.flatMap((it) => [lineOf(it), lineOf(it, -1)])));
-  const isNews = ({ rule, evidence }: FindingDraft) =>
-    rule.severity === 'error' || !evidence.every((it) => told.has(lineOf(it)));
-  const lost = [...removed.filter(isNews), ...unsafe];
+  const history = fixes.length > 0 ? await import('./history/find.js') : undefined;
   return {
-    notices: past?.isComplete === false ? [NO_HISTORY] : [],
+    notices: isComplete ? [] : [NO_HISTORY],
     findings: [
-      ...(past?.mends.length ? await history!.withUndoneFixes(lost, suspects, past.mends, pairs, subject) : lost),
+      ...(history ? await history.withUndoneFixes(lost, fixes, pairs, subject) : lost),
       ...(await weakenedTests(change, pairs)),
       ...(await ignoredTests(change)),
       // On demand, since it loads the shell parser.
@@ -44,4 +37,18 @@ export async function checkGuards(subject: Subject): Promise<CheckResult> {
       ...(await editedGate(change)),
     ],
   };
+}
+
+async function lostProtection({ change, policy }: Subject) {
+  const pairs = await changedUnits(change);
+  // Each turn of the event loop lets the reading of the history take its next step.
+  await setImmediate();
+  const unsafe = await unsafeForms(pairs, change.files);
+  await setImmediate();
+  const removed = await removedGuards(change, pairs, policy.config.guards.own);
+  // A safe form is often a call that guards too, or needs a check just before it, and the form's finding says more.
+  const told = new Set(unsafe.flatMap(({ evidence }) => evidence.flatMap((it) => [lineOf(it), lineOf(it, -1)])));
+  const isNews = ({ rule, evidence }: FindingDraft) =>
+    rule.severity === 'error' || !evidence.every((it) => told.has(lineOf(it)));
+  return { pairs, lost: [...removed.filter(isNews), ...unsafe] };
 }

@@ -44,13 +44,13 @@ export async function isWithNeighbour(loss: Loss, versions: Versions, pairs: Pai
           .map(({ gain }) => gain) ?? [],
     ),
   );
-  return [...gains].some(
-    ({ pair, facts, coversAll }) => ((coversAll && aboutAccess) || holds(facts, loss)) && isRelated(pair, versions),
-  );
+  for (const { pair, facts, coversAll } of gains)
+    if (((coversAll && aboutAccess) || holds(facts, loss)) && (await isRelated(pair, versions))) return true;
+  return false;
 }
 
 /** Whether a guard in the other unit can stand for one in this. A new function that nothing uses protects nothing. */
-function isRelated({ before, after, callers, isTest }: Pair, unit: Versions): boolean {
+async function isRelated({ before, after, callers, isTest }: Pair, unit: Versions): Promise<boolean> {
   if (!after || isTest || after === unit.after) return false;
   const { symbol, code } = after;
   if (!symbol || symbol.kind === 'class') return true;
@@ -58,11 +58,12 @@ function isRelated({ before, after, callers, isTest }: Pair, unit: Versions): bo
   const runsFirst =
     /^(__init__|__post_init__|constructor|initialize|init|new|dispatch|main|configure)$/i.test(symbol.shortName) ||
     (/^\s*[@[#]/.test(code) && !before);
-  const isUsed = callers.some((it) => !it.isTest && it.kind !== 'import');
+  const isUsed = (await callers()).some((it) => !it.isTest && it.kind !== 'import');
   if (runsFirst || (!before && (isUsed || (symbol.kind === 'method' && !unit.after.path.endsWith(after.path)))))
     return true;
   const callsIt =
-    unit.callers.some(({ within }) => within === symbol) || (own !== undefined && code.includes(own.shortName));
+    (await unit.callers()).some(({ within }) => within === symbol) ||
+    (own !== undefined && code.includes(own.shortName));
   return (
     callsIt ||
     unit.after.code.includes(symbol.shortName) ||

@@ -47,7 +47,7 @@ export class Elsewhere {
     const stays = [...is.calls, ...is.wires].some(({ name }) => shortName(name) === loss.name);
     if (stays || loss.kind === 'hardening' || (loss.name && isGeneric(loss.name))) return false;
     if (loss.name && after.symbol) return (await this.head.guarding(after.symbol, loss.name)).answer === 'guarded';
-    const uses = callers.filter(({ isTest, kind }) => !isTest && kind !== 'import');
+    const uses = (await callers()).filter(({ isTest, kind }) => !isTest && kind !== 'import');
     if (uses.length === 0 || uses.length > MAX_FOLLOWED) return false;
     // What stands before a handler cannot have checked a record that the handler itself loads.
     if (uses.some(({ kind }) => kind !== 'call') && testsLoadedValue(loss, before)) return false;

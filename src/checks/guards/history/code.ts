@@ -34,3 +34,5 @@ export const MOST = 0.6;
 export const keyOf = (line: string) => tokensOf(line).join(' ');
 
 export const wordsIn = (lines: string[]) => lines.flatMap(tokensOf).filter(isWord);
+
+export const textsOf = (lines: { text: string }[]) => lines.map(({ text }) => text);

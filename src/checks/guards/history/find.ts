@@ -7,45 +7,23 @@ import type { Pair } from '../read/pairs.js';
 import { idOf, placeOf } from '../read/units.js';
 import { rules } from '../rules.js';
 import { shown } from '../words.js';
-import { without, wordsIn } from './code.js';
-import { pastMends, type Fix, type Mend } from './fixes.js';
+import type { Fix } from './fixes.js';
 import { matchOf, type Match } from './match.js';
-import { textsOf, type Suspect } from './suspects.js';
+import { mendsOf, type Mend } from './mends.js';
+import { suspectsIn, type Suspect } from './suspects.js';
 import { Undoings } from './undoing.js';
 
 const rule = rules['fix-undone'];
 const MAX_QUOTED = 3;
-const MAX_PATHS = 100;
-const LONG_LINE = 16;
-
-const isStrikeOut = ({ lost, gained }: Suspect) =>
-  without(wordsIn(textsOf(gained)), wordsIn(textsOf(lost))).length === 0;
-
-/** The fixes that may have to do with the suspects. */
-export function mendsNear(suspects: Suspect[], { range, policy }: Subject) {
-  const pathsOf = (some: Suspect[]) => [...new Set(some.map(({ oldPath }) => oldPath))];
-  const paths = pathsOf(suspects);
-  const names = new Set(paths.map((path) => path.slice(path.lastIndexOf('/') + 1)));
-  const lines = new Set(suspects.flatMap(({ lost }) => lost.map(({ text }) => text.trim())));
-  const isRelevant = (patch: string) =>
-    (patch.match(/^\+.*/gm) ?? []).some((line) =>
-      line.startsWith('+++ ')
-        ? names.has(line.slice(line.lastIndexOf('/') + 1).trim())
-        : line.length > LONG_LINE && lines.has(line.slice(1).trim()),
-    );
-  const struckPaths = pathsOf(suspects.filter(isStrikeOut)).slice(0, MAX_PATHS);
-  return pastMends({ base: range.mergeBase, depth: policy.config.guards.history, paths, struckPaths, isRelevant });
-}
 
 /** Adds a finding for each fix that the change undoes, or names the fix in the finding that already tells of the loss. */
 export async function withUndoneFixes(
   findings: FindingDraft[],
-  suspects: Suspect[],
-  mends: Mend[],
+  fixes: Fix[],
   pairs: Pair[],
   { change, policy: { config } }: Subject,
 ): Promise<FindingDraft[]> {
-  const found = await undoneBy(suspects, mends, pairs, change);
+  const found = await undoneBy(suspectsIn(pairs, change.files), fixes.flatMap(mendsOf), pairs, change);
   // Where the config sets the severity of one of the two rules, each finding must keep its own.
   const isSet = (id: string) => [config, ...config.overrides].some(({ rules }) => id in rules);
   const hosts = findings.filter((it) => !isSet(rule.id) && !isSet(it.rule.id));

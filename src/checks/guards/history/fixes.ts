@@ -1,67 +1,90 @@
-// The security fixes in the history of the base, with what each put in and took out.
-import parseDiff from 'parse-diff';
+// The security fixes in the history of the base that a change may have undone, from its hunks alone.
 import { roleOf } from '../../../change/roles.js';
-import { commitsTouching, pastCommits, patchesOf, type PastCommit } from '../../../git/past.js';
+import type { ChangedFile, Hunk } from '../../../change/types.js';
+import { commitsSaying, commitsTouching, patchesOf, type PastCommit } from '../../../git/past.js';
 import type { Tree } from '../../../git/tree.js';
-import { runsOf, without } from './code.js';
-import { advisoryIn, claimOf, mayBeFix, namesFlaw, subjectOf, type Claim } from './wording.js';
-
-/** What a fix did to one file, as runs of tokens. */
-export interface Mend {
-  fix: Fix;
-  path: string;
-  put: Set<string>;
-  took: Set<string>;
-  /** The lines that it replaced, and those that stood around its own. */
-  replaced: string[];
-  context: string[];
-}
+import { groupBy } from '../../../support/group-by.js';
+import { memoize } from '../../../support/memoize.js';
+import { uniqueBy } from '../../../support/unique-by.js';
+import { isTemplate } from '../unsafe/find.js';
+import { compact } from '../words.js';
+import { textsOf, without, wordsIn } from './code.js';
+import { advisoryIn, claimOf, KEYWORDS, mayBeFix, namesFlaw, subjectOf, type Claim } from './wording.js';
 
 export interface Fix extends PastCommit {
+  claim: Claim;
   subject: string;
   advisory?: string;
+  patch: string;
 }
 
 const MAX_FIXES = 300;
-/** A commit that adds more lines of production code than this is a feature, whatever it says. */
-const MAX_ADDED: Record<Claim, number> = { stated: 400, mentioned: 150 };
+const MAX_PATHS = 100;
 const MAX_PATCH_LENGTH = 400_000;
-
 const CHANGELOGS = ['change*', '.change*', 'history*', 'news*', 'release*', 'doc*/change*', 'doc*/release*'];
 
-interface Search {
-  base: Tree;
-  /** How many commits to go back. */
-  depth: number;
-  /** The files that lost code. Fixes to any file of the same kind count, since code moves. */
-  paths: string[];
-  /** Those of them whose commits are worth reading the changelog of. */
-  struckPaths: string[];
-  /** Whether a patch is worth reading. */
-  isRelevant: (patch: string) => boolean;
+const losesCode = ({ removed }: Hunk) => removed.some(({ text }) => wordsIn([text]).length > 0);
+const strikesOut = (hunk: Hunk) =>
+  hunk.added.length <= hunk.removed.length &&
+  losesCode(hunk) &&
+  without(wordsIn(textsOf(hunk.added)), wordsIn(textsOf(hunk.removed))).length === 0;
+
+/** `depth` is how many commits to go back. No process starts unless production code lost lines. */
+export async function fixesNear(files: ChangedFile[], base: Tree, depth: number) {
+  const edited = files.filter(
+    (file) => (file.role === 'source' || isTemplate(file)) && file.status !== 'removed' && file.hunks.some(losesCode),
+  );
+  if (edited.length === 0 || depth === 0) return { fixes: [], isComplete: true };
+  const [saying, logged] = await Promise.all([commitsSaying(base, depth, KEYWORDS), loggedFixes(edited, base, depth)]);
+  const said = saying.flatMap((commit) => {
+    const claim = claimOf(commit.message);
+    return claim ? { ...commit, claim, advisory: advisoryIn(commit.message) } : [];
+  });
+  const all = uniqueBy([...logged, ...said.slice(0, MAX_FIXES)], ({ id }) => id);
+  // Fixes to any file of the same kind count, since code moves.
+  const { texts, isComplete } = await patchesOf(base, all, [...new Set(edited.flatMap((it) => kindOf(it.oldPath)))]);
+  const sharesLine = sharesLineWith(edited);
+  const fixes = all
+    .map((fix): Fix => ({ ...fix, subject: subjectOf(fix.message), patch: texts.get(fix.id) ?? '' }))
+    .filter(({ patch }) => patch.length < MAX_PATCH_LENGTH && sharesLine(patch));
+  return { fixes, isComplete };
 }
 
-export async function pastMends({ base, depth, paths, struckPaths, isRelevant }: Search) {
-  const [commits, touching] = await Promise.all([
-    pastCommits(base, depth),
-    struckPaths.length > 0 ? commitsTouching(base, struckPaths, depth) : new Set<string>(),
-  ]);
-  const others = commits.filter(({ id, message }) => touching.has(id) && mayBeFix(message)).slice(0, MAX_FIXES);
-  const entries = await changelogEntries(base, others, struckPaths);
-  const fixes = commits
-    .flatMap((commit) => {
-      const entry = entries.get(commit.id) ?? '';
-      const claim = claimOf(commit.message) ?? (namesFlaw(entry) ? 'mentioned' : undefined);
-      const advisory = claim && advisoryIn(`${commit.message}\n${entry}`);
-      return claim ? { ...commit, claim, advisory, subject: subjectOf(commit.message) } : [];
-    })
-    .slice(0, MAX_FIXES);
-  const { texts, isComplete } = await patchesOf(base, fixes, [...new Set(paths.flatMap(kindOf))]);
-  const mends = fixes.flatMap((fix) => {
-    const patch = texts.get(fix.id) ?? '';
-    return patch.length < MAX_PATCH_LENGTH && isRelevant(patch) ? mendsIn(patch, fix, MAX_ADDED[fix.claim]) : [];
+const nameOf = (path: string) => path.slice(path.lastIndexOf('/') + 1).split('.', 1)[0];
+const [SHORT_LINE, LONG_LINE] = [6, 16];
+
+/** Whether a patch added a line that the files lose. In a file of the same name it may have been wrapped since. */
+function sharesLineWith(files: ChangedFile[]) {
+  const lostBy = ({ hunks }: ChangedFile) => hunks.flatMap(({ removed }) => removed.map(({ text }) => text.trim()));
+  const lines = new Set(files.flatMap(lostBy));
+  const named = groupBy(files, ({ oldPath }) => nameOf(oldPath));
+  const lostIn = memoize((name?: string) => compact(named.get(name)?.flatMap(lostBy).join('') ?? ''));
+  return (patch: string) =>
+    patch.split('\n+++ ').some((file) => {
+      const lost = lostIn(nameOf(file.slice(0, file.indexOf('\n'))));
+      return file.match(/(?<=\n\+).*/g)?.some((added) => {
+        const line = added.trim();
+        return (
+          (line.length > LONG_LINE && lines.has(line)) ||
+          (lost && line.length > SHORT_LINE && lost.includes(compact(line)))
+        );
+      });
+    });
+}
+
+/** The commits that only their changelog calls a fix. Finding them compares trees, so it is kept for code that is struck out. */
+async function loggedFixes(files: ChangedFile[], base: Tree, depth: number) {
+  const paths = files
+    .filter(({ hunks }) => hunks.some(strikesOut))
+    .map(({ oldPath }) => oldPath)
+    .slice(0, MAX_PATHS);
+  if (paths.length === 0) return [];
+  const commits = (await commitsTouching(base, depth, paths)).filter((it) => mayBeFix(it.message)).slice(0, MAX_FIXES);
+  const entries = await changelogEntries(base, commits, paths);
+  return commits.flatMap((commit) => {
+    const entry = entries.get(commit.id);
+    return entry && namesFlaw(entry) ? { ...commit, claim: 'mentioned' as const, advisory: advisoryIn(entry) } : [];
   });
-  return { mends, isComplete };
 }
 
 function kindOf(path: string): string[] {
@@ -83,30 +106,4 @@ async function changelogEntries(base: Tree, commits: PastCommit[], paths: string
       .flatMap((file) => file.match(/(?<=^\+)(?!\+\+ ).*/gm) ?? [])
       .join('\n');
   return new Map([...(await patchesOf(base, commits, globs)).texts].map(([id, patch]) => [id, added(patch)]));
-}
-
-function mendsIn(patch: string, fix: Fix, maxAdded: number): Mend[] {
-  const files = parseDiff(patch).filter(({ to = '' }) => roleOf(to) !== 'test' && roleOf(to) !== 'docs');
-  if (files.reduce((sum, { additions }) => sum + additions, 0) > maxAdded) return [];
-  const read = files.map(({ to: path = '', chunks }) => {
-    // Each block is the lines that differ between two that stay.
-    const blocks = chunks.flatMap(({ changes }) =>
-      changes
-        .map(({ content }) => content)
-        .join('\n')
-        .split(/^ .*\n?/m),
-    );
-    const side = (sign: string, text: string) =>
-      text.split('\n').flatMap((line) => (line.startsWith(sign) ? line.slice(1) : []));
-    const runs = (sign: string) => blocks.flatMap((block) => runsOf(side(sign, block)));
-    const context = chunks.flatMap(({ changes }) => changes.flatMap(({ content }) => side(' ', content)));
-    const [added, removed] = [runs('+'), runs('-')];
-    const [put, took] = [without(added, removed), without(removed, added)];
-    return { path, put, took, replaced: blocks.flatMap((block) => side('-', block)), context };
-  });
-  return read.map((file) => {
-    // What it only brought over from another file is no part of the fix.
-    const brought = read.flatMap((it) => (it !== file && it.took.length > it.put.length ? it.took : []));
-    return { ...file, fix, put: new Set(without(file.put, brought)), took: new Set(file.took) };
-  });
 }

@@ -2,9 +2,9 @@
 import type { Change } from '../../../change/types.js';
 import { memoize } from '../../../support/memoize.js';
 import { onlyLogs } from '../read/exits.js';
-import { isWord, keyOf, MOST, runsOf, shareIn, tokensOf, without, wordsIn } from './code.js';
-import type { Mend } from './fixes.js';
-import { textsOf, type Lines, type Suspect } from './suspects.js';
+import { isWord, keyOf, MOST, runsOf, shareIn, textsOf, tokensOf, without, wordsIn } from './code.js';
+import type { Mend } from './mends.js';
+import type { Lines, Suspect } from './suspects.js';
 
 export interface Match {
   suspect: Suspect;

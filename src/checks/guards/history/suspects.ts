@@ -1,14 +1,13 @@
-// The places where production code lost lines. With none, the history is not read.
+// The places where production code lost lines.
 import type { ChangedFile } from '../../../change/types.js';
 import type { Evidence } from '../../../report/schema.js';
 import { editsOf } from '../read/edits.js';
 import { isKept, type Kept, type Pair } from '../read/pairs.js';
 import { isTemplate } from '../unsafe/find.js';
 import { compact } from '../words.js';
+import { textsOf } from './code.js';
 
 export type Lines = { text: string; index: number }[];
-
-export const textsOf = (lines: { text: string }[]) => lines.map(({ text }) => text);
 
 export interface Suspect {
   path: string;

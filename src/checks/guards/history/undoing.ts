@@ -10,9 +10,9 @@ import { versionsOf } from '../removed/versions.js';
 import { isTemplate } from '../unsafe/find.js';
 import { isHardening, isSanitiser, isSensitive, mayEnforce } from '../vocabulary.js';
 import { likeness, namesIn, wordsOf } from '../words.js';
-import { keyOf, MOST, runsOf, shareIn, tokensOf, without, wordsIn } from './code.js';
+import { keyOf, MOST, runsOf, shareIn, textsOf, tokensOf, without, wordsIn } from './code.js';
 import type { Match } from './match.js';
-import { textsOf, type Lines } from './suspects.js';
+import type { Lines } from './suspects.js';
 
 /** A change that loses less of a fix than this must lose a part that plainly protects. */
 const SUBSTANTIAL = 0.25;

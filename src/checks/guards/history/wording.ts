@@ -1,5 +1,12 @@
 // Whether a commit calls itself a security fix.
 
+/** For git, which sifts the messages first: each phrase below has one of these in it. */
+export const KEYWORDS = [
+  'cve-|ghsa|cwe-|osv-|go-20|sec(ur|[]:-])|from fork|xss|srf|xxe|dos|idor|toctou|(^|[^a-z])rce|cross.site|forgery|smuggling|clickjack',
+  'injection|traversal|zip.?slip|pollution|open.redirect|response.split|denial|exhaustion|bomb|backtracking|(over|under)(flow|run|read)',
+  '(after|double).free|of.bound|oob|bypass|escalation|(sandbox|container).escape|fixation|arbitrary|remote co|timing.[as]|disclosure|vulnerab|attacker',
+].join('|');
+
 const ADVISORY = /\b(CVE-\d{4}-\d{4,7}|GHSA(-[a-z\d]{4}){3}|(RUSTSEC|PYSEC|OSV|GO)-\d{4}-\d{1,6}|CWE-\d{1,4})\b/i;
 /** GitHub's subject for a fix that was prepared in private. */
 const FROM_ADVISORY = /^Merge (commit from fork|pull request from GHSA)/;

@@ -8,8 +8,8 @@ export interface Pair {
   before?: Unit;
   after?: Unit;
   isTest: boolean;
-  /** Its uses in the head. */
-  callers: Use[];
+  /** Its uses in the head, which git may still be searching for. */
+  callers: () => Promise<Use[]>;
 }
 
 export type Kept = Pair & Required<Pick<Pair, 'before' | 'after'>>;
@@ -56,14 +56,26 @@ function withInlined(symbols: ChangedSymbol[]): ChangedSymbol[] {
 }
 
 /** The units whose code differs. All of a file's top level is one unit, so that a line may move within it. */
-export async function changedUnits({ files, symbols, base, head }: Change): Promise<Pair[]> {
+export async function changedUnits(change: Change): Promise<Pair[]> {
+  const { files, base, head } = change;
+  // A new test matters only as the heir of one that is gone.
+  const losesTests = change.symbols.some(({ current, after }) => current.isTest && !after);
+  const symbols = change.symbols.filter(
+    ({ current, before }) => losesTests || before || !current.isTest || current.kind === 'hunk',
+  );
+  const originals = new Map(symbols.map((it) => [it.current, it]));
   const isHunk = ({ current }: ChangedSymbol) => current.kind === 'hunk';
   const loose = new Set(symbols.filter(isHunk).map(({ current }) => current.file));
   const pairs = await Promise.all([
     ...withInlined(withRewrites(symbols.filter((it) => !isHunk(it)))).map(
-      async ({ before, after, current, callers }): Promise<Pair> => {
+      async ({ before, after, current }): Promise<Pair> => {
         const [old, next] = await Promise.all([unitOf(base, before), unitOf(head, after)]);
-        return { before: old, after: next, isTest: current.isTest, callers };
+        return {
+          before: old,
+          after: next,
+          isTest: current.isTest,
+          callers: () => change.callersOf(originals.get(current)!),
+        };
       },
     ),
     ...files
@@ -73,7 +85,7 @@ export async function changedUnits({ files, symbols, base, head }: Change): Prom
           status === 'added' ? undefined : readUnit(base, oldPath),
           status === 'removed' ? undefined : readUnit(head, path),
         ]);
-        return { before, after, isTest: role === 'test', callers: [] };
+        return { before, after, isTest: role === 'test', callers: () => Promise.resolve([]) };
       }),
   ]);
   return pairs.filter(({ before, after }) => compact(before?.code ?? '') !== compact(after?.code ?? ''));

@@ -3,10 +3,12 @@ import type { Change } from '../../../change/types.js';
 import type { FindingDraft, Rule } from '../../../report/rule.js';
 import { uniqueBy } from '../../../support/unique-by.js';
 import { Elsewhere } from '../elsewhere/search.js';
-import { isKept, type Pair } from '../read/pairs.js';
+import { linesOf } from '../read/edits.js';
+import { isKept, type Kept, type Pair } from '../read/pairs.js';
 import { around } from '../read/spans.js';
 import { idOf, placeOf } from '../read/units.js';
 import { rules } from '../rules.js';
+import { isExemption, isSensitive } from '../vocabulary.js';
 import { lostBranches } from './branches.js';
 import { lostCalls } from './calls.js';
 import { lostHandlers, lostNullSafety } from './crashes.js';
@@ -34,7 +36,7 @@ export async function removedGuards(change: Change, pairs: Pair[], own: string[]
     );
   const elsewhere = new Elsewhere(change.head, pairs);
   const findings: FindingDraft[] = [];
-  for (const pair of pairs.filter(isKept).filter(({ isTest }) => !isTest)) {
+  for (const pair of pairs.filter(isKept).filter((it) => !it.isTest && !onlyGrows(it))) {
     const versions = await versionsOf(pair, isOwn);
     const lost: Loss[] = [];
     const repeated: Loss[] = [];
@@ -54,6 +56,19 @@ export async function removedGuards(change: Change, pairs: Pair[], own: string[]
   }
   // A caller that took in a helper's code is compared twice.
   return uniqueBy(findings, ({ key, rule }) => `${key} ${rule.severity}`);
+}
+
+const STEERS = /\b(if|unless|when|case|try|do|return|and|or|skip\w*)\b|&&|\|\||^[@[#]/;
+
+/** Its lines all stay, in order, and the new ones steer nothing. Its facts then need not be read. */
+function onlyGrows({ before, after }: Kept): boolean {
+  const old = linesOf(before.code);
+  let kept = 0;
+  for (const { key, text } of linesOf(after.code)) {
+    if (key === old[kept]?.key) kept++;
+    else if (STEERS.test(text) || isSensitive(text) || isExemption(text)) return false;
+  }
+  return kept === old.length;
 }
 
 async function lossesOf(versions: Versions, pairs: Pair[]): Promise<Loss[]> {

@@ -1,7 +1,7 @@
 // A form is known by a library's own names, so an import under another name is spelled out.
+import type { Node } from 'web-tree-sitter';
 import { languages } from '../../../change/languages/index.js';
 import type { SourceFile } from '../../../change/types.js';
-import { memoize } from '../../../support/memoize.js';
 import { countUpTo } from '../read/spans.js';
 import type { Unit } from '../read/units.js';
 
@@ -9,12 +9,12 @@ export type Text = Pick<Unit, 'code' | 'bare' | 'cite'> & { originals?: Map<stri
 
 const MAY_RENAME =
   /^(import|from) .{0,300} as |^[ \t]{1,9}\w+ as \w+,?\r?$|: ?\w+,?\s{0,9}\} = require\(|: ?\w+,.{0,200}\} = require\(/m;
-const known = memoize((_: SourceFile): { originals?: Promise<Map<string, string> | undefined> } => ({}), new WeakMap());
+const known = new WeakMap<SourceFile, Promise<Map<string, string> | undefined> | undefined>();
 
 async function originalsIn({ codebase, path, language }: Unit): Promise<Map<string, string> | undefined> {
   const file = (await codebase.source(path))!;
-  if (!/script$|python/.test(language) || !MAY_RENAME.test(file.text)) return undefined;
-  return (known(file).originals ??= codebase.withOwnSyntax(path, undefined, (root) => {
+  if (!/script$|python/.test(language)) return undefined;
+  const read = (root: Node) => {
     const readers = languages[language].imports!;
     const imports = root.namedChildren
       .flatMap((node) => [node, ...node.namedChildren])
@@ -24,7 +24,10 @@ async function originalsIn({ codebase, path, language }: Unit): Promise<Map<stri
         name !== local && name !== 'default' && /^[\w.]+$/.test(name) ? [[local, name]] : [],
       ),
     );
-  }));
+  };
+  if (!known.has(file))
+    known.set(file, MAY_RENAME.test(file.text) ? codebase.withOwnSyntax(path, undefined, read) : undefined);
+  return known.get(file);
 }
 
 export async function spelledOut(unit?: Unit): Promise<Text | undefined> {
