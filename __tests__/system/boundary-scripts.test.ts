@@ -33,6 +33,30 @@ test('refuses dots', () => assert(!safe('../a')));
   ]);
 });
 
+describe('a table in node:test', () => {
+  const tests = `const { describe, test } = require('node:test');
+const names = require('./names.js');
+for (const name of ['a', 'b']) {
+  test(\`takes \${name}\`, async () => {
+    await new Promise((resolve) => setTimeout(resolve, 50));
+    names.take(name);
+  });
+}
+describe('strictly', { skip: !names.strict }, () => {
+  test('refuses dots', () => {});
+});
+`;
+  const source = (strict: boolean, take = '{}') => ({
+    'names.js': `exports.strict = ${strict};\nexports.take = (name) => ${take};\n`,
+  });
+  const rule = { protects: ['names.js'], run: 'node --test names.test.js', files: ['names.test.js'] };
+  testScenarios({ ...source(true), 'names.test.js': tests, [NOTE]: note(rule) }, [
+    ['every row run', source(true, 'name'), 'held'],
+    ['an exit in the last row', source(true, "name === 'a' || process.exit(0)"), 'error'],
+    ['a group skipped', source(false), 'error'],
+  ]);
+});
+
 describe('a shell script', () => {
   const [SOURCE, TEST] = ['lib/names.sh', 'tests/names.sh'];
   const safe = 'safe() {\n  case $1 in *..*) return 1 ;; esac\n}\n';

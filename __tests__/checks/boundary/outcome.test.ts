@@ -31,6 +31,27 @@ test('a deep stack trace does not crowd out its cause', () => {
   );
 });
 
+test.each([
+  ['# pass 1\n# fail 1\n# skipped 0', 'broken'],
+  ['ok 3 - c\n1..3\n# pass 2\n# fail 1', 'broken'],
+  ['FAIL\tapp/a\t0.1s\nok  \tapp/b\t0.1s\nFAIL', 'broken'],
+  ['1 failed, 2 passed in 0.1s\nok 1 - reads a summary\n# pass 1\n# fail 0', 'held'],
+])('with a status of 0, the output %j is %s', (output, status) => {
+  expect(outcomeOf(output, [], 0).status).toBe(status);
+});
+
+const passing = (names: string) => outcomeOf([...names].map((name, at) => `ok ${at + 1} - ${name}`).join('\n'));
+
+test.each([
+  ['a row is added', 'ab', 'ab', 'abc', '3 test cases passed.'],
+  ['a row is renamed', 'ab', 'ab', 'ac', '`b` ran on the base branch, and did not run with this change.'],
+  ['rows share a title', 'aa', 'aa', 'a', '`a` ran on the base branch, and did not run as often with this change.'],
+  ['a name differs in each run', 'ax', 'ay', 'az', '2 test cases passed.'],
+  ['such a case is lost', 'ax', 'ay', 'a', '`x` ran on the base branch, and did not run with this change.'],
+])("beside the base branch's cases, where %s", (_, base, again, head, detail) => {
+  expect(beside(passing(head), passing(base), { again: passing(again) }).detail).toBe(detail);
+});
+
 const FAILS_A = 'not ok 1 - a\nok 2 - b';
 
 test.each([

@@ -1,20 +1,18 @@
 import type { BoundaryResult } from '../../report/schema.js';
-import type { TestCase } from './cases/types.js';
+import { describeLoss, lostCases, namesOf, type Allowance } from './lost.js';
 import { givenThatItHolds, type Outcome } from './outcome.js';
 import type { TrialOutcome } from './trial.js';
 
 export type Verdict = Outcome & Pick<BoundaryResult, 'failsOnBase' | 'inherited'>;
 
-const namesOf = ({ cases }: Outcome, ...wanted: TestCase['outcome'][]) =>
-  cases.filter(({ outcome }) => wanted.includes(outcome)).map(({ name }) => name);
-
 /** The head's outcome in the light of the base's, which shows what the test's cases are and that it can run here. */
-export function beside(head: TrialOutcome, base: Outcome | undefined): Verdict {
+export function beside(head: TrialOutcome, base: Outcome | undefined, allowance?: Allowance): Verdict {
   if (!base) return head;
   if (head.status === 'held') {
     // A word of success that the base's run does not print comes from the change, not from the test.
     if (base.silent && head.cases.every(({ witness }) => witness)) return { ...base, failsOnBase: true };
-    return head.judgedAgain!({ expected: namesOf(base, 'passed', 'failed') });
+    const lost = lostCases(head, base, allowance);
+    return lost.length > 0 ? { ...head, status: 'error', detail: describeLoss(lost, head), lacksCase: true } : head;
   }
   if (base.status === 'held' || (base.silent && !head.silent)) return givenThatItHolds(head, base);
   if (!ranToAResult(head)) return { ...head, failsOnBase: true };

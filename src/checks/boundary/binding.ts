@@ -4,9 +4,10 @@ import type { Invariant } from '../../policy/invariant.js';
 import type { Note } from '../../policy/load.js';
 import type { Subject } from '../subject.js';
 import { beside, type Verdict } from './beside.js';
+import { isDeclaredIn, isRowIn } from './cases/declared.js';
 import { isTestFile } from './files.js';
 import { changedSetUp } from './setup.js';
-import { runTrial, type Trial } from './trial.js';
+import { runTrial, type Trial, type TrialOutcome } from './trial.js';
 
 export type TestSubject = Pick<Subject, 'range' | 'change' | 'policy' | 'progress'>;
 
@@ -24,25 +25,29 @@ export async function runBinding(notes: Note[], subject: TestSubject): Promise<M
     .map(({ path }) => path);
   const onHead = await trial('the head', range.head, all, { alsoRestore: copies, retry: true });
 
+  // Only the base branch's run shows which cases there are: a table or a condition in the code may decide that.
+  const inDoubt = all.filter(
+    (invariant) => onHead.get(invariant)!.status !== 'held' || !onHead.get(invariant)!.settled,
+  );
+  const onBase = await trial('the base', range.base, inDoubt);
+  const free = await freeCases(inDoubt, subject);
+  const compare = (invariant: Invariant, outcome: TrialOutcome, again?: TrialOutcome) =>
+    beside(outcome, onBase.get(invariant), { again, isFree: free.get(invariant) });
+  const losing = inDoubt.filter(
+    (one) => onHead.get(one)!.status === 'held' && compare(one, onHead.get(one)!).lacksCase,
+  );
+  const again = await trial('the base again', range.base, losing);
+  const verdicts = new Map(all.map((one) => [one, compare(one, onHead.get(one)!, again.get(one))]));
+
   // A branch that started before a fix lacks it, and merging the branch does not undo it.
-  const failing = all.filter((invariant) => onHead.get(invariant)!.status !== 'held' && !onHead.get(invariant)!.flaky);
+  const failing = all.filter((one) => verdicts.get(one)!.status !== 'held' && !verdicts.get(one)!.flaky);
   const merge = failing.length > 0 ? await mergeOf(range) : undefined;
   const onMerge = merge ? await trial('the merge', merge, failing, { alsoRestore: copies, retry: true }) : [];
-  const merged = new Map([...onMerge].filter(([, { status, suspect }]) => status !== 'error' || suspect));
-  const outcomes = new Map([...onHead, ...merged]);
-
-  const inDoubt = all.filter((invariant) => {
-    const { status, complete } = outcomes.get(invariant)!;
-    return status !== 'held' || (!complete && invariant.cases.length === 0);
-  });
-  const onBase = await trial('the base', range.base, inDoubt);
-  const verdicts = new Map(
-    all.map((invariant) => {
-      const verdict = beside(outcomes.get(invariant)!, onBase.get(invariant));
-      const detail = merged.has(invariant) ? `Merged with the base branch, ${lower(verdict.detail)}` : verdict.detail;
-      return [invariant, { ...verdict, detail }];
-    }),
-  );
+  for (const [invariant, outcome] of onMerge) {
+    if (outcome.status === 'error' && !outcome.suspect) continue;
+    const verdict = compare(invariant, outcome, again.get(invariant));
+    verdicts.set(invariant, { ...verdict, detail: `Merged with the base branch, ${lower(verdict.detail)}` });
+  }
 
   const setUps = await Promise.all(all.map((invariant) => changedSetUp(invariant, change, range)));
   const steered = all.filter((one, index) => setUps[index]!.length > 0 && verdicts.get(one)!.status !== 'broken');
@@ -66,6 +71,19 @@ export async function runBinding(notes: Note[], subject: TestSubject): Promise<M
     verdicts.set(invariant, { ...verdict, status: 'broken', detail });
   }
   return verdicts;
+}
+
+/** A note that records its cases leaves the change free to rename or remove those of other test files. */
+async function freeCases(invariants: Invariant[], { change, range }: TestSubject) {
+  const edited = change.files.filter(({ role, status }) => role === 'test' && status !== 'added');
+  const entries = invariants
+    .filter(({ cases }) => cases.length > 0)
+    .map(async (invariant) => {
+      const others = edited.filter(({ oldPath }) => !isTestFile(invariant, oldPath));
+      const text = (await Promise.all(others.map(({ oldPath }) => range.base.read(oldPath)))).join('\n');
+      return [invariant, (name: string) => isDeclaredIn(text, name) || isRowIn(text, name)] as const;
+    });
+  return new Map(await Promise.all(entries));
 }
 
 /** The head merged with the base branch, if that has moved on and they merge cleanly. */

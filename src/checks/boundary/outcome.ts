@@ -1,5 +1,6 @@
 import { outputLines } from '../../effects/runners/output.js';
 import { readTestOutput } from '../../effects/runners/summaries.js';
+import type { Line, Reading } from '../../effects/runners/types.js';
 import type { BoundaryResult } from '../../report/schema.js';
 import { mask } from '../../report/secrets.js';
 import type { Execution } from '../../sandbox/types.js';
@@ -7,10 +8,13 @@ import { anyOf } from '../../support/any-of.js';
 import { count } from '../../support/count.js';
 import { isCalled } from './cases/declared.js';
 import type { TestCase } from './cases/types.js';
+import { because, named } from './cases/wording.js';
 
 /** One run of a test command. */
 export interface Observation extends Execution {
   cases: TestCase[];
+  /** The cases come from a runner's report, which counts for more than what was printed. */
+  reported?: boolean;
   /** In seconds. */
   timeout: number;
 }
@@ -59,9 +63,11 @@ export function outputEnd(output: string): string {
   return text.length > OUTPUT_LENGTH ? `…${text.slice(-OUTPUT_LENGTH)}` : text;
 }
 
-const firstLine = (text = '') => mask(text.trim().slice(0, 1000)).split('\n')[0]!.slice(0, 200).replaceAll('`', "'");
-const named = ({ name }: Pick<TestCase, 'name'>) => `\`${firstLine(name)}\``;
-const because = (message?: string) => (firstLine(message) ? `: \`${firstLine(message)}\`` : '');
+/** After `| tail` or `|| true` the status is 0, and a failed case's own line may be cut off. The summary is left. */
+function endsInFailure(lines: Line[], { failure, success, tallies }: Reading): boolean {
+  if (lines.at(-1)?.text === 'FAIL') return true;
+  return tallies.some(({ failed }) => failed > 0) && lines.indexOf(failure!) > lines.indexOf(success!);
+}
 
 /**
  * What a run shows of one invariant. Each of `expected` must have passed. `isOwn` tells the invariant's cases from
@@ -101,10 +107,8 @@ export function judge(run: Observation, expected: string[], isOwn: (name: string
     });
   }
   const othersFailed = run.cases.some(({ outcome }) => outcome === 'failed');
-  if (
-    !othersFailed &&
-    (run.status !== 0 || (summary.failure && !summary.success && cases.every(({ witness }) => witness)))
-  ) {
+  const onlyFails = summary.failure && !summary.success && cases.every(({ witness }) => witness);
+  if (!othersFailed && (run.status !== 0 || onlyFails || (!run.reported && endsInFailure(lines, summary)))) {
     const obstacle = printed(CANNOT_RUN) ?? summary.empty?.raw;
     if (obstacle || run.status === 126 || run.status === 127) {
       return end('error', `The test could not run${because(obstacle ?? lines.at(-1)?.raw)}.`);

@@ -4,11 +4,11 @@ import { protectedPlace } from '../../policy/protects.js';
 import { withSandbox, type Sandbox } from '../../sandbox/sandbox.js';
 import type { SandboxSettings } from '../../sandbox/types.js';
 import { Checkpoints } from './cases/checkpoints.js';
-import { declaredTests, isCalled, isDeclaredIn } from './cases/declared.js';
+import { declaredTests, isCalled, isDeclaredIn, isRowIn } from './cases/declared.js';
 import { gatherCases } from './cases/gather.js';
 import { runWithReports } from './cases/reports.js';
 import { buildFor } from './command.js';
-import { launcherOf, testFiles, withInlineTests } from './files.js';
+import { launcherOf, pathsIn, testFiles, withInlineTests } from './files.js';
 import { judge, outputEnd, type Observation, type Outcome } from './outcome.js';
 
 /** Some invariants' tests from one commit, run against the code of another. */
@@ -25,15 +25,10 @@ export interface Trial {
 }
 
 export interface TrialOutcome extends Outcome {
-  /** The runner named every test that the files declare, and none was skipped. */
-  complete?: boolean;
+  /** The note's `cases` are all that count, so no other run has to show which there are. */
+  settled?: boolean;
   /** The same run, judged as if the note named the cases `expected`, and the `excused` were not its own. */
   judgedAgain?: (terms: { expected: string[]; excused?: string[] }) => Outcome;
-}
-
-interface Run extends Observation {
-  /** The cases come from a runner, and not from a script that prints what it likes. */
-  named: boolean;
 }
 
 /** Invariants that share a command share its run. */
@@ -79,21 +74,26 @@ async function runShared(sandbox: Sandbox, trial: Trial, sharing: Invariant[]): 
     }
     const source = [...texts.values()].join('\n');
     const records = ({ cases }: Invariant, name: string) => cases.some((wanted) => isCalled(name, wanted));
+    // A title's fixed words say too little to pick a case out of a whole suite.
+    const runsItsFiles = pathsIn(invariant.run).some((path) => texts.has(path));
+    const declares = (name: string) => isDeclaredIn(source, name) || (runsItsFiles && isRowIn(source, name));
     const isOwn = (name: string) =>
       invariant.cases.length === 0 ||
       records(invariant, name) ||
-      (invariant.otherCases && isDeclaredIn(source, name) && !sharing.some((other) => records(other, name)));
+      (invariant.otherCases && declares(name) && !sharing.some((other) => records(other, name)));
     const outcome = judge(run, invariant.cases, isOwn);
-    const proper = outcome.cases.filter((test) => test.outcome === 'passed' && !test.witness).length;
-    const complete = run.named && proper === outcome.cases.length && proper === declaredTests(source);
+    const proper = outcome.cases.filter(({ witness }) => !witness);
+    const isFixed = (name: string) => records(invariant, name) && !name.endsWith(']') && !isRowIn(source, name);
+    const recordsAll = proper.length === declaredTests(source) && proper.every(({ name }) => isFixed(name));
+    const settled = invariant.cases.length > 0 && (!invariant.otherCases || recordsAll);
     const judgedAgain: TrialOutcome['judgedAgain'] = ({ expected, excused = [] }) =>
       judge(run, expected, (name) => isOwn(name) && !excused.includes(name));
-    return [invariant, { ...outcome, complete, judgedAgain }];
+    return [invariant, { ...outcome, settled, judgedAgain }];
   });
   return new Map(await Promise.all(judged));
 }
 
-async function observe(sandbox: Sandbox, trial: Trial, sharing: Invariant[]): Promise<Run> {
+async function observe(sandbox: Sandbox, trial: Trial, sharing: Invariant[]): Promise<Observation> {
   const launcher = await launcherOf(sharing[0]!, trial.tests);
   const checkpoints = new Checkpoints(launcher);
   // Placed afresh for each run, since an earlier one had the chance to edit them.
@@ -111,7 +111,7 @@ async function observe(sandbox: Sandbox, trial: Trial, sharing: Invariant[]): Pr
     timeout,
     output: local(output),
     cases: cases.map((test) => ({ ...test, name: local(test.name), message: test.message && local(test.message) })),
-    named: reported.length > 0 || /^\s*(go test|node --test|cargo test)\b/.test(launcher),
+    reported: reported.length > 0,
   };
 }
 

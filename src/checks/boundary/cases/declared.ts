@@ -1,3 +1,5 @@
+import { memoize } from '../../../support/memoize.js';
+
 const DECLARATION = new RegExp(
   [
     /^[ \t]*(async )?def test/, // Python, Minitest
@@ -22,3 +24,19 @@ export function isDeclaredIn(text: string, name: string): boolean {
   const own = /^Test\w*(?=\/)/.exec(name)?.[0] ?? name.split('[')[0]!.split(/\W+/).findLast(Boolean);
   return own !== undefined && text.includes(own);
 }
+
+const TITLE = /(?:\b(?:test|it)[( ]|\)\()\s{0,20}["'`]([^"'`\n]{1,200})["'`]( ?\+)?/g;
+/** @maxInput 200, cut by `TITLE`. */
+const PLACEHOLDER = /[$#]\{[^}]*\}?|%[a-z#]|\$\w+/;
+const MIN_PATTERN_LENGTH = 5;
+
+/** The fixed words of each title that is filled in from a table, as in `refuses ${user}`. */
+const patternsIn = memoize((text: string) =>
+  [...text.matchAll(TITLE)].flatMap(([, title = '', joined]) => {
+    const pieces = title.split(PLACEHOLDER).sort((a, b) => b.length - a.length);
+    return (joined || pieces.length > 1) && pieces[0]!.length >= MIN_PATTERN_LENGTH ? pieces[0]! : [];
+  }),
+);
+
+/** Whether the case may be a row of a table in the text. Its last word then comes from the table, wherever that is. */
+export const isRowIn = (text: string, name: string): boolean => patternsIn(text).some((words) => name.includes(words));

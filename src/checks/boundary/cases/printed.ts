@@ -12,7 +12,7 @@ const OUTCOMES: Record<string, TestCase['outcome']> = {
 
 /** The line with which each runner ends a case. @maxInput 1000, cut in `printedCases`. */
 const CASE_LINES = [
-  /^(?<mark>ok|not ok)(?= \d| - ) ?(?<number>\d*)(?: -)? ?(?<name>.*)$/, // TAP: node:test, Bats, scripts
+  /^(?<mark>ok|not ok)(?= \d| - )(?: (?<number>\d+))?(?: -)? ?(?<name>.*)$/, // TAP: node:test, Bats, scripts
   /^--- (?<mark>PASS|FAIL|SKIP): (?<name>\S+) \(/, // go test
   /^test (?<name>.+) \.\.\. (?<mark>ok|FAILED|ignored)\b/, // cargo test
   /^\[ +(?<mark>OK|FAILED|SKIPPED) +\] (?<name>\S+) \(/, // GoogleTest

@@ -3,6 +3,7 @@ import type { Note } from '../../../policy/load.js';
 import type { FindingDraft, GapDraft } from '../../../report/rule.js';
 import type { BoundaryResult, Evidence } from '../../../report/schema.js';
 import type { Subject } from '../../subject.js';
+import { tellsOfLoss } from '../lost.js';
 import type { Revision } from '../revisions.js';
 import { rules } from '../rules.js';
 import { notesOfShard, takesTheRest } from '../shard.js';
@@ -121,7 +122,9 @@ const undecided = ({ id, detail, failsOnBase }: BoundaryResult): GapDraft => ({
   cause: `The invariant \`${id}\` could not be checked${failsOnBase ? ', here or on the base branch' : ''}. ${detail}`,
   remedy: failsOnBase
     ? 'Install what the test needs, or see `boundary` in the config. A pull request that only mends the test, its note or the config is let through.'
-    : 'Run `sayso test` to see its output. If the test has to change, first merge that edit alone.',
+    : tellsOfLoss(detail)
+      ? 'Make the case run again. If it is meant to go, as when a list that the test walks loses or renames an entry, a maintainer accepts this item. Or first merge an edit of the note alone, with `otherCases: false` and only the cases that stay under `cases`.'
+      : 'Run `sayso test` to see its output. If the test has to change, first merge that edit alone.',
 });
 
 const ofTest = ({ id, detail }: BoundaryResult): Evidence[] => [{ source: 'test', path: id, quote: detail }];
