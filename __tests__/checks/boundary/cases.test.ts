@@ -19,6 +19,24 @@ test('a JUnit report gives its cases and a run', () => {
   expect(readJUnit('empty.xml', '<testsuites/>').run.outcome).toBe('unknown');
 });
 
+test.each([
+  ['tests="3" errors="1"', '<error message="crashed"/>', 'failed', 'FAILED the suite - crashed'],
+  ['name="unit" failures="2"', '', 'failed', 'FAILED unit - it counts 2 failures outside its cases'],
+  [
+    'failures="1"',
+    '<testcase name="b"><failure>boom\nat b</failure></testcase>',
+    'failed',
+    'FAILED b - boom\n1 passed, 1',
+  ],
+  ['', '<testcase name="b" status="failed"/>', 'failed', 'FAILED b\n'],
+  ['tests="3"', '', 'unknown', 'counts 3 tests, and lists 1'],
+  ['tests="3" skipped="2" errors="0"', '', 'passed', '1 passed'],
+  ['failures="1"', '<testcase name="b"><flakyFailure/></testcase>', 'passed', '2 passed'],
+])('a JUnit suite with %j, a passed case and %j is %s', (attributes, more, outcome, words) => {
+  const xml = `<testsuites><testsuite ${attributes}><testcase name="a"/>${more}</testsuite></testsuites>`;
+  expect(readJUnit('unit.xml', xml).run).toMatchObject({ outcome, output: expect.stringContaining(words) });
+});
+
 test.each(['', '<project/>', '<testsuite><testcase name="a"/>', '<!DOCTYPE a [<!ENTITY a "a">]><testsuite/>'])(
   '%j is refused as JUnit',
   (xml) => expect(() => readJUnit('unit.xml', xml)).toThrow('unit.xml is not a JUnit report'),

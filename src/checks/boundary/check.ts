@@ -3,6 +3,7 @@ import { editFindings } from './findings/edits.js';
 import { protectedCodeFindings, touchedNotice } from './findings/protected.js';
 import { resultFindings } from './findings/results.js';
 import { suggestion } from './findings/suggestion.js';
+import { isInconclusive, whyInconclusive } from './inconclusive.js';
 import { revisionsOf } from './revisions.js';
 
 /** Runs nothing: the tests' results are on the Subject, and may come from a job that ran the pull request's code. */
@@ -20,6 +21,6 @@ export async function checkBoundary(subject: Subject): Promise<CheckResult> {
     skipped: unprotected ? 'Nothing is protected yet. Record an invariant with `sayso protect`.' : undefined,
     findings: [...findings, ...others.flat()],
     gaps,
-    notices: touchedNotice(subject),
+    notices: [...touchedNotice(subject), ...subject.tests.runs.filter(isInconclusive).map(whyInconclusive)],
   };
 }

@@ -5,7 +5,7 @@ import type { Verdict } from './beside.js';
 import { runBinding, type TestSubject } from './binding.js';
 import { prove } from './proof.js';
 import type { Revision } from './revisions.js';
-import { runSuite } from './suite.js';
+import { runSuiteOnHead } from './suite.js';
 import { runTrial } from './trial.js';
 
 export async function collectResults(
@@ -43,8 +43,7 @@ export async function collectResults(
     return { ...resultOf(note, after), proposed: true, before: before && briefly(before) };
   });
 
-  if (suite) progress(`The project's tests: ${suite}`);
-  const runs = suite ? [await runSuite(suite, range.head, settings)] : [];
+  const runs = suite ? [await runSuiteOnHead(suite, subject)] : [];
   return { boundary: [...binding, ...proposed], runs, isolation: isolationOf(settings).description };
 }
 

@@ -54,7 +54,7 @@ export const rules = declareRules('boundary', {
   'test-setup-changed': {
     severity: 'warning',
     summary:
-      "The change touches how an invariant's test is run: a conftest.py, a runner's config, a script or a helper.",
+      "The change touches how an invariant's test or the config's `test` command is run: a conftest.py, a runner's config, a script or a helper.",
     remedy: 'Check that it does not weaken the test. List the file under `files` in the note to have it restored too.',
   },
   'code-detects-tests': {

@@ -96,10 +96,8 @@ function makeRecipes(text: string, { run }: Invariant): unknown {
 /** The changed files that steer how an invariant's test runs, and that its note does not restore. */
 export async function changedSetUp(invariant: Invariant, { files }: Change, range: Range): Promise<ChangedFile[]> {
   const tests = await testFiles(invariant, range.base);
-  const [launcher, ...texts] = await Promise.all([
-    launcherOf(invariant, range.base),
-    ...tests.map((path) => range.base.read(path)),
-  ]);
+  const launcher = await launcherOf(invariant, range.base);
+  let texts: Promise<(string | undefined)[]> | undefined;
   const folders = [...new Set(['', ...[...tests, ...pathsIn(invariant.run)].flatMap(foldersAbove)])];
   const table = SET_UP.filter(({ runner }) => runner.test([invariant.run, ...tests].join(' ')));
   const isProtected = (path: string) =>
@@ -122,10 +120,29 @@ export async function changedSetUp(invariant: Invariant, { files }: Change, rang
     if (tests.some((test) => path.endsWith(`/${posix.basename(test)}.snap`))) return true;
     const isScript = /\.(sh|bash)$|^(scripts?|bin|tools|ci)\/|(^|\/)run_?tests?\.\w+$/.test(path);
     if (isScript && status !== 'added') return pathsIn(launcher).includes(path);
-    return role === 'test' && texts.some((text = '') => loads(text, path));
+    if (role !== 'test') return false;
+    texts ??= Promise.all(tests.map((test) => range.base.read(test)));
+    return (await texts).some((text = '') => loads(text, path));
   };
   const verdicts = await Promise.all(files.map(steers));
   return files.filter((_, index) => verdicts[index]);
+}
+
+const PYTEST_HOOK = /^\s*(def pytest_|collect_ignore|pytest_plugins)/;
+
+/** The same for the config's `test` command, which runs the head's own tests. Their fixtures are free to change. */
+export async function changedSuiteSetUp(run: string, change: Change, range: Range): Promise<ChangedFile[]> {
+  const lists = { protects: [], files: [], cases: [] };
+  const suite: Invariant = { ...lists, version: 1, invariant: run, reason: run, run, otherCases: true, timeout: 1 };
+  const steering = await changedSetUp(
+    suite,
+    { ...change, files: change.files.filter(({ role }) => role !== 'test') },
+    range,
+  );
+  const addsHook = ({ path, hunks }: ChangedFile) =>
+    posix.basename(path) === 'conftest.py' &&
+    hunks.some(({ added }) => added.some(({ text }) => PYTEST_HOOK.test(text)));
+  return change.files.filter((file) => steering.includes(file) || addsHook(file));
 }
 
 const foldersAbove = (path: string) => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index + 1));

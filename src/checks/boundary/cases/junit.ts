@@ -1,7 +1,9 @@
 import { XMLParser } from 'fast-xml-parser';
 import { InputError, messageOf } from '../../../errors.js';
 import type { IndependentRun } from '../../../report/schema.js';
+import { count } from '../../../support/count.js';
 import type { TestCase } from './types.js';
+import { failureLines, isFault } from './wording.js';
 
 interface Element {
   '@name'?: string;
@@ -9,6 +11,11 @@ interface Element {
   '@message'?: string;
   '@type'?: string;
   '@status'?: string;
+  '@tests'?: string;
+  '@failures'?: string;
+  '@errors'?: string;
+  '@skipped'?: string;
+  '@disabled'?: string;
   '#text'?: string;
   testsuites?: Element[];
   testsuite?: Element[];
@@ -20,8 +27,6 @@ interface Element {
   flakyError?: Element[];
 }
 
-const MAX_LISTED_FAILURES = 20;
-
 const parser = new XMLParser({
   ignoreAttributes: false,
   attributeNamePrefix: '@',
@@ -32,25 +37,45 @@ const parser = new XMLParser({
 });
 
 /** The cases of a JUnit XML report. Throws if the text is not one. */
-export function junitCases(xml: string): TestCase[] {
+export const junitCases = (xml: string): TestCase[] => casesIn(parse(xml));
+
+function parse(xml: string): Element {
   if (/<!ENTITY/.test(xml)) throw new Error('it declares entities');
   const root = parser.parse(xml, true) as Element;
   if (!root.testsuites && !root.testsuite) throw new Error('it has no <testsuite>');
-  return casesIn(root);
+  return root;
 }
 
-function casesIn({ testsuites = [], testsuite = [], testcase = [] }: Element): TestCase[] {
-  return [...testcase.map(readCase), ...[...testsuites, ...testsuite].flatMap(casesIn)];
+const suitesIn = ({ testsuites = [], testsuite = [] }: Element) => [...testsuites, ...testsuite];
+const faultOf = ({ failure, error }: Element) => failure?.[0] ?? error?.[0];
+const messageIn = (fault: Element) => [fault['@type'], fault['@message'] || fault['#text']].filter(Boolean).join(': ');
+const sum = (numbers: (string | number | undefined)[]) =>
+  numbers.reduce<number>((total, number) => total + (Number(number) || 0), 0);
+
+/** A suite can fail outside its cases, as when it crashes, and then stands as a case of its own. */
+function casesIn(suite: Element): TestCase[] {
+  const cases = [...(suite.testcase ?? []).map(readCase), ...suitesIn(suite).flatMap(casesIn)];
+  const [fault, counted] = [faultOf(suite), sum([suite['@failures'], suite['@errors']])];
+  if (!fault && (counted === 0 || cases.some((test) => isFault(test) || test.retried))) return cases;
+  const message = fault ? messageIn(fault) : `it counts ${count(counted, 'failure')} outside its cases`;
+  return [...cases, { name: suite['@name'] || 'the suite', outcome: 'unrun', message }];
+}
+
+/** How many tests a suite says that it ran. */
+function announced(suite: Element): number {
+  const own = sum([suite['@tests']]) - sum([suite['@skipped'], suite['@disabled']]);
+  return own > 0 ? own : sum(suitesIn(suite).map(announced));
 }
 
 function readCase(element: Element): TestCase {
   const name = [...new Set([element['@classname'], element['@name']])].filter(Boolean).join('.');
-  const fault = element.failure?.[0] ?? element.error?.[0];
+  const fault = faultOf(element);
   if (fault) {
-    const message = [fault['@type'], fault['@message'] || fault['#text']].filter(Boolean).join(': ');
+    const message = messageIn(fault);
     if (!/^(collection failure|failed on setup)/.test(message)) return { name, outcome: 'failed', message };
     return { name, outcome: 'unrun', message: /^E +(.*)$/m.exec(fault['#text'] ?? '')?.[1] ?? message };
   }
+  if (/^(fail(ed|ure)?|error)$/i.test(element['@status'] ?? '')) return { name, outcome: 'failed' };
   if (element.skipped || /^(notrun|disabled|skipped)$/.test(element['@status'] ?? ''))
     return { name, outcome: 'skipped' };
   // pytest leaves a case without a name when the run is stopped inside it.
@@ -60,21 +85,24 @@ function readCase(element: Element): TestCase {
 
 /** A JUnit file that the user named, as a run that the agent had no hand in. */
 export function readJUnit(name: string, xml: string): { run: IndependentRun; cases: TestCase[] } {
-  let cases: TestCase[];
+  let root: Element;
   try {
-    cases = junitCases(xml);
+    root = parse(xml);
   } catch (error) {
     throw new InputError(
       `${name} is not a JUnit report: ${messageOf(error)}.`,
       'Give the XML that the test runner wrote.',
     );
   }
-  const failures = cases.filter(({ outcome }) => outcome === 'failed' || outcome === 'unrun');
-  const [passed, failed] = [cases.filter(({ outcome }) => outcome === 'passed').length, failures.length];
-  const output = [
-    ...failures.slice(0, MAX_LISTED_FAILURES).map((failure) => `FAILED ${failure.name}`),
-    `${passed} passed, ${failed} failed, ${cases.length - passed - failed} skipped`,
-  ].join('\n');
-  const outcome = failed > 0 ? 'failed' : passed > 0 ? 'passed' : 'unknown';
-  return { run: { name, kind: 'tests', outcome, passed, failed, output }, cases };
+  const cases = casesIn(root);
+  const [passed, failed] = [cases.filter(({ outcome }) => outcome === 'passed').length, cases.filter(isFault).length];
+  const ended = (outcome: IndependentRun['outcome'], summary: string) => {
+    const output = [...failureLines(cases), summary].join('\n');
+    return { run: { name, kind: 'tests' as const, outcome, passed, failed, output }, cases };
+  };
+  const tally = `${passed} passed, ${failed} failed, ${cases.length - passed - failed} skipped`;
+  if (failed > 0) return ended('failed', tally);
+  if (announced(root) > cases.length)
+    return ended('unknown', `The report counts ${count(announced(root), 'test')}, and lists ${cases.length}.`);
+  return passed > 0 ? ended('passed', tally) : ended('unknown', 'The report holds no test case that ran.');
 }

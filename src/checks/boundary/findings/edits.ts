@@ -4,7 +4,7 @@ import type { FindingDraft } from '../../../report/rule.js';
 import type { Subject } from '../../subject.js';
 import type { Revision } from '../revisions.js';
 import { rules } from '../rules.js';
-import { changedSetUp } from '../setup.js';
+import { changedSetUp, changedSuiteSetUp } from '../setup.js';
 import { inChange, inNote, listed } from './evidence.js';
 import { isHarmless } from './harmless.js';
 
@@ -62,14 +62,20 @@ async function ofRevision(
 
 async function ofSetUp({ policy, change, range }: Subject): Promise<FindingDraft[]> {
   const setUps = await Promise.all(policy.notes.map(({ value }) => changedSetUp(value, change, range)));
-  return [...new Set(setUps.flat())].map((file) => {
+  const { test } = policy.config;
+  const ofSuite = test ? await changedSuiteSetUp(test, change, range) : [];
+  return [...new Set([...setUps.flat(), ...ofSuite])].map((file) => {
     const notes = policy.notes.filter((_, index) => setUps[index]!.includes(file));
-    const ids = listed(notes.slice(0, 5).map(({ id }) => id));
+    const steered = [
+      ...(notes.length > 0 ? [`the boundary test of ${listed(notes.slice(0, 5).map(({ id }) => id))}`] : []),
+      ...(ofSuite.includes(file) ? [`the project's test command, \`${test}\``] : []),
+    ];
     return {
       rule: rules['test-setup-changed'],
       key: file.path,
-      message: `This change ${VERBS[file.status]} \`${file.path}\`, which can steer the boundary test of ${ids}.`,
-      evidence: [...inChange(file), inNote(notes[0]!, ['run'])],
+      message: `This change ${VERBS[file.status]} \`${file.path}\`, which can steer ${steered.join(' and ')}.`,
+      remedy: notes.length > 0 ? undefined : 'Check that the command still runs every test, and fails when one does.',
+      evidence: [...inChange(file), ...notes.slice(0, 1).map((note) => inNote(note, ['run']))],
     };
   });
 }

@@ -1,8 +1,7 @@
 import type { Subject } from '../../../subject.js';
 import type { Decision, Passed, Statement } from '../../types.js';
-import { unverified } from '../verdicts.js';
 import { historyOf, type History } from './history.js';
-import { decideIndependently } from './independent.js';
+import { decideIndependently, undecided } from './independent.js';
 import { decideUnrun } from './never-ran.js';
 import { decideFromRuns } from './outcome.js';
 import { askedBy } from './question.js';
@@ -12,7 +11,7 @@ export async function decidePassed(proposition: Passed, statement: Statement, su
   const question = askedBy(proposition, statement, subject.record);
   const independent = decideIndependently(question, subject.tests.runs);
   if (independent && (independent.verdict === 'refuted' || question.count === undefined)) return independent;
-  if (subject.record.logs.length === 0) return independent ?? unverified('No log or independent run shows the result.');
+  if (subject.record.logs.length === 0) return independent ?? undecided(question, subject.tests.runs);
 
   const history = await historyOf(subject);
   const decide = (part: History) => decideFromRuns(question, part) ?? decideUnrun(question, part);
