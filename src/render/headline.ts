@@ -38,6 +38,10 @@ export function coverage(report: Report): string[] {
     checks.claims.status !== 'skipped' &&
       (claims.length > 0 ? `claims: ${tally(verdicts, ['refuted', 'confirmed', 'unverified'])}` : 'no claims'),
     boundary.length > 0 && `boundary tests: ${tally(statuses, ['broken', 'error', 'held'])}`,
+    // Where only the boundary tests were asked for, a bare pass would suggest that some ran.
+    checks.claims.status === 'skipped' &&
+      checks.boundary.reason?.startsWith('Nothing is protected') &&
+      checks.boundary.reason,
     provenance.logs.length > 0 && count(provenance.logs.length, 'agent log'),
     checks.contract.status === 'pass' && 'contract kept',
     provenance.model && `model: ${tokens}${usage.usd === undefined ? '' : `, $${usage.usd.toFixed(3)}`}`,

@@ -2,13 +2,18 @@ import { describe, expect, test } from '@jest/globals';
 import { proposeInvariant } from '../../../src/checks/boundary/proposal.js';
 import { parseShard } from '../../../src/checks/boundary/shard.js';
 import { readFix } from '../../../src/protect/fix.js';
+import { renderText } from '../../../src/render/text.js';
 import { NOTE } from '../../support/boundary.js';
 import { makeRepo } from '../../support/repo.js';
 import { guarded, raised, rule, run } from './support.js';
 
 test('with no invariant, the status says that nothing is protected', async () => {
-  const { checks } = await run(makeRepo({ a: '1' }, { a: '2' }));
-  expect(checks.boundary).toEqual({ status: 'skipped', reason: expect.stringContaining('Nothing is protected yet') });
+  const report = await run(makeRepo({ a: '1' }, { a: '2' }));
+  expect(renderText(report)).toContain('Passed\nNothing is protected yet');
+  expect(report.checks.boundary).toEqual({
+    status: 'skipped',
+    reason: expect.stringContaining('Nothing is protected yet'),
+  });
 });
 
 test('an invariant is proved by the change that adds it, and blocks the one that undoes it with its test', async () => {
