@@ -16,4 +16,9 @@ export interface FileLimit {
 
 export const TO_DECIDE_A_CLAIM: FileLimit = { files: 3000, tests: 3000 };
 export const TO_FIND_A_GUARD: FileLimit = { files: 200, tests: 0 };
-export const TO_LIST_CALLERS: FileLimit = { files: 40, tests: 10 };
+
+/** A change that moves a folder would otherwise have the whole repository parsed. */
+export function toListCallers(symbols: number): FileLimit {
+  const files = Math.max(4, Math.min(40, Math.floor(2000 / symbols)));
+  return { files, tests: Math.ceil(files / 4) };
+}

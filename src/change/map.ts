@@ -1,6 +1,7 @@
 import type { Range } from '../git/range.js';
 import { codebaseOf } from './codebase.js';
 import { compare } from './compare.js';
+import { toListCallers } from './limits.js';
 import { Sources } from './sources.js';
 import type { Change, ChangedFile } from './types.js';
 import { Callers } from './uses/callers.js';
@@ -11,10 +12,10 @@ export { changedFiles } from './diff.js';
 export async function mapChange(range: Range, files: ChangedFile[]): Promise<Change> {
   const head = new Sources(range.head, files);
   const base = new Sources(range.mergeBase, files, head);
-  const callers = new Callers(head);
   // The search for callers starts from the list of files.
   const listing = files.some(({ role }) => role === 'source') && range.head.list();
   const [differences] = await Promise.all([compare(files, base, head), listing]);
+  const callers = new Callers(head, toListCallers(differences.filter(({ current }) => !current.isTest).length));
   const symbols = await Promise.all(differences.map(async (it) => ({ ...it, callers: await callers.of(it.current) })));
   const unparsed = files.flatMap(({ path, oldPath }) => {
     const reason = head.skipped.get(path) ?? base.skipped.get(oldPath);

@@ -1,4 +1,5 @@
 import type { Node } from 'web-tree-sitter';
+import { memoize } from '../../support/memoize.js';
 import type { ParsedFile } from '../parsed-file.js';
 import type { CodeSymbol } from '../types.js';
 import { ancestors, childOfType, field } from './nodes.js';
@@ -29,8 +30,10 @@ export function nodeOf(file: ParsedFile, symbol: CodeSymbol): Node | undefined {
   const whole = file.nodeAt(symbol.startIndex, symbol.endIndex);
   const types = symbol.kind === 'class' ? classes : [...functions, ...lambdas, ...properties];
   if (types.includes(whole.type) && !symbol.anonymous) return whole;
+  // With attributes beside it, the smallest node around a symbol may be its whole file.
+  const [from, to] = [symbol.startLine - 1, symbol.endLine].map((row) => ({ row, column: 0 }));
   const inside = whole
-    .descendantsOfType(types)
+    .descendantsOfType(types, from, to)
     .filter((it) => it.isNamed && it.startIndex >= symbol.startIndex && it.endIndex <= symbol.endIndex);
   return inside.reduce<Node | undefined>((last, it) => (last && last.endIndex >= it.endIndex ? last : it), undefined);
 }
@@ -56,8 +59,12 @@ const HERITAGE =
   /^(superclass|argument_list|class_heritage|base_\w+|\w+_interfaces|class_interface_clause|extends_\w+|(delegation|inheritance)_specifiers?)$/;
 const KEYWORD = /^(extends|implements|public|private|protected|virtual|object|ABC|Generic|Protocol)$/;
 
+const basesIn = memoize((file: ParsedFile) => memoize((symbol: CodeSymbol) => readBases(file, symbol)), new WeakMap());
+
 /** What a class extends, implements, embeds or mixes in. */
-export function basesOf(file: ParsedFile, symbol: CodeSymbol): Path[] {
+export const basesOf = (file: ParsedFile, symbol: CodeSymbol): Path[] => basesIn(file)(symbol);
+
+function readBases(file: ParsedFile, symbol: CodeSymbol): Path[] {
   const clauses = nodeOf(file, symbol)?.namedChildren.filter(({ type }) => HERITAGE.test(type)) ?? [];
   const listed = clauses.flatMap(({ text }) => {
     const bare = text

@@ -1,6 +1,6 @@
 import { listSome } from '../../support/list-some.js';
 import { memoize } from '../../support/memoize.js';
-import { TO_LIST_CALLERS } from '../limits.js';
+import type { FileLimit } from '../limits.js';
 import type { Sources } from '../sources.js';
 import type { CodeSymbol, Use } from '../types.js';
 import { findUses } from './find.js';
@@ -12,11 +12,14 @@ const MAX_UNCERTAIN = 8;
 export class Callers {
   private readonly crowded = new Set<string>();
 
-  constructor(private readonly sources: Sources) {}
+  constructor(
+    private readonly sources: Sources,
+    private readonly limit: FileLimit,
+  ) {}
 
   readonly of = memoize(async (symbol: CodeSymbol): Promise<Use[]> => {
     if (symbol.isTest) return [];
-    const { uses, unread } = await findUses(this.sources, symbol, TO_LIST_CALLERS);
+    const { uses, unread } = await findUses(this.sources, symbol, this.limit);
     if (unread.some((path) => !this.sources.skipped.has(path))) this.crowded.add(symbol.name);
     const callers = uses.filter(({ kind }) => kind !== 'import');
     const certain = callers.filter((use) => use.certain);
@@ -26,7 +29,7 @@ export class Callers {
   /** Names the symbols whose list was cut short. */
   notices(): string[] {
     const names = [...this.crowded].sort().map((name) => `\`${name}\``);
-    const { files, tests } = TO_LIST_CALLERS;
+    const { files, tests } = this.limit;
     const nearest = `the nearest ${files} files, at most ${tests} of them tests`;
     return names.length > 0
       ? [`Callers of ${listSome(names, 1)} are listed from ${nearest}. Claims are checked against more.`]

@@ -7,8 +7,9 @@ import type { ParsedFile } from '../parsed-file.js';
 import type { Sources } from '../sources.js';
 import { isConstructor, isOperator, ownerName, prefixOf } from '../syntax/declarations.js';
 import type { CodeSymbol, Use } from '../types.js';
-import { judge, type Target } from './judge.js';
+import { judge } from './judge.js';
 import { mentionsOf } from './mentions.js';
+import type { Target } from './target.js';
 
 const MAX_ALIASES = 20;
 

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { memoize } from '../../support/memoize.js';
 import type { Import, Project } from '../languages/language.js';
 import type { ParsedFile } from '../parsed-file.js';
 import { filesDefining, globalsNamed } from './globals.js';
@@ -8,6 +9,25 @@ import { definition, FOREIGN, oneOf, OUTSIDE, UNKNOWN, type Module, type Value }
 
 const SEPARATORS: Record<string, string> = { python: '.', rust: '::' };
 
+/** With a ghost's file, so that an import of a deleted module still leads to it. */
+const withLostFile = memoize(
+  (project: Project) =>
+    memoize((lost: string): Project => ({
+      ...project,
+      has: (path) => path === lost || project.has(path),
+      endingIn: (suffix) => [...project.endingIn(suffix), ...(`/${lost}`.endsWith(`/${suffix}`) ? [lost] : [])],
+      filesIn: (folder) => [...project.filesIn(folder), ...(posix.dirname(lost) === folder ? [lost] : [])],
+    })),
+  new WeakMap(),
+);
+
+/** Each mention of a name follows its file's imports again. */
+const located = memoize(
+  (project: Project) =>
+    memoize((from: ParsedFile) => memoize((name: string) => from.rules.locate!(name, from.path, project))),
+  new WeakMap(),
+);
+
 /** The part of a Resolver that follows imports from file to file. */
 export class Modules {
   constructor(private readonly resolver: Resolver) {}
@@ -15,21 +35,14 @@ export class Modules {
   async open(name: string, from: ParsedFile): Promise<Value> {
     if (name === '') return { is: 'module', name, from, files: [from.path] };
     if (!from.rules.locate) return { is: 'module', name, from };
-    const files = await from.rules.locate(name, from.path, await this.project());
+    const files = await located(await this.project())(from)(name);
     return files ? { is: 'module', name, from, files } : UNKNOWN;
   }
 
-  /** With the ghost's file, so that an import of a deleted module still leads to it. */
   private async project(): Promise<Project> {
     const project = await this.resolver.sources.search.project();
     const lost = this.resolver.ghost?.file;
-    if (!lost || project.has(lost)) return project;
-    return {
-      ...project,
-      has: (path) => path === lost || project.has(path),
-      endingIn: (suffix) => [...project.endingIn(suffix), ...(`/${lost}`.endsWith(`/${suffix}`) ? [lost] : [])],
-      filesIn: (folder) => [...project.filesIn(folder), ...(posix.dirname(lost) === folder ? [lost] : [])],
-    };
+    return !lost || project.has(lost) ? project : withLostFile(project)(lost);
   }
 
   async imported({ module, name }: Import, from: ParsedFile): Promise<Value> {
