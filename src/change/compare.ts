@@ -3,8 +3,6 @@ import type { Sources } from './sources.js';
 import { Lines } from './syntax/lines.js';
 import type { ChangedFile, ChangedSymbol, CodeSymbol, DiffLine } from './types.js';
 
-export type Difference = Omit<ChangedSymbol, 'callers'>;
-
 /** A file with more hunks than this, such as a lock file, gets one symbol that spans them all. */
 const MAX_HUNKS = 30;
 const COMMENT_LINE = /^\s*(\/\/|\/?\*|#(?![\w![]))/;
@@ -93,7 +91,7 @@ async function sideOf(file: ChangedFile, path: string, sources: Sources, exists:
 }
 
 /** The symbols that differ, in the order of their files and lines. */
-export async function compare(files: ChangedFile[], base: Sources, head: Sources): Promise<Difference[]> {
+export async function compare(files: ChangedFile[], base: Sources, head: Sources): Promise<ChangedSymbol[]> {
   const left = new Pairing(new Set(), new Set());
   const inPlace = await Promise.all(
     files.map(async (file) => {
@@ -131,12 +129,12 @@ export async function compare(files: ChangedFile[], base: Sources, head: Sources
   ].sort((a, b) => byPlace(a.current, b.current));
 }
 
-function difference(change: Difference['change'], before?: CodeSymbol, after?: CodeSymbol): Difference {
+function difference(change: ChangedSymbol['change'], before?: CodeSymbol, after?: CodeSymbol): ChangedSymbol {
   return { change, before, after, current: (after ?? before)! };
 }
 
 /** Adds the symbols that have no namesake on the other side to `left`. */
-function compareSymbols(old: Side, next: Side, left: Pairing): Difference[] {
+function compareSymbols(old: Side, next: Side, left: Pairing): ChangedSymbol[] {
   const pairing = new Pairing(new Set(old.symbols), new Set(next.symbols));
   const pairs = [...pairing.by(({ name, signature }) => `${name} ${signature}`), ...pairing.by(({ name }) => name)];
   pairing.before.forEach((it) => left.before.add(it));
@@ -148,7 +146,7 @@ function compareSymbols(old: Side, next: Side, left: Pairing): Difference[] {
     .map((pair) => difference('modified', ...pair));
 }
 
-function compareHunks(old: Side, next: Side): Difference[] {
+function compareHunks(old: Side, next: Side): ChangedSymbol[] {
   const { hunks, status, content } = next.file;
   if (content === 'binary' || (hunks.length === 0 && !next.symbols?.length && !old.symbols?.length)) {
     const [before, after] = [

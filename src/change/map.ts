@@ -14,9 +14,8 @@ export async function mapChange(range: Range, files: ChangedFile[]): Promise<Cha
   const base = new Sources(range.mergeBase, files, head);
   // The search for callers starts from the list of files.
   const listing = files.some(({ role }) => role === 'source') && range.head.list();
-  const [differences] = await Promise.all([compare(files, base, head), listing]);
-  const callers = new Callers(head, toListCallers(differences.filter(({ current }) => !current.isTest).length));
-  const symbols = await Promise.all(differences.map(async (it) => ({ ...it, callers: await callers.of(it.current) })));
+  const [symbols] = await Promise.all([compare(files, base, head), listing]);
+  const callers = new Callers(head, toListCallers(symbols.filter(({ current }) => !current.isTest).length));
   const unparsed = files.flatMap(({ path, oldPath }) => {
     const reason = head.skipped.get(path) ?? base.skipped.get(oldPath);
     return reason ? `\`${path}\` is ${reason}, so it is mapped by hunk and not by function.` : [];

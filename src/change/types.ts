@@ -129,8 +129,6 @@ export interface ChangedSymbol {
   after?: CodeSymbol;
   /** `after`, or `before` for a removed symbol. */
   current: CodeSymbol;
-  /** Its calls and references in the head. */
-  callers: Use[];
 }
 
 export interface Change {
