@@ -146,6 +146,7 @@ describe('one proposition in many wordings', () => {
       This leaves the public API alone.
       None of the public methods changed.`,
     ),
+    ...wordings('changed a.md | onlyTouches a.md', 'Updated `a.md`; no other files were changed.'),
     ...wordings('removed old_fmt', '| File | Change |\\n|---|---|\\n| `a.py` | Removed `old_fmt` |'),
     ...wordings(
       'callersUpdated',

@@ -30,7 +30,12 @@ export async function subjectOf(name: string | undefined, { symbols }: Statement
  * "`x` is never called" may describe the fault that the change mends. Unless the words are about the result, a use
  * refutes them only if the symbol had such a use before the change too.
  */
-export async function heldBefore(symbol: CodeSymbol, statement: Statement, change: Change, refutes = (_: Use) => true) {
+export async function heldBefore(
+  symbol: CodeSymbol,
+  statement: Statement,
+  change: Change,
+  refutes: (use: Use) => boolean = () => true,
+) {
   if (/\b(now|no longer|any ?more)\b/i.test(statement.text) && !isAside(statement)) return false;
   const changed = change.symbols.find(({ before, current }) => current === symbol || before === symbol);
   if (changed && !changed.before) return isAside(statement);

@@ -73,7 +73,7 @@ export function citeFile({ path, oldPath, hunks }: ChangedFile): Evidence[] {
 export function listed(names: string[]): string {
   const quoted = [...new Set(names)].map((name) => `\`${name}\``);
   const shown = quoted.length > 3 ? [...quoted.slice(0, 2), `${quoted.length - 2} more`] : quoted;
-  return shown.join(', ').replace(/, ([^,]*)$/, ' and $1');
+  return shown.length > 1 ? `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}` : (shown[0] ?? '');
 }
 
 /** Top-level code goes by its file. */

@@ -1,6 +1,5 @@
 import { changedLines } from '../diff.js';
 import { citeFile, confirmed, listed, refuted, unverified, type Decider } from '../verdicts.js';
-import { dependenciesIn, isManifest } from './manifests.js';
 
 const UNREAD_MANIFEST =
   /(^|\/)(Package\.swift|Podfile|mix\.exs|pubspec\.yaml|deno\.jsonc?|environment\.ya?ml|conanfile\.\w+|vcpkg\.json|build\.sbt|\.gitmodules)$/;

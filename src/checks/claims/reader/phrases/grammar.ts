@@ -1,6 +1,6 @@
 /** Parts that the phrases of several kinds share. */
 
-import { part, pattern } from '../pattern.js';
+import { part } from '../pattern.js';
 
 /** A report of work starts its clause: "the cache adds `x`" is behaviour. */
 export const DOER = part`

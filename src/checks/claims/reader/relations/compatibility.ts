@@ -36,9 +36,8 @@ function says(shape: Pattern, { clause: { words }, sentence }: Context): boolean
 
 function noNewDependencies(context: Context): Found {
   const { words } = context.clause;
-  const isOfAPart = / for the \w+ (part|side|half)\b|\b(graph|tree|transitive)\b|dependenc\w+ (on|between|cycle)/.test(
-    words,
-  );
+  const isOfAPart =
+    / for the \w+ (part|side|half)\b|\b(graph|tree|transitive)\b|dependenc(y|ies) (on|between|cycle)/.test(words);
   const runtimeOnly = /runtime|production/.test(words);
   return !isOfAPart && says(DEPENDENCIES_KEPT, context) && { type: 'noNewDependencies', runtimeOnly };
 }

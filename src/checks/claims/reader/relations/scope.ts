@@ -28,8 +28,9 @@ const KIND_ONLY = pattern`
 const ADDS_TESTS = pattern`^( only add tests| add tests only)(?=$| ,| ~for)`;
 const NO_CODE = pattern`^( no (source|code)${EDIT}| no${EDIT}( in)? source| source (untouched|unchanged))${PAUSE}(?!.*~(mov|renam|format))`;
 const NO_TESTS = pattern`^( no${EDIT} tests| no tests${EDIT}| tests untouched)$`;
-const NAMES = part`( code in)? §(( ,| and)+ §)*( members)?`;
+const NAMES = part`( code in)? §(( , and| ,| and) §)*( members)?`;
 const UNTOUCHED = pattern`^( no( touch( in)?| change in)${NAMES}| no in${NAMES}${EDIT}|${NAMES} (untouched|no touch))(?=$| ,| and ~lock)`;
+const ONE_EDIT = pattern`^${EDIT}${NAMES}$`;
 const FILE_UNCHANGED = pattern`^${NAMES} unchanged$`;
 
 /** "Only `a` changes" and "it is limited to `a`" may tell of a run. */
@@ -63,9 +64,7 @@ function scopeOf(context: Context): Found {
     UNTOUCHED.exec(basic) ?? (clause.names(words).every(isPath) ? FILE_UNCHANGED.exec(basic) : null) ?? [];
   const edited = previous?.names(previous.words) ?? [];
   // "Updated `a.md`; no other files were changed"
-  const isOfTheRest =
-    /^ no else (touch|change)$/.test(basic) &&
-    /^ (touch|change)( [^a-z~]| and| ,)+$/.test(inScopeWords(previous?.words ?? ''));
+  const isOfTheRest = /^ no else (touch|change)$/.test(basic) && ONE_EDIT.test(inScopeWords(previous?.words ?? ''));
   const found: Found = untouched
     ? clause.names(untouched).map((name) => ({ type: 'untouched', name }))
     : isOfTheRest
