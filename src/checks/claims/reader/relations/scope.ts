@@ -58,8 +58,9 @@ function extentOf(basic: string, { clause }: Context): Found {
 function scopeOf(context: Context): Found {
   const { clause, previous } = context;
   const { words } = clause;
-  if (clause.isOfOthers) return;
   const basic = inScopeWords(LABEL.erase(words));
+  // No shape starts with an unknown word, so most clauses need none compiled.
+  if (clause.isOfOthers || basic.startsWith(' ~')) return;
   const [untouched] =
     UNTOUCHED.exec(basic) ?? (clause.names(words).every(isPath) ? FILE_UNCHANGED.exec(basic) : null) ?? [];
   const edited = previous?.names(previous.words) ?? [];
