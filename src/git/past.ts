@@ -31,9 +31,12 @@ async function walk({ repository, commit }: Tree, depth: number, filters: string
   );
 }
 
+/** Its messages quote whole changelogs, megabytes in all. git can only say which authors to keep. */
+const NOT_DEPENDABOT = '([^]]|([^t]|[^o]t|[^b]ot)\\[bot]) <';
+
 /** `pattern` is a POSIX extended one, and case does not count. */
 export const commitsSaying = (tree: Tree, depth: number, pattern: string) =>
-  walk(tree, depth, ['--extended-regexp', '--regexp-ignore-case', `--grep=${pattern}`]);
+  walk(tree, depth, ['--extended-regexp', '--regexp-ignore-case', `--grep=${pattern}`, `--author=${NOT_DEPENDABOT}`]);
 
 export const commitsTouching = (tree: Tree, depth: number, paths: string[]) =>
   walk(tree, depth, ['--no-merges'], paths);

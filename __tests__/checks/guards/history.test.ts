@@ -50,6 +50,7 @@ const undone: Record<string, [Step[], Files]> = {
   ],
   "GitHub's subject for an advisory": [saying('Merge commit from fork'), UNDO],
   'only the body names the flaw': [saying('Use a context for each\n\nAn attacker could read other mail.'), UNDO],
+  "an agent's fix": [saying('Fix SSRF'), UNDO],
   'a template': [
     [
       ['Add a page', page('{{ user.bio }}')],
@@ -63,6 +64,7 @@ const quiet: Record<string, [Step[], Files]> = {
   'an ordinary commit is undone': [saying('Use a context for each stream'), UNDO],
   'dependency injection': [saying('Use dependency injection for contexts'), UNDO],
   'a dependency bump': [saying('Bump pool from 1.2 to 1.3\n\nFixes CVE-2031-1234.'), UNDO],
+  "Dependabot's commit": [saying('Apply CVE-2031-1234'), UNDO],
   'a feature that mentions security': [saying('feat: contexts, which also help against XSS'), UNDO],
   'a revert of a fix is undone': [saying('Revert "Fix XSS in mail"'), UNDO],
   'an overflow of text': [saying('Fix text overflow in the menu'), UNDO],
@@ -106,6 +108,7 @@ const git = (args: string[], cwd = dir, input?: string) =>
   execFileSync('git', args, { cwd, env, input, encoding: 'utf8', stdio: 'pipe' }).trim();
 const examples = Object.entries({ ...undone, ...quiet, ...others });
 const branchOf = (title: string) => `b${examples.findIndex(([it]) => it === title)}`;
+const AUTHORS = { 'Fix SSRF': 'coding-agent[bot]', 'Apply CVE-2031-1234': 'dependabot[bot]' };
 let clock = 1e9;
 
 function commit(branch: string, [message, files]: Step, parents = '') {
@@ -113,7 +116,7 @@ function commit(branch: string, [message, files]: Step, parents = '') {
   const edits = Object.entries(files).map(([path, text]) =>
     text === null ? `D ${path}\n` : `M 100644 inline ${path}\n${data(text as string)}`,
   );
-  return `commit refs/heads/${branch}\ncommitter a <a@example.com> ${clock++} +0000\n${data(message)}${parents}${edits.join('')}\n`;
+  return `commit refs/heads/${branch}\ncommitter ${AUTHORS[message] ?? 'a'} <a@example.com> ${clock++} +0000\n${data(message)}${parents}${edits.join('')}\n`;
 }
 
 /** Each job is a repository, a head and a base, by default the head's parent. */
