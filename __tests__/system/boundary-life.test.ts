@@ -88,7 +88,8 @@ describe('many tests', () => {
     const progress = [];
     const first = await run(repo, { shard: parseShard('1/2'), onProgress: (line) => progress.push(line) });
     const second = await run(repo, { shard: parseShard('2/2') });
-    expect([first.verdict, statuses(first), progress.length]).toEqual(['pass', ['a held', 'b held'], 1]);
+    expect([first.verdict, statuses(first)]).toEqual(['pass', ['a held', 'b held']]);
+    expect(progress).toEqual(['head', 'base'].map((side) => `Boundary test on the ${side}: ${shared.run}`));
     const whole = await run(repo, { tests: mergeTestResults([first, second]) });
     expect([whole.verdict, statuses(whole)]).toEqual(['pass', ['a held', 'b held', 'rule held']]);
     expect(whole.runs).toMatchObject([{ outcome: 'passed', passed: 3 }]);

@@ -1,9 +1,9 @@
+import { isInconclusive, whyInconclusive } from '../inconclusive.js';
 import type { CheckResult, Subject } from '../subject.js';
 import { editFindings } from './findings/edits.js';
 import { protectedCodeFindings, touchedNotice } from './findings/protected.js';
 import { resultFindings } from './findings/results.js';
 import { suggestion } from './findings/suggestion.js';
-import { isInconclusive, whyInconclusive } from './inconclusive.js';
 import { revisionsOf } from './revisions.js';
 
 /** Runs nothing: the tests' results are on the Subject, and may come from a job that ran the pull request's code. */

@@ -1,5 +1,5 @@
 import type { IndependentRun } from '../../../../report/schema.js';
-import { isInconclusive, whyInconclusive } from '../../../boundary/inconclusive.js';
+import { isInconclusive, whyInconclusive } from '../../../inconclusive.js';
 import { rules } from '../../rules.js';
 import type { Decision } from '../../types.js';
 import { unverified } from '../verdicts.js';

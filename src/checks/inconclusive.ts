@@ -1,4 +1,4 @@
-import type { IndependentRun } from '../../report/schema.js';
+import type { IndependentRun } from '../report/schema.js';
 
 /** A command that succeeds with no sign of a test shows as little as one that cannot start. */
 export const isInconclusive = ({ outcome, passed }: IndependentRun): boolean =>
