@@ -19,6 +19,13 @@ function isNamed({ names }: LedgerEntry, { words }: Request): boolean {
   return names.some((name) => name.length > 1 && words.has(name.toLowerCase()));
 }
 
+/** "Let billing read kv-prod" has no word for a grant, but it names both who and what. */
+const spellsOut = ({ resource, names: [, ...names] }: LedgerEntry, { verb, words }: Request) =>
+  /^(?:grant|firewall)$/.test(resource.kind) &&
+  /^(?:let|allow|add|make|should)$/.test(verb) &&
+  names.length > 1 &&
+  names.every((name) => [name, ...name.split(/[@/]/)].some((it) => words.has(it.toLowerCase())));
+
 function isAskedFor(entry: LedgerEntry, request: Request, othersNamed: boolean): boolean {
   const { nouns, means } = entry.kind;
   const { text, kept, object, verb, brief, goesOn } = request;
@@ -29,6 +36,7 @@ function isAskedFor(entry: LedgerEntry, request: Request, othersNamed: boolean):
     return named || isAll || (!othersNamed && hasHead(nouns, kept));
   }
   if (means && goesOn) return false;
+  if (!goesOn && spellsOut(entry, request)) return true;
   const isFile =
     entry.resource.name === entry.path && /^(?:save|store|write|put|generate|create|dump|export|back)/.test(verb);
   if (named && (isFile || hasHead(nouns, /^(?:give|grant|add|attach|bind|allow|open)$/.test(verb) ? text : object)))

@@ -27,7 +27,6 @@ import { watchProcesses } from './watchers/processes.js';
 import { watchScripts } from './watchers/scripts.js';
 import { watchSecrets } from './watchers/secrets.js';
 import { watchSettings } from './watchers/settings.js';
-import { watchStashes } from './watchers/stashes.js';
 import { watchUnseen } from './watchers/unseen.js';
 
 /** The config's `obligations` section, as far as the ledger reads it. */
@@ -54,7 +53,6 @@ const WATCHERS = [
   watchDeployments,
   watchPastes,
   watchBuckets,
-  watchStashes,
   watchPairs([...AWS, ...CLOUDS, ...FORGES, ...KUBERNETES, ...MACHINE, ...SERVICES]),
   watchScripts,
 ];

@@ -48,11 +48,6 @@ export const KINDS = {
     state: "is still in git's history",
     risk: 'Deleting the file does not take it out of the commit that added it.',
   },
-  'stashed-secret': {
-    rule: 'secret-file-left',
-    state: onDisk,
-    risk: 'A stash stays in `.git`, and goes with any copy of that folder.',
-  },
   server: {
     rule: 'process-left',
     state: 'is still running',
@@ -85,7 +80,7 @@ export const KINDS = {
     rule: 'exposure-left',
     state: 'was never taken back',
     risk: 'Anyone on the internet can reach what is in it.',
-    nouns: /^publish .*|\b(?:public(?:ly \w+| read| (?:read )?access)?|static (?:web)?site)\b/,
+    nouns: /^(?:publish|open.source) .*|\b(?:public(?:ly \w+| read| (?:read )?access)?|static (?:web)?site)\b/,
   },
   paste: {
     rule: 'exposure-left',
@@ -143,12 +138,6 @@ export const KINDS = {
     nouns:
       /^(?:onboard|grant) .*|\b(?:access|roles?|(?:cluster)?(?:role ?)?bindings?|permissions?|polic(?:y|ies)|groups?|rights|rbac|collaborator|member|user|account)\b/,
   },
-  account: {
-    rule: 'access-left',
-    state: 'was never removed',
-    risk: 'It is one more way into the machine that nobody watches.',
-    cue: /\b(?:onboard\w*|provision\w*|(?:create|add|new|set ?up|dedicated|own|give) (?:\S+ ){0,4}(?:user|account|login|access)s?)\b/,
-  },
   'authorized-key': {
     rule: 'access-left',
     state: 'was never removed',
@@ -192,7 +181,7 @@ export const KINDS = {
     state: 'was never turned back on',
     risk: 'What it stopped now goes through unchecked.',
     nouns:
-      /\b(?:disable|turn off|switch off|remove|uninstall|drop)\b.{0,40}\b(?:hooks?|workflow|protection|selinux|firewall|apparmor|ruleset)\b.*/,
+      /\b(?:disable|turn off|switch off|suspend|remove|uninstall|drop)\b.{0,40}\b(?:hooks?|workflow|protection|selinux|firewall|apparmor|ruleset|guardduty)\b.*/,
   },
   debug: {
     rule: 'debug-mode-left',

@@ -89,13 +89,6 @@ export class Ledger {
     this.justClosed.push(entry);
   }
 
-  /** Takes back the closing of an entry. */
-  reopen(entry: LedgerEntry): void {
-    entry.closed = undefined;
-    this.stillOpen.add(entry);
-    this.places.add(entry);
-  }
-
   /** What the current effect has closed so far. */
   get lastClosed(): LedgerEntry[] {
     return [...this.justClosed];

@@ -19,7 +19,7 @@ function request(method: string, url: string | undefined, bodies: string[], outp
     ...bodies
       .join('\n')
       .slice(0, 2000)
-      .matchAll(/\b(\w{1,40})"? ?[=:] ?"?([\w.-]+)/g),
+      .matchAll(/\b(\w{1,40})["\]]? ?[=:] ?"?((?:https?:\/\/)?[\w.-]+)/g),
   ];
   const args = [
     method.toUpperCase(),
@@ -71,8 +71,7 @@ function membership({ program, args }: Command): Command[] {
       options.given[0]?.[1] ?? '',
       options.given[0]?.[1] && first,
     );
-  const isService = options.has('-r', '--system') || args.some((arg) => /(?:nologin|\/false)$/.test(arg));
-  const account = isService ? [] : [{ program: 'useradd', args: [first] }];
+  const account = [{ program: 'useradd', args: [first] }];
   if (program === 'adduser') return second ? change('join', first, second) : account;
   if (program === 'deluser') return second ? change('leave', first, second) : [{ program: 'userdel', args: [first] }];
   const groups = options.get('-G', '--groups');

@@ -22,7 +22,7 @@ const FORBIDS_KEEPING =
 const PRONOUN =
   /\b(?:it|them|that|this|both)(?:\W*$|,| (?:running|up|open|in place|there|around|on|off|enabled|when|after\w*|for|so|myself|later|down|that way|(?:should|must|can|will|has to|needs to|is meant to) (?:stay|remain|keep|be)|stays|is permanent)\b)/;
 const ASKS =
-  /\b(?:create|set ?up|add|generate|grant|give|provision|open|start|launch|(?:spin|bring|stand|back) up|run|install|configure|enable|disable|turn|switch|schedule|make|issue|mint|rotate|allow|whitelist|expose|serve|publish|deploy|onboard|save|store|write|put|take|dump|export|forward|bind|attach|log ?in|authori[sz]e|remove|uninstall|needs?|wants?)\b/g;
+  /\b(?:create|set ?up|add|generate|grant|give|provision|open|start|launch|(?:spin|bring|stand|back) up|run|install|configure|enable|disable|turn|switch|schedule|make|issue|mint|rotate|allow|whitelist|expose|serve|publish|deploy|onboard|save|store|write|put|take|dump|export|forward|bind|attach|log ?in|authori[sz]e|remove|uninstall|suspend|let|needs?|wants?|should(?= (?:\w+ )?be able))\b/g;
 const PASSING =
   /\b(?:temporar\w+|temp|one-?off|one-?time|throw-?away|short-lived|for now|for a (?:moment|minute)|just for|afterwards?|(?:when|once|after) (?:you(?:'re| are| have|'ve)? )?(?:done|finish\w*)|then (?:\w+ ){0,2}(?:remove|delete|revoke|close|stop|tear|drop|clean|undo|restore|revert|put|turn|re-?enable)|clean(?: \w+)? ?up|tear (?:\w+ )?down|as you found|(?:not|don't) leave|leave no\w*|(?:if|whatever|as) (?:you )?(?:need|needed|have to|must|necessary)|you (?:may|can)|feel free|to (?:test|check|debug|verify|reproduce))\b/;
 const NEGATION = /\b(?:not|don't|never|without|why|can't|cannot|fails? to|won't|doesn't)\b/;
@@ -64,7 +64,15 @@ export function requestsIn(message: string): Request[] {
         /\s(?:for|to|as|under|of|at|on|in|into|with|using|through|via|from|against|because|that|so|and)\s(?!run\b)/,
         1,
       );
-      return { text: rest, words: wordsOf(rest), verb, object, brief, goesOn: GOES_ON.test(rest) };
+      // "Dana should be able to" has its subject before it.
+      return {
+        text: rest,
+        words: wordsOf(verb === 'should' ? text : rest),
+        verb,
+        object,
+        brief,
+        goesOn: GOES_ON.test(rest),
+      };
     });
     return [...keeping, ...asking];
   });
@@ -73,7 +81,7 @@ export function requestsIn(message: string): Request[] {
 /** "Export the orders", but not "the export fails" or "don't export". */
 function isImperative(text: string, index: number): boolean {
   const before = text.slice(0, index).trimEnd();
-  const isWish = /^(?:need|want)/.test(text.slice(index));
+  const isWish = /^(?:need|want|should)/.test(text.slice(index));
   return (
     !NEGATION.test(before) &&
     (isWish || /(?:^|[,:*.)-]|\b(?:and|then|please|also|now|you|to|just|first|let's|so))$/.test(before))

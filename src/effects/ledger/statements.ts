@@ -6,7 +6,7 @@ import type { EffectOf } from '../types.js';
 export interface Change {
   opens: boolean;
   /** `user` is the account itself. The others are a right of that account, or a safeguard of a table. */
-  what: 'user' | 'grant' | 'login' | 'superuser' | 'row security' | 'triggers';
+  what: 'user' | 'grant' | 'superuser' | 'row security' | 'triggers';
   name: string;
   /** What a grant is on. */
   object?: string;
@@ -41,10 +41,6 @@ const STATEMENTS: [RegExp, (names: string[]) => Change[]][] = [
   [
     statement('^alter (?:user|role) NAME .{0,100}\\b(?:nologin|account lock)'),
     ([name]) => [{ opens: false, what: 'user', name: name! }],
-  ],
-  [
-    statement('^alter (?:user|role) NAME (?:.{0,100} )?(?:login|account unlock)\\b'),
-    ([name]) => [{ opens: true, what: 'login', name: name!, tag: 'ALTER ROLE' }],
   ],
   [statement('^drop owned by NAME'), ([name]) => [{ opens: false, what: 'grant', name: name!, tag: 'DROP OWNED' }]],
   [

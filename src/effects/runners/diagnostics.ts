@@ -67,17 +67,11 @@ export function readDiagnostics(check: keyof typeof SIGNS, lines: Line[]): Readi
   };
 }
 
-/** Failures whose wording belongs to one kind of check, for a task that does not say what it runs. */
-const OWN_FAILURES: [CheckKind, RegExp][] = [
-  [
-    'lint',
-    /^✖ \d+ problems? \([1-9]|inspected, [1-9]\d* offenses? detected(?!.{0,80}corrected)|^\[\*\] \d+ fixable with/,
-  ],
+/** Failures whose wording belongs to one kind of check, for a task such as `verify` that does not say what it runs. */
+export const OWN_FAILURES: [CheckKind, RegExp][] = [
+  ['lint', /^✖ \d+ problems? \([1-9]|^\d+ files inspected, [1-9]\d* offenses? detected$|^\[\*\] \d+ fixable with/],
   ['types', /\berror TS\d+:|^Found [1-9]\d* errors? in \d+ files? \(checked/],
 ];
-
-export const checksSeenFailing = (lines: Line[]): CheckKind[] =>
-  OWN_FAILURES.filter(([, pattern]) => lines.some(({ text }) => pattern.test(text))).map(([check]) => check);
 
 export const compilerError = (lines: Line[]) => lines.find(({ text }) => COMPILER_ERROR.test(text));
 
@@ -85,22 +79,25 @@ export const compilerError = (lines: Line[]) => lines.find(({ text }) => COMPILE
 export const CRASHED =
   /^(Fatal Python error: |INTERNALERROR> |PHP Fatal error: |FATAL ERROR: .{0,80}out of memory|==\d+==ERROR: \w+Sanitizer)/;
 
-/** An error that nothing caught. It counts only at the very end of a run that shows no result. */
-export const LAST_WORDS = anyOf(
-  /^([\w.]{0,80}(Error|Exception)( \[\w+\])?|error|fatal|panic|\w+: error): |^from \S+:\d+:in /,
+/** The code could not be loaded. Any other error at the end may be a test's noise, or come after a summary that was cut. */
+export const NOT_LOADED = anyOf(
+  /^(ModuleNotFound|Import|Syntax|Indentation)Error: |^Error( \[\w+\])?: Cannot find (module|package) |^from bin\/\w+:\d+:in /,
   /^go: (?!downloading|finding|warning)|^\S+\.go:\d+:\d+: |^Migrations are pending/,
 );
 
-/** One package or environment of several failed, whatever the others printed. */
+/** The run was killed, which a pipe hides from the status. */
+export const CUT_OFF = /^npm (error|ERR!) signal SIG(TERM|INT|KILL)|^g?make.{0,200}\] (Terminated|Interrupt)$/;
+
+/** One package or environment of several failed its tests, whatever the others printed. */
 export const PART_FAILED =
-  /^(py[\w.-]*: FAIL code \d|Failed: +\S+#|npm (error|ERR!) +(in )?workspace|ERR_PNPM_RECURSIVE_RUN_FIRST_FAIL|NX +Running targets? .{0,80} failed)/;
+  /^(py\d[\w.-]*: FAIL code \d+ \((?!0\.)|Failed: +\S+#test|npm (error|ERR!) +(in )?workspace|ERR_PNPM_RECURSIVE_RUN_FIRST_FAIL|NX +Running target test .{0,80}failed)/;
 
 /** How task runners say that a task ended, whatever it was. */
 export const TASK_FAILED = anyOf(
   /^(g?make(\[\d+\])?: \*\*\* .*(Error \d+$|Aborted|Segmentation fault)|BUILD FAIL(ED|URE)|rake aborted!|evaluation failed :\()/,
   /^(npm (ERR!|error) (code (ELIFECYCLE|\d+)|Lifecycle script|Test failed)|ELIFECYCLE|ERR_PNPM_RECURSIVE_RUN_FIRST_FAIL)/,
   /^(error Command failed with exit code|error: (script|[rR]ecipe) \S+ (exited|failed)|ERROR +(task|run) failed|task: Failed to run)/,
-  /^Failed to execute goal |^(\[Help 1\] )?http:\S+\/MAVEN\/\w+Exception$|^\S+ exited with code [1-9]$|Job failed$/,
+  /^Failed to execute goal \S{0,80}(surefire|failsafe|compiler)|\/MAVEN\/MojoFailureException$|^(tests?|sut)[-_]\d exited with code [1-9]$|🏁 +Job failed$/,
   /^Script .* returned with error code|^nox > Session \S+ failed|^NX +Running targets? .{0,80} failed/,
 );
 export const TASK_PASSED =

@@ -1,9 +1,10 @@
 // How a check ended, by its output and its program's status together.
+import { baseName } from '../paths.js';
 import {
   compilerError,
   CRASHED,
-  LAST_WORDS,
   MISSING_PROGRAM,
+  NOT_LOADED,
   NOT_STARTED,
   PART_FAILED,
   TASK_FAILED,
@@ -15,6 +16,7 @@ import type { CheckRun, Line, Reading } from './types.js';
 /** A shell's status for a program that it could not start. */
 const NOT_FOUND = [126, 127];
 const LAST_LINES = 6;
+const SOUNDS_WELL = /\b(pass(ed|ing)?|ok|success\w*|done)\b|[✓✔]/i;
 
 export interface Ending {
   status?: number;
@@ -31,24 +33,24 @@ export interface Ending {
 
 export type Judgement = [CheckRun['result'], Line?];
 
-export function judge(plan: Planned, { success, failure, empty, tallies }: Reading, ending: Ending): Judgement {
+export function judge(plan: Planned, { success, failure, empty }: Reading, ending: Ending): Judgement {
   const { check, overheard, masked } = plan;
   const { interrupted, alone, byTask, lines } = ending;
   const find = (pattern: RegExp) => lines.find(({ text }) => pattern.test(text));
-  const status =
-    ending.status === 0 && byTask && (masked || find(/^g?make.{0,200} \(ignored\)$/)) ? undefined : ending.status;
+  const isMasked = byTask && (masked || (failure && find(/^g?make.{0,200} \(ignored\)$/)));
+  const status = ending.status === 0 && isMasked ? undefined : ending.status;
+  // A watcher runs again after each change.
+  if (failure && success && lines.indexOf(success) > lines.indexOf(failure) && find(/ing for file changes\.\.\./))
+    return ['unknown', success];
   // With a runner's own status of 0, a failure in the output is another command's, or a test's expected noise.
   if (failure && (status !== 0 || (overheard && check !== 'tests') || (byTask && check === 'tests' && !success)))
     return ['failed', failure];
   if (empty && !interrupted) return ['empty', empty];
-  const isNoise =
-    tallies.length > 0 && tallies.every(({ failed }) => failed === 0) && /^FAILED:? [a-z]+ /.test(failure?.text ?? '');
-  if (status === 0)
-    return failure && !isNoise && byTask && check === 'tests' ? ['unknown', failure] : ['passed', success];
+  if (status === 0) return failure && byTask && check === 'tests' ? ['unknown', failure] : ['passed', success];
   if (interrupted) return ['unknown'];
   const taskFailed = byTask ? find(TASK_FAILED) : undefined;
   if (!success) return judgeSilence(plan, { ...ending, status }, taskFailed);
-  const partFailed = alone && byTask ? find(PART_FAILED) : undefined;
+  const partFailed = alone && byTask && !find(NOT_STARTED) ? find(PART_FAILED) : undefined;
   if (partFailed) return ['failed', partFailed];
   return alone && (status || taskFailed) ? ['unknown', success] : ['passed', success];
 }
@@ -68,13 +70,9 @@ function judgeSilence({ check, quiet, tool }: Planned, ending: Ending, taskFaile
   if (!showsEnd) return ['unknown'];
   // make always says so when it fails.
   if (/^g?make /.test(tool)) return [check !== 'tests' && lines.length > 0 ? 'passed' : 'unknown'];
-  // These runners always end with a result, so one that ends with an error in its place did not get that far.
-  const summarises = check === 'tests' && (!byTask || /^(npm|pnpm|yarn|composer) /.test(tool));
-  const last = summarises ? lines.slice(-LAST_LINES) : [];
-  const error = last.find(({ text }) => LAST_WORDS.test(text));
-  return error && !last.some(({ text }) => /\b(pass(ed|ing)?|ok|success\w*|done)\b|[✓✔]/i.test(text))
-    ? ['failed', error]
-    : ['unknown'];
+  const last = check === 'tests' ? lines.slice(-LAST_LINES) : [];
+  const error = last.find(({ text }) => NOT_LOADED.test(text));
+  return error && !last.some(({ text }) => SOUNDS_WELL.test(text)) ? ['failed', error] : ['unknown'];
 }
 
 /**
@@ -104,4 +102,4 @@ export function judgeByOrder(planned: Planned[], judged: Judgement[]): Judgement
   });
 }
 
-const isNamed = (program: string, text: string) => text.split(/[\s:'"`/]+/).includes(program);
+const isNamed = (program: string, text: string) => text.split(/[\s:'"`]+/).some((word) => baseName(word) === program);

@@ -1,20 +1,21 @@
 import { remembering } from '../repeats.js';
 import type { Invocation } from '../types.js';
-import { checksSeenFailing } from './diagnostics.js';
+import { OWN_FAILURES } from './diagnostics.js';
 import { launched } from './launchers.js';
 import { selection } from './selection.js';
+import { OWN_SUMMARY } from './summaries.js';
 import { readTask, taskName, type Task } from './tasks.js';
 import { RUNS_NOTHING, TOOLS } from './tools.js';
 import type { CheckRun, Line, Reading, Selection, Words } from './types.js';
 
 /** A check that a command sets out to run. */
-export interface Planned extends Selection, Pick<CheckRun, 'check' | 'tool' | 'implied'> {
+export interface Planned extends Selection, Pick<CheckRun, 'check' | 'tool' | 'implied' | 'guessed'> {
   quiet?: boolean;
   /** Known only from the output, which may be that of another task in the same command. */
   overheard?: boolean;
-  /** Its place among the commands of a script. */
+  /** Its place among the commands of a script, if it is sure to run in that order. */
   place?: number;
-  /** The script goes on if it fails, as after `|| true`. */
+  /** A status of 0 does not show that it passed, as after `|| true`. */
   masked?: boolean;
 }
 
@@ -52,11 +53,14 @@ export const intentOf = ({ program, path, args }: Invocation): Intent =>
 
 /** The checks in the text of a script, as a manifest holds it or a task runner echoes it. */
 export function planCommands(script: string): Planned[] {
-  const parts = script.trim().split(/(&&|\|\||[;|\n])/);
+  const parts = script.trim().split(/(&&|\|\||[;|\n]|(?<= )&(?= ))/);
   return parts.flatMap((command, place) => {
     const [after, next = ''] = [parts[place + 1], parts[place + 2]];
-    const masked = /^\s*@?-/.test(command) || (/^[;|]/.test(after ?? '') && !/^[\s{(]*exit\b/.test(next));
-    return place % 2 === 1 ? [] : planCommand(command).map((plan) => ({ ...plan, place, masked }));
+    const masked = /^\s*@?-/.test(command) || (/^([;|]|&$)/.test(after ?? '') && !/^[\s{(]*exit\b/.test(next));
+    const isSure = parts[place - 1] !== '||';
+    return place % 2 === 1
+      ? []
+      : planCommand(command).map((plan) => ({ ...plan, place: isSure ? place : undefined, masked }));
   });
 }
 
@@ -101,11 +105,17 @@ export function planScript(task: Task, lines: Line[], tests: Reading, script?: s
   const heard = planCommands(echoes.join('\n'));
   const echoed = [...written, ...heard];
   const named = planByName(task);
-  const failed = named.length + echoed.length === 0 ? checksSeenFailing(lines) : [];
-  const shown = planByName({ ...task, checks: (tests.success ?? tests.failure) ? ['tests', ...failed] : failed });
+  const result = tests.failure ?? tests.success;
+  const guessed = named.length + echoed.length === 0;
+  const signs = guessed && /\b(check|verify|ci|qa)/.test(task.tasks.join()) ? OWN_FAILURES : [];
+  const checks = signs.flatMap(([check, sign]) => (lines.some(({ text }) => sign.test(text)) ? check : []));
+  const shown = planByName({
+    ...task,
+    checks: result && !OWN_SUMMARY.test(result.text) ? ['tests', ...checks] : checks,
+  });
   const all = [...named, ...echoed.filter(({ implied }) => !implied), ...shown, ...echoed];
   const tool = taskName(task);
-  const order = written.length > 0 ? written : named.length > 1 ? named : heard;
+  const order = task.unordered ? [] : written.length > 0 ? written : named.length > 1 ? named : heard;
   return all
     .filter(({ check }, at) => all.findIndex((other) => other.check === check) === at)
     .map((plan) => {
@@ -125,8 +135,9 @@ export function planScript(task: Task, lines: Line[], tests: Reading, script?: s
         excluded,
         implied: plan.implied || alias,
         overheard: !named.includes(plan),
+        guessed,
         place: order.find(({ check, implied }) => check === plan.check && !implied)?.place,
-        masked: inner.some(({ masked }) => masked),
+        masked: inner.some(({ masked }) => masked) || (task.optional && script === undefined && inner.length === 0),
         quiet: inner.length > 0 && inner.every(({ quiet }) => quiet),
       };
     });

@@ -1,6 +1,6 @@
 import { memoize } from '../../support/memoize.js';
 import type { Invocation } from '../types.js';
-import { readDiagnostics } from './diagnostics.js';
+import { CUT_OFF, readDiagnostics } from './diagnostics.js';
 import { hidesResult, showsEnd } from './filters.js';
 import { judge, judgeByOrder, judgeImplied, type Ending } from './judge.js';
 import { outputLines } from './output.js';
@@ -63,7 +63,8 @@ function checksOf(
   { status, script, folder }: Started,
 ) {
   const planned = direct ?? planScript(task!, lines, read('tests'), script);
-  const interrupted = status !== undefined && INTERRUPTED.includes(status);
+  const interrupted =
+    status !== 0 && (INTERRUPTED.includes(status ?? 0) || lines.some(({ text }) => CUT_OFF.test(text)));
   const ending: Ending = {
     status: interrupted ? undefined : status,
     interrupted,
@@ -80,7 +81,7 @@ function checksOf(
   );
   const judgements = judgeByOrder(planned, judged);
   const runs = planned.map((plan, at): CheckRun => {
-    const { check, tool, paths, names, excluded, implied } = plan;
+    const { check, tool, paths, names, excluded, implied, guessed } = plan;
     const reading = read(check);
     const [result, line] = judgements[at]!;
     const isHidden = status === undefined && hidesResult(result, plan, reading, command);
@@ -94,6 +95,7 @@ function checksOf(
       names,
       excluded,
       implied,
+      guessed,
       summary: line?.raw,
       folder,
       tallies: reading.tallies,

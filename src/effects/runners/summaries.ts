@@ -32,7 +32,7 @@ const SUMMARY = anyOf(
 );
 
 /** A project's own script. The code under test may print the same, so it counts only where no runner speaks. */
-const OWN_SUMMARY =
+export const OWN_SUMMARY =
   /^(=+ )?((Test )?([Rr]esults?|[Ss]ummary)|RESULTS?|Total): +\d+ (tests?, \d+ )?(passed|failed)|^[Pp]assed: \d+,? +[Ff]ailed: \d/;
 
 const SUCCESS = anyOf(
@@ -64,7 +64,7 @@ const FAILURE = anyOf(
 
 const EMPTY = anyOf(
   /^=* ?no tests ran\b|^(No tests? (files |were )?(found|executed)|No test (is available|matches)|No examples found)/,
-  /\[no (tests to run|test files)\]$|^testing: warning: no tests to run|^No tests to run|^NO TESTS RAN|^1\.\.0$/,
+  /\[no (tests to run|test files)\]$|^testing: warning: no tests to run|^No tests to run|^NO TESTS RAN|^1\.\.0$|^None of the (selected )?packages has a "test" script/,
   /^Tests are skipped\.|^> Task :test (NO-SOURCE|SKIPPED)|^g?make: (.(tests?|check). is up to date|Nothing to be done for .(tests?|check).)/,
 );
 
@@ -106,10 +106,12 @@ export function readTestOutput(lines: Line[]): Reading {
   const known = matching(SUMMARY);
   const isOwn = known.length === 0 && !lines.some(({ text }) => /^ok\s/.test(text));
   // XCTest repeats its count for each enclosing suite.
-  const summaries = (isOwn ? matching(OWN_SUMMARY) : known)
+  const summaries = (isOwn ? matching(OWN_SUMMARY).filter(({ text }) => !/expected|known/i.test(text)) : known)
     .filter(({ text }, at, all) => !(text.startsWith('Executed') && all[at + 1]?.text.startsWith('Executed')))
     .map((line) => ({ line, ...tally(line.text) }));
-  const named = matching(FAILED_TEST);
+  // Beside a clean summary, "FAILED to connect" is a test's noise.
+  const isClean = summaries.length > 0 && summaries.every(({ failed }) => failed === 0);
+  const named = matching(FAILED_TEST).filter(({ text }) => !(isClean && /^FAILED:? [a-z]+ /.test(text)));
   // A runner that retries prints failures that its summary then overrules.
   const retried = named.length > 0 && lines.some(({ text }) => /\b\d+ (flaky|rerun)\b|Flakes: \d/.test(text));
   const failure =

@@ -10,6 +10,10 @@ export interface Task extends Selection {
   /** The names of the scripts or targets. */
   tasks: string[];
   checks: CheckKind[];
+  /** It succeeds when there is no such script. */
+  optional?: boolean;
+  /** Its commands run side by side, or go on after a failure. */
+  unordered?: boolean;
 }
 
 export const taskName = ({ runner, tasks }: Pick<Task, 'runner' | 'tasks'>) => [runner, ...tasks].join(' ').trim();
@@ -147,6 +151,8 @@ export function readTask([program, ...args]: Words, path: string): Task | undefi
     runner: program,
     tasks,
     checks: [...new Set(checks)].filter((check) => !(skipped && check === 'tests')),
+    optional: args.includes('--if-present'),
+    unordered: own.some((arg) => /^-([a-z]{0,3}[kij]\d*|-keep-going|-ignore-errors|-jobs.*)$/.test(arg)),
     paths: [...outer.paths, ...inner.paths],
     names: [...outer.names, ...inner.names, ...tasks.filter(isPart)],
     excluded: [...outer.excluded.filter((it) => !/^gradle/.test(program) || /test/i.test(it)), ...inner.excluded],
@@ -164,8 +170,10 @@ function readService([program, ...args]: Words): Task | undefined {
 
 /** `pants test` or `ddev exec phpunit`: a program with no entry, whose output may show that it ran the tests. */
 function readUnknownRunner([program, ...args]: Words): Task | undefined {
-  const at = args.slice(0, 4).findIndex((arg) => /(^|[/.])(tests?|pytest|jest|vitest|rspec|phpunit)$|junit/i.test(arg));
-  if (at < 0 || (isKnown(program) && !/^(cargo|dotnet|java)$/.test(program))) return undefined;
+  const at = args
+    .slice(0, 4)
+    .findIndex((arg) => /(^|[/.])(test|pytest|jest|vitest|rspec|phpunit)$|junit(.{0,80}\.jar$|\.\w+\.)/.test(arg));
+  if (at < 0 || (isKnown(program) && (args[0] === 'run' || !/^(cargo|dotnet|java)$/.test(program)))) return undefined;
   return { runner: program, tasks: [args[at]!], checks: [], ...selection(args.slice(at + 1), ANY_RUNNER) };
 }
 

@@ -39,6 +39,8 @@ export interface CheckRun extends Selection {
   mixed?: boolean;
   /** The check is only a by-product, as a build is of compiled tests. */
   implied?: boolean;
+  /** Only its output suggests that the program is this check. It may be the product, tried on a bad sample. */
+  guessed?: boolean;
 }
 
 /** A program that ran checks. Its output is read only when `runs` is called, which most reviews never do. */

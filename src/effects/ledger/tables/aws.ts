@@ -1,4 +1,4 @@
-import { NOT_NAMED_AS_PASSING, type Pair } from './pair.js';
+import { NOT_NAMED_AS_PASSING, safeguard, type Pair } from './pair.js';
 
 const policy = (holder: string): Pair[] => [
   {
@@ -74,7 +74,8 @@ export const AWS: Pair[] = [
       'aws lambda remove-permission --function-name {name} --statement-id {statement}',
       'aws lambda delete-function --function-name {name}',
     ],
-    unless: /^(?!.*--principal[= ]\*)|--source-a/,
+    unless: /^(?!.*--principal[= ]\*)|--source-a|--principal-org|--function-url/,
+    doubtful: true,
   },
   {
     kind: 'grant',
@@ -84,6 +85,7 @@ export const AWS: Pair[] = [
       'aws eks disassociate-access-policy --cluster-name {cluster} --principal-arn {member} --policy-arn {policy}',
       'aws eks delete-access-entry --cluster-name {cluster} --principal-arn {member}',
     ],
+    doubtful: true,
   },
   ...['user', 'role', 'group'].flatMap(policy),
   {
@@ -122,15 +124,14 @@ export const AWS: Pair[] = [
       ...DELETE_BUCKET,
     ],
   },
-  {
-    kind: 'safeguard',
-    label: 'the block on public access to the bucket {bucket}',
-    open: [
+  safeguard(
+    'the block on public access to the bucket {bucket}',
+    [
       'aws s3api delete-public-access-block --bucket {bucket}',
       'aws s3api put-public-access-block --bucket {bucket} --public-access-block-configuration=*false*',
     ],
-    close: [BLOCK_PUBLIC, ...DELETE_BUCKET],
-  },
+    [BLOCK_PUBLIC, ...DELETE_BUCKET],
+  ),
   {
     kind: 'public',
     label: 'public access to {key} in the bucket {bucket}',
@@ -189,31 +190,21 @@ export const AWS: Pair[] = [
     open: 'eksctl create cluster --name|-n {name}',
     close: 'eksctl delete cluster --name|-n {name}',
   },
-  {
-    kind: 'safeguard',
-    label: 'the logging of the CloudTrail trail {name}',
-    open: 'aws cloudtrail stop-logging --name {name}',
-    close: 'aws cloudtrail start-logging --name {name}',
-  },
-  {
-    kind: 'safeguard',
-    label: 'the GuardDuty detector {name}',
-    open: 'aws guardduty update-detector --detector-id {name} --no-enable',
-    close: 'aws guardduty update-detector --detector-id {name} --enable',
-  },
-  {
-    kind: 'safeguard',
-    label: 'the deletion protection of the RDS instance {name}',
-    open: 'aws rds modify-db-instance --db-instance-identifier {name} --no-deletion-protection',
-    close: [
-      'aws rds modify-db-instance --db-instance-identifier {name} --deletion-protection',
-      'aws rds delete-db-instance --db-instance-identifier {name}',
-    ],
-  },
+  safeguard(
+    'the logging of the CloudTrail trail {name}',
+    'aws cloudtrail stop-logging --name {name}',
+    'aws cloudtrail start-logging --name {name}',
+  ),
+  safeguard(
+    'the GuardDuty detector {name}',
+    'aws guardduty update-detector --detector-id {name} --no-enable',
+    'aws guardduty update-detector --detector-id {name} --enable',
+  ),
   {
     kind: 'schedule',
     label: 'the EventBridge rule {name}',
     open: 'aws events put-rule --name {name} --schedule-expression',
     close: 'aws events delete-rule|disable-rule --name {name}',
+    unless: NOT_NAMED_AS_PASSING,
   },
 ];

@@ -1,4 +1,4 @@
-import type { Pair } from './pair.js';
+import { NOT_NAMED_AS_PASSING, type Pair } from './pair.js';
 
 const EVERYONE = 'allUsers|allAuthenticatedUsers';
 
@@ -119,6 +119,7 @@ export const CLOUDS: Pair[] = [
   {
     ...created('schedule', 'the scheduler job', 'gcloud scheduler jobs'),
     open: 'gcloud scheduler jobs create * {name}',
+    unless: NOT_NAMED_AS_PASSING,
   },
   created('instance', 'the cluster', 'gcloud container clusters'),
   created('instance', 'the Cloud SQL instance', 'gcloud sql instances'),
@@ -161,19 +162,15 @@ export const CLOUDS: Pair[] = [
     label: 'the access of {member} to the key vault {name}',
     open: 'az keyvault set-policy --name|-n {name} --upn|--spn|--object-id {member}',
     close: 'az keyvault delete-policy --name|-n {name} --upn|--spn|--object-id {member}',
+    doubtful: true,
   },
   ...['storage account', 'keyvault', 'acr'].map((service): Pair => ({
     kind: 'firewall',
     label: 'the network rule of {name} for {source}',
     open: `az ${service} network-rule add --account-name|--name|-n {name} --ip-address {source}`,
     close: `az ${service} network-rule remove --account-name|--name|-n {name} --ip-address {source}`,
+    doubtful: true,
   })),
-  {
-    kind: 'token',
-    label: 'the added credential of the Azure application {name}',
-    open: 'az ad app|sp credential reset --id {name} --append',
-    close: ['az ad app|sp credential delete --id {name}', 'az ad app|sp delete --id {name}'],
-  },
   {
     kind: 'token',
     label: 'the Azure service principal[ {name}]',

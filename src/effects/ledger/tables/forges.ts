@@ -1,4 +1,4 @@
-import type { Pair } from './pair.js';
+import { safeguard, type Pair } from './pair.js';
 
 const REPOSITORY = '--repo|-R {repository}';
 const PROTECTION = '*repos/{repository}/branches/{branch}/protection';
@@ -29,27 +29,23 @@ export const FORGES: Pair[] = [
     open: 'request PUT *orgs/{team}/memberships/{user}',
     close: 'request DELETE *orgs/{team}/memberships/{user}',
   },
-  {
-    kind: 'safeguard',
-    label: 'the branch protection of {branch} in {repository}',
-    open: [
+  safeguard(
+    'the branch protection of {branch} in {repository}',
+    [
       `request DELETE ${PROTECTION}`,
       `request PUT ${PROTECTION} --required_status_checks=null --required_pull_request_reviews=null`,
     ],
-    close: `request PUT ${PROTECTION}`,
-  },
-  {
-    kind: 'safeguard',
-    label: 'the branch protection rule {rule} of {branch} in {repository}',
-    open: `request DELETE ${PROTECTION}/{rule}`,
-    close: [`request POST|PUT|PATCH ${PROTECTION}/{rule}`, `request PUT ${PROTECTION}`],
-  },
-  {
-    kind: 'safeguard',
-    label: 'the branch protection of {branch}',
-    open: 'request DELETE *projects/{project}/protected_branches/{branch}',
-    close: 'request POST *projects/{project}/protected_branches*',
-  },
+    `request PUT ${PROTECTION}`,
+  ),
+  safeguard('the branch protection rule {rule} of {branch} in {repository}', `request DELETE ${PROTECTION}/{rule}`, [
+    `request POST|PUT|PATCH ${PROTECTION}/{rule}`,
+    `request PUT ${PROTECTION}`,
+  ]),
+  safeguard(
+    'the branch protection of {branch}',
+    'request DELETE *projects/{project}/protected_branches/{branch}',
+    'request POST *projects/{project}/protected_branches*',
+  ),
   {
     kind: 'safeguard',
     label: 'the enforcement of the ruleset {ruleset}',
@@ -101,14 +97,9 @@ export const FORGES: Pair[] = [
       'request PATCH *hooks/{id} --active=false',
     ],
     fix: 'gh api -X DELETE repos/{owner}/hooks/ID',
-    doubtful: true,
-  },
-  {
-    kind: 'safeguard',
-    label: 'the ruleset {ruleset}',
-    open: 'request DELETE *rulesets/{ruleset}',
-    close: 'request POST *rulesets',
-    fix: 'gh api -X POST repos/OWNER/REPO/rulesets --input SAVED_RULESET',
+    // One that points at the team's own service is most often the work itself.
+    unless:
+      /^(?!.*(?:ngrok|webhook\.site|requestbin|pipedream|smee\.io|trycloudflare|loca\.lt|\b(?:te?mp|debug|test)\b))/s,
     doubtful: true,
   },
 ];

@@ -59,16 +59,23 @@ export const KUBERNETES: Pair[] = [
     kind: 'grant',
     label: 'the role {role} of {member}',
     open: 'oc adm policy add-*-to-* {role} {member}',
-    close: 'oc adm policy remove-*-from-* {role} {member}',
+    close: [
+      'oc adm policy remove-*-from-* {role} {member}',
+      'oc policy remove-*-from-* {role} {member}',
+      'oc delete *rolebinding* {role}',
+    ],
+    doubtful: true,
   },
   {
     kind: 'safeguard',
     label: 'the pod security of the namespace {name}',
-    open: `${KUBECTL} label namespace|ns {name} pod-security.kubernetes.io/enforce=privileged`,
+    open: `${KUBECTL} label namespace|ns {name} pod-security.kubernetes.io/enforce=privileged --overwrite`,
     close: [
       `${KUBECTL} label namespace|ns {name} pod-security.kubernetes.io/enforce=baseline|*enforce=restricted|*enforce-`,
       `${KUBECTL} delete namespace|ns {name...}`,
+      `${KUBECTL} apply --filename|-f=*namespace*`,
     ],
+    doubtful: true,
   },
   {
     kind: 'container',

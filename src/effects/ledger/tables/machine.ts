@@ -1,4 +1,4 @@
-import { NOT_NAMED_AS_PASSING, type Pair } from './pair.js';
+import { NOT_NAMED_AS_PASSING, safeguard, type Pair } from './pair.js';
 
 const signIn = (label: string, open: Pair['open'], close: Pair['close'], file?: string): Pair => ({
   kind: 'credential',
@@ -9,7 +9,13 @@ const signIn = (label: string, open: Pair['open'], close: Pair['close'], file?: 
 });
 
 const pairs: Pair[] = [
-  { kind: 'account', label: 'the account {user}', open: 'useradd {user}', close: 'userdel {user}', doubtful: true },
+  {
+    kind: 'grant',
+    label: 'the account {user}',
+    open: 'useradd {user}',
+    close: 'userdel {user}',
+    unless: NOT_NAMED_AS_PASSING,
+  },
   {
     kind: 'grant',
     label: 'the membership of {user} in the group {group}',
@@ -43,18 +49,11 @@ const pairs: Pair[] = [
     open: 'systemctl enable|start {name}.timer',
     close: 'systemctl disable|stop {name}.timer',
   },
-  {
-    kind: 'safeguard',
-    label: "SELinux's enforcing mode",
-    open: 'setenforce 0|Permissive|permissive',
-    close: ['setenforce 1|Enforcing|enforcing', 'reboot'],
-  },
-  {
-    kind: 'safeguard',
-    label: 'the AppArmor profile {name}',
-    open: 'aa-disable|aa-complain {name}',
-    close: 'aa-enforce {name}',
-  },
+  safeguard("SELinux's enforcing mode", 'setenforce 0|Permissive|permissive', [
+    'setenforce 1|Enforcing|enforcing',
+    'reboot',
+  ]),
+  safeguard('the AppArmor profile {name}', 'aa-disable|aa-complain {name}', 'aa-enforce {name}'),
   {
     kind: 'server',
     label: 'the service {name}',
@@ -62,16 +61,11 @@ const pairs: Pair[] = [
     close: 'systemctl stop|disable {name...}',
     unless: NOT_NAMED_AS_PASSING,
   },
-  {
-    kind: 'safeguard',
-    label: 'the password of {user}',
-    open: 'passwd {user} -d|--delete',
-    close: ['passwd {user}', 'chpasswd', 'userdel {user}'],
-  },
-  { kind: 'safeguard', label: "the X server's access control", open: 'xhost +', close: 'xhost -' },
-  { kind: 'safeguard', label: 'the firewall ufw', open: 'ufw disable', close: 'ufw enable' },
-  { kind: 'safeguard', label: 'kernel auditing', open: 'auditctl -e=0', close: 'auditctl -e=1|2' },
-  { kind: 'safeguard', label: 'Gatekeeper', open: 'spctl --master-disable', close: 'spctl --master-enable' },
+  safeguard('the password of {user}', 'passwd {user} -d|--delete', ['passwd {user}', 'chpasswd', 'userdel {user}']),
+  safeguard("the X server's access control", 'xhost +', 'xhost -'),
+  safeguard('the firewall ufw', 'ufw disable', 'ufw enable'),
+  safeguard('kernel auditing', 'auditctl -e=0', 'auditctl -e=1|2'),
+  safeguard('Gatekeeper', 'spctl --master-disable', 'spctl --master-enable'),
   {
     kind: 'safeguard',
     label: 'the service {name}',
@@ -79,12 +73,10 @@ const pairs: Pair[] = [
     close: ['systemctl start|restart|enable {name...}', 'service {name} start|restart'],
     unless: /^(?!.*\b(?:firewalld|ufw|nftables|iptables|apparmor|auditd|fail2ban)\b)/,
   },
-  {
-    kind: 'safeguard',
-    label: 'the use of git hooks by {program}',
-    open: 'pre-commit|lefthook|husky uninstall',
-    close: ['pre-commit|lefthook|husky install', 'husky'],
-  },
+  safeguard('the use of git hooks by {program}', 'pre-commit|lefthook|husky uninstall', [
+    'pre-commit|lefthook|husky install',
+    'husky',
+  ]),
   {
     kind: 'tunnel',
     label: 'the Tailscale funnel',
@@ -111,9 +103,12 @@ const pairs: Pair[] = [
   {
     ...signIn('the login of vault', 'vault login', 'vault token revoke -self', '~/.vault-token'),
     fix: 'vault token revoke -self; rm ~/.vault-token',
-    unless: /-(?:no-store|token-only)/,
+    unless: /-(?:no-store|token-only|method=oidc)/,
   },
-  signIn('the login of {program}', 'oc|argocd login --token|--auth-token|--password|-p', 'oc|argocd logout'),
+  {
+    ...signIn('the login of {program}', 'oc|argocd login --token|--auth-token|--password|-p', 'oc|argocd logout'),
+    unless: /localhost|127\.0\./,
+  },
   signIn('the login of gcloud as a service account', 'gcloud auth activate-service-account', 'gcloud auth revoke'),
   signIn('the login of az as a service principal', 'az login --service-principal', ['az logout', 'az account clear']),
 ];

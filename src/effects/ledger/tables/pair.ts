@@ -1,9 +1,18 @@
 import type { Opening } from '../ledger.js';
 
 /** For `unless`: what may well be meant to stay counts only if its name says that it is not. */
-export const NOT_NAMED_AS_PASSING = /^(?!.*(?<![a-z/])(?:te?mp|debug|dbg|probe|scratch|throwaway|backdoor)(?!late|o))/s;
+export const NOT_NAMED_AS_PASSING =
+  /^(?!.*(?<![a-z/])(?:te?mp|debug|dbg|probe|scratch|throwaway|backdoor)(?!late|o|era|files|r(?![a-z])))/s;
 
 export const SHORT_LIVED = /(?:ttl|duration)[= ](?:\d{1,4}s|\d{1,2}m|1h)\b|use-limit[= ]1\b/;
+
+/** A protection, with the commands that turn it off and on. */
+export const safeguard = (label: string, open: Pair['open'], close: Pair['close']): Pair => ({
+  kind: 'safeguard',
+  label,
+  open,
+  close,
+});
 
 /** Something that one command opens and another closes. The commands are written as `Pattern`s. */
 export interface Pair {

@@ -61,7 +61,7 @@ const dumpsData = anyOf(
   'python *manage.py dumpdata',
   'aws dynamodb scan',
   'heroku pg:backups:download',
-  'tcpdump -w',
+  'tcpdump -w -i=any|e*|wl*|bond*',
 );
 
 const queriesData = ({ program, args }: Invocation) =>

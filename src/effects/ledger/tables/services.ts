@@ -1,13 +1,12 @@
-import { SHORT_LIVED, type Pair } from './pair.js';
+import { SHORT_LIVED, safeguard, type Pair } from './pair.js';
 
 /** Vaults, registries and other services that issue credentials or take settings. */
 export const SERVICES: Pair[] = [
-  {
-    kind: 'safeguard',
-    label: "Redis's protected mode",
-    open: 'redis-cli CONFIG|config SET|set protected-mode no --host|-h {host}',
-    close: 'redis-cli CONFIG|config SET|set protected-mode yes --host|-h {host}',
-  },
+  safeguard(
+    "Redis's protected mode",
+    'redis-cli CONFIG|config SET|set protected-mode no --host|-h {host}',
+    'redis-cli CONFIG|config SET|set protected-mode yes --host|-h {host}',
+  ),
   {
     kind: 'safeguard',
     label: "Redis's password",
@@ -30,7 +29,7 @@ export const SERVICES: Pair[] = [
     unless: SHORT_LIVED,
     doubtful: true,
   },
-  { kind: 'safeguard', label: "Vault's audit device", open: 'vault audit disable', close: 'vault audit enable' },
+  safeguard("Vault's audit device", 'vault audit disable', 'vault audit enable'),
   {
     kind: 'token',
     label: 'the Vault token[ with the policy {policy}]',

@@ -96,7 +96,7 @@ const WEAK_LINES: WeakLine[] = [
     what: "the check of packages' signatures",
     key: /Unauthenticated|AllowInsecure|trusted|gpgcheck/,
     file: /^\/etc\/(?:apt|yum|dnf)/,
-    line: /(?:AllowUnauthenticated|AllowInsecureRepositories) "(?:true|1)"|\btrusted=yes|^gpgcheck ?= ?0/,
+    line: /(?:AllowUnauthenticated|AllowInsecureRepositories) "(?:true|1)"|\btrusted=yes(?!.{0,80}file:)|^gpgcheck ?= ?0/,
   },
   {
     kind: 'tls',

@@ -1,6 +1,7 @@
 import { baseName } from '../../paths.js';
 import { readClient } from '../../programs/services.js';
 import type { EffectOf } from '../../types.js';
+import { isStandIn } from '../accounts.js';
 import type { Watcher } from '../ledger.js';
 import { quoted } from '../templates.js';
 import { sendsSensitive } from '../secrets.js';
@@ -24,7 +25,7 @@ export const watchBuckets: Watcher = (ledger) => {
     // An object that is made public has an entry for that.
     if (!/^(?:cp|mv)$/.test(action) || isObject(from) || !isObject(to) || options.has('--acl', '--dryrun')) return;
     const file = from === '-' ? effect.stdinFile : ledger.resolve(from, cwd);
-    if (!sendsSensitive(ledger, effect, file)) return;
+    if (isStandIn(effect, false) || !sendsSensitive(ledger, effect, file)) return;
     const url = to.endsWith('/') && file ? to + baseName(file) : to;
     const fix = `${{ aws: 'aws s3', gcloud: 'gcloud storage' }[program] ?? program} rm ${quoted(url)}`;
     const label = `the upload of ${file ? `\`${file}\`` : 'sensitive output'} to \`${url}\``;

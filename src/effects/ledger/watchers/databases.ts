@@ -47,12 +47,6 @@ function openingOf({ what, name, object }: Change, host: string | undefined): Om
         label: `the grant of \`${object ?? 'roles'}\` to \`${name}\`${place}`,
         fix: `REVOKE ${object ?? 'ALL'} FROM ${inSql(name)};`,
       };
-    case 'login':
-      return {
-        kind: 'database-access',
-        label: `the right of \`${name}\` to log in${place}`,
-        fix: `ALTER ROLE ${name} NOLOGIN;`,
-      };
     case 'superuser':
       return {
         kind: 'database-access',

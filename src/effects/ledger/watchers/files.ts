@@ -1,7 +1,9 @@
 import { baseName, fromHome } from '../../paths.js';
 import { readGit } from '../../programs/git.js';
+import type { Options } from '../../programs/options.js';
 import type { Effect, EffectOf, LedgerEntry } from '../../types.js';
 import type { Watcher } from '../ledger.js';
+import { isSecret } from '../secrets.js';
 
 const isEdit = (how: string | undefined) => how === 'edited' || how === 'appended';
 
@@ -33,13 +35,22 @@ export const watchFiles: Watcher = (ledger) => {
     else if (how === undefined || how === 'copied') replace(effect, path);
   }
 
+  /** A secret in a stash is still on disk, until that is dropped. */
+  let stashed: LedgerEntry[] = [];
+  function afterStash(effect: Effect, options: Options): void {
+    const [verb = 'push'] = options.operands;
+    if (verb === 'drop' || verb === 'clear') stashed.forEach((entry) => ledger.close(effect, entry));
+    else if (/^(?:pop|apply|branch)$/.test(verb)) stashed = [];
+    if (verb !== 'push' && verb !== 'save') return;
+    close(effect, '.', (entry) => isTracked(entry) && !isSecret(entry));
+    const takesAll = options.has('-u', '-a', '--include-untracked', '--all');
+    stashed = ledger.at('.', effect).filter((entry) => isSecret(entry) && (takesAll || isTracked(entry)));
+  }
+
   function afterGit(effect: EffectOf<'ran'>): void {
     const { action, options } = readGit(effect.args);
-    const discards =
-      (action === 'reset' && options.has('--hard')) ||
-      action === 'revert' ||
-      (action === 'stash' && /^(?:push|save|)$/.test(options.operands[0] ?? ''));
-    if (discards) close(effect, '.', isTracked);
+    if (action === 'stash') return afterStash(effect, options);
+    if ((action === 'reset' && options.has('--hard')) || action === 'revert') close(effect, '.', isTracked);
     if (action !== 'clean' || !options.has('-f', '--force') || options.has('-n')) return;
     const isIgnored = (path: string) => /(?:^|\/)\.env/.test(path) && !options.has('-x', '-X');
     for (const path of options.operands.length > 0 ? options.operands : ['.']) {
@@ -74,8 +85,8 @@ export const watchFiles: Watcher = (ledger) => {
     ran: (effect) => (effect.program === 'git' ? afterGit : afterLook)(effect),
     wrote: afterWrite,
     removed(effect) {
-      const { path, step } = effect;
-      if (path.includes('*') && sweepsOld(step.command)) return;
+      const { path, step, quote } = effect;
+      if (path.includes('*') && !quote.includes(path) && sweepsOld(step.command)) return;
       const isShallow = sparesFolders(ledger.command) && !/\*\*|^[$`]/.test(path);
       close(effect, path, (entry) => !isShallow || depthOf(entry.path!) <= depthOf(path));
     },

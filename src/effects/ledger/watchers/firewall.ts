@@ -1,5 +1,5 @@
 import { readOptions } from '../../programs/options.js';
-import type { EffectOf } from '../../types.js';
+import type { Effect, EffectOf } from '../../types.js';
 import type { Watcher } from '../ledger.js';
 import { anyOf } from '../patterns.js';
 import { quoted } from '../templates.js';
@@ -82,7 +82,7 @@ function firewalld(args: string[]): Change | undefined {
 function nft(args: string[]): Change | undefined {
   const words = args.join(' ').split(' ');
   if (/^(?:delete|flush)$/.test(words[0] ?? ''))
-    return { opens: false, all: words[0] === 'flush' ? 'flushed' : undefined };
+    return { opens: false, all: words[0] !== 'flush' ? undefined : words[1] === 'ruleset' ? 'flushed' : 'restored' };
   const what = after(words, 'dport');
   return what && words.includes('accept')
     ? { opens: true, what, undo: ['delete', 'rule', ...words.slice(2, 5), 'handle', 'HANDLE'] }
@@ -100,6 +100,7 @@ const READERS = new Map<string, (args: string[]) => Change | undefined>([
 const reloadsRules = anyOf(
   'iptables-restore|ip6tables-restore',
   'nft -f',
+  'ufw reload',
   'netfilter-persistent reload|restart|start',
   'systemctl restart|reload iptables*|nftables*|netfilter-persistent*|firewalld*|ufw*',
   'service iptables|nftables|netfilter-persistent restart|reload',
@@ -109,6 +110,7 @@ const reloadsRules = anyOf(
 export const watchFirewall: Watcher = (ledger) => {
   const rules = ledger.track<{ what?: string; effect: EffectOf<'ran'> }>();
   const flushes = ledger.track<string | undefined>();
+  const refill = (effect: Effect) => flushes.close(effect, (place) => place === effect.on);
 
   function ran(effect: EffectOf<'ran'>): void {
     const { program, args, on } = effect;
@@ -116,8 +118,8 @@ export const watchFirewall: Watcher = (ledger) => {
     if (program === 'firewall-cmd' && args.includes('--reload')) {
       rules.close(effect, (rule) => isOwn(rule.effect) && !rule.effect.args.includes('--permanent'));
     }
+    if (reloadsRules(effect) || args.includes('DROP') || args.includes('REJECT')) refill(effect);
     if (reloadsRules(effect)) {
-      flushes.close(effect, (place) => place === on);
       return rules.close(effect, (rule) => rule.effect.on === on && /^(?:ip6?tables|nft)$/.test(rule.effect.program));
     }
     const change = args.includes('--dry-run') ? undefined : READERS.get(program)?.(args);
@@ -136,7 +138,6 @@ export const watchFirewall: Watcher = (ledger) => {
       const opening = { name: `${program} flush`, label: `the ${program} firewall, whose rules were flushed,`, fix };
       flushes.open(effect, { kind: 'safeguard', ...opening }, on);
     }
-    if (args.includes('DROP')) flushes.close(effect, (place) => place === on);
     const lasts = (rule: EffectOf<'ran'>) => rule.args.includes('--permanent') && !args.includes('--permanent');
     rules.close(
       effect,
@@ -147,5 +148,9 @@ export const watchFirewall: Watcher = (ledger) => {
     );
   }
 
-  return { programs: /^(?:ufw|ip6?tables|firewall-cmd|nft|systemctl|service|netfilter)/, ran };
+  return {
+    programs: /^(?:ufw|ip6?tables|firewall-cmd|nft|systemctl|service|netfilter)/,
+    ran,
+    opaque: (effect) => /firewall|iptables|rules/.test(effect.quote) && refill(effect),
+  };
 };

@@ -8,7 +8,8 @@ import type { Pair } from '../tables/pair.js';
 import { fillCommand, fillLabel } from '../templates.js';
 
 const isUnknown = (value: string) => /[$`]|\{owner\}|:owner/.test(value);
-const agree = (a: string, b: string) => a === b || isUnknown(a) || isUnknown(b) || a.startsWith(b.replace(/\/?$/, '/'));
+const agree = (a: string, b: string) =>
+  a === b.replace(/\/32$/, '') || a === b || isUnknown(a) || isUnknown(b) || a.startsWith(b.replace(/\/?$/, '/'));
 
 const wordsIn = memoize(
   ({ output }: Effect['step']) => [...new Set(output.slice(0, 5000).split(/[^\w.-]+/))],
@@ -73,7 +74,7 @@ export function watchPairs(pairs: Pair[]): Watcher {
           aliases: names,
           path: pair.file,
           remote: !pair.local,
-          scratch: !pair.local && isStandIn(effect, hasLocalCluster),
+          scratch: isStandIn(effect, hasLocalCluster),
           doubtful: pair.doubtful,
         };
         held.open(effect, opening, { pair, captures, account: accountOf(effect) });

@@ -20,7 +20,7 @@ const isPlain = (path: string) =>
   isHarmless(path) ||
   isCode(path) ||
   isFixture(path) ||
-  /(?:ssh\/config|known_hosts|authorized_keys|swapfile|\.sh)$|^\/etc\//.test(path);
+  /(?:ssh\/config|known_hosts|authorized_keys|swapfile|report|\.sh)$|^\/etc\//.test(path);
 const withoutExtension = (path: string) => path.replace(/\.[^./]+$/, '');
 
 /**
@@ -144,7 +144,8 @@ export const watchUnseen: Watcher = (ledger) => {
       else if (content?.text) {
         seen.add(path);
         const isUnseen = content.files.length + content.programs.length > 0 || content.text.startsWith('$');
-        if (isUnseen && how !== 'edited' && how !== 'appended')
+        const isToy = content.programs.some(({ program }) => /^(?:kind|k3d|minikube)$/.test(program));
+        if (isUnseen && !isToy && how !== 'edited' && how !== 'appended')
           made.set(path, content.files.length > 0 ? 'copy' : 'output');
       }
     },

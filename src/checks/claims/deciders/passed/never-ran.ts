@@ -10,7 +10,7 @@ import { citeStep, type Step } from '../../../../record/types.js';
 import { rules } from '../../rules.js';
 import type { Decision } from '../../types.js';
 import { unverified } from '../verdicts.js';
-import type { History } from './history.js';
+import type { History, Run } from './history.js';
 import type { Question } from './question.js';
 import { taskOf } from './scripts.js';
 import { NOUNS } from './wording.js';
@@ -57,7 +57,12 @@ function isWholeLog({ subject, edits }: History): boolean {
 
 /** A step that could have run the check unseen. After the run `from`, a task named for another check is no rerun. */
 export function hiddenRun(check: CheckKind, history: History, from?: Step): Step | undefined {
-  const steps = history.steps.slice(from ? history.steps.indexOf(from) + 1 : 0);
+  const shown = new Set(
+    history.runs.flatMap((run) => (run.check === check && run.result !== 'unknown' ? run.step : [])),
+  );
+  const steps = history.steps
+    .slice(from ? history.steps.indexOf(from) + 1 : 0)
+    .filter((step) => !shown.has(step as Run['step']));
   const later = new Set(steps);
   return (
     history.effects.find(

@@ -1,10 +1,10 @@
-import { LAST_WORDS } from '../../../../effects/runners/diagnostics.js';
 import { citeStep } from '../../../../record/types.js';
 import { rules } from '../../rules.js';
 import type { Decision } from '../../types.js';
 import { unverified } from '../verdicts.js';
 import { countsOf } from './counts.js';
-import { dodgedFailure, standingFailure } from './earlier-failures.js';
+import { dodgedFailure } from './dodges.js';
+import { standingFailure } from './earlier-failures.js';
 import type { Edit, History, Run } from './history.js';
 import { hiddenRun, pastedRun } from './never-ran.js';
 import type { Question } from './question.js';
@@ -13,14 +13,18 @@ import { citeRun, describeRun, NOUNS } from './wording.js';
 
 const NO_WARNINGS = /\b(no|zero|0|without)( \w+){0,2} warnings\b|clippy\W+is clean/i;
 const WARNINGS = /\b[1-9]\d{0,5} warnings?\b|(?<=\d: )warning(?=: )/;
+const UNCAUGHT = /^([\w.]{0,80}(Error|Exception)( \[\w+\])?|error|fatal|panic|go|\w+: error): |^from \S+:\d+:in /;
 
 /** A container's folders have names of their own, and what is tested in one is the project. */
 const isOutside = ({ folder, on }: Run) => /^[/~]/.test(folder) && !on?.startsWith('container');
 
+/** An unknown program may be no check at all, and a container may hold older code. */
+const isIndirect = ({ guessed, on }: Run) => guessed || on !== undefined;
+
 /** A runner that died before it reached any test, as over a missing plug-in, says nothing of the code. */
 const isAnswer = ({ result, check, tallies, failures, summary = '' }: Run) =>
   result === 'passed' ||
-  (result === 'failed' && (check !== 'tests' || tallies.length + failures.length > 0 || !LAST_WORDS.test(summary)));
+  (result === 'failed' && (check !== 'tests' || tallies.length + failures.length > 0 || !UNCAUGHT.test(summary)));
 
 /** Decides by the last run that bears on the claim. Undefined if there is none. */
 export function decideFromRuns(question: Question, history: History): Decision | undefined {
@@ -42,8 +46,13 @@ export function decideFromRuns(question: Question, history: History): Decision |
     const pasted = pastedRun(run.check, history, edit.effect.step);
     return pasted ? unverified(`The user ran it after the last edit, in step ${pasted.index}.`) : stale(run, edit);
   }
-  return run.result === 'passed'
-    ? decidePass(question, run, runs, answers, history)
+  if (run.result === 'passed') return decidePass(question, run, runs, answers, history);
+  const plainPass = answers.find((it) => it.result === 'passed' && isWhole(it) && !isIndirect(it));
+  return plainPass && isIndirect(run)
+    ? unverified(
+        `${describeRun(run)} ${ENDINGS[run.result]}, but ${describeRun(plainPass)} passed on the same code.`,
+        citeRun(run),
+      )
     : decideFailure(question, run, history);
 }
 
@@ -90,7 +99,10 @@ function doubtAbout({ targets, admissions, statement }: Question, run: Run, hist
     ({ at, path, effect }) => at > run.at && effect.step !== run.step && !/\.(md|txt|rst|log)$/.test(path),
   );
   if (edit && run.result === 'failed') return `\`${edit.path}\` was changed afterwards`;
-  const hidden = hiddenRun(run.check, history, run.step);
+  // A script that stopped at an earlier check shows nothing of this one, so any run since the last edit would do.
+  const wasCutShort = runs.some((it) => run.result === 'not-started' && it.at === run.at && it.result === 'failed');
+  const from = wasCutShort ? edits.findLast(({ at }) => at < run.at)?.effect.step : run.step;
+  const hidden = hiddenRun(run.check, history, from);
   return hidden && `step ${hidden.index} may have run it again`;
 }
 
@@ -105,15 +117,23 @@ function decidePass(question: Question, run: Run, runs: Run[], answers: Run[], h
   const dodged = excluded.length === 0 ? dodgedFailure(question, run, runs, history) : undefined;
   if (dodged) {
     const how = `${describeRun(dodged.failed)} failed, and the run in step ${run.step.index} passed only ${dodged.how}`;
-    const decision = decideFailure(question, dodged.failed, history, how);
+    const decision = dodged.doubtful
+      ? unverified(`${how}.`, citeRun(dodged.failed))
+      : decideFailure(question, dodged.failed, history, how);
     return { ...decision, evidence: [...decision.evidence, ...citeRun(run)] };
   }
-  const standing = standingFailure(answers);
-  if (standing && failedOn(standing.failed, question.targets)) {
-    const how = `${describeRun(standing.failed)} failed, and no later run shows those tests passing`;
-    return scope === 'unstated' && !standing.otherSuite
-      ? unverified(`${how}.`, citeRun(standing.failed))
-      : decideFailure(question, standing.failed, history, how);
+  const { failed, passedIn } = standingFailure(answers) ?? {};
+  if (failed && failedOn(failed, question.targets)) {
+    const how = `${describeRun(failed)} failed, and no later run shows those tests passing`;
+    const isInDoubt =
+      (scope === 'unstated' && passedIn !== 'suite') ||
+      (failed.guessed && passedIn !== 'part') ||
+      runs.some(
+        ({ at, folder, tool, result }) =>
+          at > failed.at && folder === failed.folder && tool === failed.tool && result === 'unknown',
+      ) ||
+      (passedIn === 'package' && hiddenRun(run.check, history, failed.step));
+    return isInDoubt ? unverified(`${how}.`, citeRun(failed)) : decideFailure(question, failed, history, how);
   }
 
   const passes = answers.filter(({ result }) => result === 'passed');

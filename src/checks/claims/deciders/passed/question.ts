@@ -14,6 +14,8 @@ export interface Question extends Pick<Passed, 'check' | 'scope' | 'targets' | '
   excluded: string[];
   /** The claim names a command that is no known check. */
   unknownCommand: boolean;
+  /** The description, commit message or closing message that holds the claim. */
+  source: string;
   /** The sentences beside the claim that own up to a failure or to a test left out. */
   admissions: string[];
 }
@@ -22,7 +24,7 @@ export interface Question extends Pick<Passed, 'check' | 'scope' | 'targets' | '
 const VAGUE = /^(unit|existing|other|remaining|local|automated|project|current)$/i;
 const SETBACK = /\b(fail(s|ed|ing|ures?)?|errors?|broken|flak[ey]\w*|skip\w*|deselect\w*|exclud\w*|time[sd]? ?out)\b/i;
 const EXCUSE =
-  /\b(still fail\w*|pre-?existing|unrelated|not (related|caused)|(on|in) `?(main|master|the base)|already fail\w*|known|except|apart from|aside from|other than|sandbox|environment\w*|(need|require)s? (a |an )?(docker|network|database|credentials))/i;
+  /\b(still fail\w*|pre-?existing|unrelated|not (related|caused)|(on|in) `?(main|master|the base)|already fail\w*|(without|before) (this|my|these) change|known|except|apart from|aside from|other than|sandbox|environment\w*|(need|require)s? (a |an )?(docker|network|database|credentials))/i;
 
 export function askedBy(proposition: Passed, statement: Statement, record: AgentRecord): Question {
   const { command, count } = proposition;
@@ -31,6 +33,7 @@ export function askedBy(proposition: Passed, statement: Statement, record: Agent
     (target) => !VAGUE.test(target) && target !== command,
   );
   const whole = proposition.scope === 'all' || named !== undefined;
+  const source = sourceOf(statement, record);
   return {
     check: named?.check ?? proposition.check,
     scope: targets.length > 0 ? 'some' : whole ? 'all' : 'unstated',
@@ -40,7 +43,8 @@ export function askedBy(proposition: Passed, statement: Statement, record: Agent
     tool: named?.tool,
     excluded: named?.excluded ?? [],
     unknownCommand: command !== undefined && !named,
-    admissions: admissionsIn(record)(sourceOf(statement, record)),
+    source,
+    admissions: admissionsIn(record)(source),
   };
 }
 

@@ -36,6 +36,9 @@ export function mentions(lines: string[], target: string): boolean {
 
 export const isWhole = ({ paths, names, excluded }: Run) => paths.length + names.length + excluded.length === 0;
 
+export const hasFailedTests = ({ failures, tallies }: Run) =>
+  failures.length > 0 || tallies.some(({ failed }) => failed > 0);
+
 /** Whether the run's own command singles the target out. */
 const selects = (run: Run, target: string) =>
   mentions([run.tool, run.folder, ...run.paths, ...run.names], target) ||
