@@ -78,7 +78,7 @@ describe('many tests', () => {
       'tests/both.sh': check('a') + check('b'),
       '.sayso/invariants/a.yml': note({ ...shared, cases: ['a'] }),
       '.sayso/invariants/b.yml': note({ ...shared, cases: ['b'] }),
-      '.sayso/config.yml': 'test: echo "3 passed in 0.1s"',
+      '.sayso/config.yml': `test: ${shared.run}`,
     },
     { 'other.txt': '' },
   );
@@ -92,7 +92,7 @@ describe('many tests', () => {
     expect(progress).toEqual(['head', 'base'].map((side) => `Boundary test on the ${side}: ${shared.run}`));
     const whole = await run(repo, { tests: mergeTestResults([first, second]) });
     expect([whole.verdict, statuses(whole)]).toEqual(['pass', ['a held', 'b held', 'rule held']]);
-    expect(whole.runs).toMatchObject([{ outcome: 'passed', passed: 3 }]);
+    expect(whole.runs).toMatchObject([{ outcome: 'passed', passed: 2 }]);
     const { boundary, runs, shard } = first;
     expect((await run(repo, { tests: { boundary, runs, shard } })).verdict).toBe('incomplete');
   });
