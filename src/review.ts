@@ -3,6 +3,7 @@ import { changedFiles, mapChange } from './change/map.js';
 import type { Change } from './change/types.js';
 import { runTests, type Shard } from './checks/boundary/run.js';
 import { conclude } from './checks/conclude.js';
+import { fixesNear } from './checks/guards/history/fixes.js';
 import { sourceReader } from './checks/sources.js';
 import type { CheckResult, RunSubject, Subject } from './checks/subject.js';
 import { resolveRange } from './git/range.js';
@@ -87,6 +88,9 @@ export async function buildSubject(options: ReviewOptions): Promise<Subject> {
   const atHand = await logsAtHand(options, { range, paths });
   const logFiles = new Set(atHand.files);
   const code = files.filter(({ path }) => !logFiles.has(path));
+  // git reads the history while the files are parsed. The check meets any failure when it asks again.
+  if (options.only?.includes('guards') ?? true)
+    fixesNear(code, range.mergeBase, policy.config.guards.history).catch(() => {});
   const [record, change] = await Promise.all([
     gatherRecord(options, { range, paths }, atHand),
     mapChange(range, code).then(startOnCallers),

@@ -1,4 +1,3 @@
-import { setImmediate } from 'node:timers/promises';
 import type { FindingDraft } from '../../report/rule.js';
 import type { Evidence } from '../../report/schema.js';
 import type { CheckResult, Subject } from '../subject.js';
@@ -19,7 +18,6 @@ const lineOf = ({ source, path, line = 0 }: Evidence, offset = 0) => `${source} 
 /** Finds the protection that a change takes away, whatever the agent said about it. */
 export async function checkGuards(subject: Subject): Promise<CheckResult> {
   const { change, policy, range } = subject;
-  // git reads the history while the code is compared.
   const [{ fixes, isComplete }, { pairs, lost }] = await Promise.all([
     fixesNear(change.files, range.mergeBase, policy.config.guards.history),
     lostProtection(subject),
@@ -41,10 +39,7 @@ export async function checkGuards(subject: Subject): Promise<CheckResult> {
 
 async function lostProtection({ change, policy }: Subject) {
   const pairs = await changedUnits(change);
-  // Each turn of the event loop lets the reading of the history take its next step.
-  await setImmediate();
   const unsafe = await unsafeForms(pairs, change.files);
-  await setImmediate();
   const removed = await removedGuards(change, pairs, policy.config.guards.own);
   // A safe form is often a call that guards too, or needs a check just before it, and the form's finding says more.
   const told = new Set(unsafe.flatMap(({ evidence }) => evidence.flatMap((it) => [lineOf(it), lineOf(it, -1)])));

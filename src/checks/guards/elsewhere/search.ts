@@ -1,4 +1,4 @@
-import type { Codebase } from '../../../change/types.js';
+import type { Codebase, Use } from '../../../change/types.js';
 import { factsOf } from '../read/facts.js';
 import type { Pair } from '../read/pairs.js';
 import { outerUnit, readUnit, type Unit } from '../read/units.js';
@@ -47,7 +47,10 @@ export class Elsewhere {
     const stays = [...is.calls, ...is.wires].some(({ name }) => shortName(name) === loss.name);
     if (stays || loss.kind === 'hardening' || (loss.name && isGeneric(loss.name))) return false;
     if (loss.name && after.symbol) return (await this.head.guarding(after.symbol, loss.name)).answer === 'guarded';
-    const uses = (await callers()).filter(({ isTest, kind }) => !isTest && kind !== 'import');
+    const real = (all: Use[]) => all.filter(({ isTest, kind }) => !isTest && kind !== 'import');
+    // The list of callers may be partial, so it only spares the full search where that cannot help.
+    if (!after.symbol || real(await callers()).length > MAX_FOLLOWED) return false;
+    const uses = real(await this.head.usesOf(after.symbol));
     if (uses.length === 0 || uses.length > MAX_FOLLOWED) return false;
     // What stands before a handler cannot have checked a record that the handler itself loads.
     if (uses.some(({ kind }) => kind !== 'call') && testsLoadedValue(loss, before)) return false;

@@ -6,7 +6,7 @@ import type { Tree } from '../../../git/tree.js';
 import { groupBy } from '../../../support/group-by.js';
 import { memoize } from '../../../support/memoize.js';
 import { uniqueBy } from '../../../support/unique-by.js';
-import { isTemplate } from '../unsafe/find.js';
+import { isTemplate } from '../read/templates.js';
 import { compact } from '../words.js';
 import { textsOf, without, wordsIn } from './code.js';
 import { advisoryIn, claimOf, KEYWORDS, mayBeFix, namesFlaw, subjectOf, type Claim } from './wording.js';
@@ -29,8 +29,18 @@ const strikesOut = (hunk: Hunk) =>
   losesCode(hunk) &&
   without(wordsIn(textsOf(hunk.added)), wordsIn(textsOf(hunk.removed))).length === 0;
 
-/** `depth` is how many commits to go back. No process starts unless production code lost lines. */
-export async function fixesNear(files: ChangedFile[], base: Tree, depth: number) {
+const searches = new WeakMap<ChangedFile[], ReturnType<typeof search>>();
+
+/**
+ * `depth` is how many commits to go back. No process starts unless production code lost lines.
+ * A review asks once before it parses the files, so that git works meanwhile, and again for the answer.
+ */
+export function fixesNear(files: ChangedFile[], base: Tree, depth: number) {
+  if (!searches.has(files)) searches.set(files, search(files, base, depth));
+  return searches.get(files)!;
+}
+
+async function search(files: ChangedFile[], base: Tree, depth: number) {
   const edited = files.filter(
     (file) => (file.role === 'source' || isTemplate(file)) && file.status !== 'removed' && file.hunks.some(losesCode),
   );

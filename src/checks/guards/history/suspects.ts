@@ -3,7 +3,7 @@ import type { ChangedFile } from '../../../change/types.js';
 import type { Evidence } from '../../../report/schema.js';
 import { editsOf } from '../read/edits.js';
 import { isKept, type Kept, type Pair } from '../read/pairs.js';
-import { isTemplate } from '../unsafe/find.js';
+import { isTemplate } from '../read/templates.js';
 import { compact } from '../words.js';
 import { textsOf } from './code.js';
 

@@ -7,7 +7,7 @@ import type { Kept, Pair } from '../read/pairs.js';
 import type { Loss } from '../removed/loss.js';
 import { mayCheck, sanitises } from '../removed/roles.js';
 import { versionsOf } from '../removed/versions.js';
-import { isTemplate } from '../unsafe/find.js';
+import { isTemplate } from '../read/templates.js';
 import { isHardening, isSanitiser, isSensitive, mayEnforce } from '../vocabulary.js';
 import { likeness, namesIn, wordsOf } from '../words.js';
 import { keyOf, MOST, runsOf, shareIn, textsOf, tokensOf, without, wordsIn } from './code.js';

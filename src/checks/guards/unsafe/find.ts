@@ -4,6 +4,7 @@ import type { ChangedFile, DiffLine } from '../../../change/types.js';
 import type { FindingDraft } from '../../../report/rule.js';
 import { uniqueBy } from '../../../support/unique-by.js';
 import type { Pair } from '../read/pairs.js';
+import { isProduction, isTemplate } from '../read/templates.js';
 import { idOf, placeOf } from '../read/units.js';
 import { rules } from '../rules.js';
 import { compact, missingFrom, namesIn, shown } from '../words.js';
@@ -15,11 +16,6 @@ import { TRUST } from './trust.js';
 const FORMS = [...INJECTION, ...TRUST];
 const SETTINGS =
   /\.(ya?ml|toml|ini|cfg|conf|properties|env|tf)$|(^|\/)(Dockerfile|\.env(\.prod\w*)?|\.npmrc|appsettings\.json)$/;
-
-const TEMPLATES = /\.(html?|jinja2?|j2|twig|njk|hbs|erb|ejs|vue|svelte|tmpl|gohtml|jsp|cshtml)$/;
-
-const isProduction = ({ role }: ChangedFile) => role !== 'test' && role !== 'docs';
-export const isTemplate = (file: ChangedFile) => isProduction(file) && TEMPLATES.test(file.path);
 
 interface Comparison {
   before?: Text;
