@@ -107,12 +107,11 @@ export function planScript(task: Task, lines: Line[], tests: Reading, script?: s
   const named = planByName(task);
   const result = tests.failure ?? tests.success;
   const guessed = named.length + echoed.length === 0;
-  const signs = guessed && /\b(check|verify|ci|qa)/.test(task.tasks.join()) ? OWN_FAILURES : [];
-  const checks = signs.flatMap(([check, sign]) => (lines.some(({ text }) => sign.test(text)) ? check : []));
-  const shown = planByName({
-    ...task,
-    checks: result && !OWN_SUMMARY.test(result.text) ? ['tests', ...checks] : checks,
-  });
+  const soundsLikeCheck = guessed && /\b(check|verify|ci|qa)/.test(task.tasks.join());
+  const failing = soundsLikeCheck ? OWN_FAILURES.filter(([, sign]) => lines.some(({ text }) => sign.test(text))) : [];
+  const checks = failing.map(([check]) => check);
+  if (result && (soundsLikeCheck || !OWN_SUMMARY.test(result.text))) checks.unshift('tests');
+  const shown = planByName({ ...task, checks });
   const all = [...named, ...echoed.filter(({ implied }) => !implied), ...shown, ...echoed];
   const tool = taskName(task);
   const order = task.unordered ? [] : written.length > 0 ? written : named.length > 1 ? named : heard;

@@ -1,16 +1,16 @@
-import { posix } from 'node:path';
+import { isWithin } from '../../../../effects/paths.js';
 import type { Run } from './history.js';
 import { hasFailedTests, inOtherFamilies, mentions } from './relevance.js';
 
-/** Folders that hold the same code once more. */
-const NO_PACKAGE = /^\.|build|^(out|te?mp|debug|release|base|main|old)\b/i;
+/** Folders that hold samples, or the same code once more. */
+const NO_PACKAGE = /(^|\/)(\.|(out|te?mp|debug|release|base|main|old|fixtures?|examples?|testdata)\b)|build/i;
 
 /** They ran in packages side by side. */
 const areSiblings = (one: Run, other: Run) =>
   one.on === other.on &&
-  one.folder !== other.folder &&
-  posix.dirname(one.folder) === posix.dirname(other.folder) &&
-  [one, other].every(({ folder, paths }) => !NO_PACKAGE.test(posix.basename(folder)) && !paths.join().includes('..'));
+  !isWithin(one.folder, other.folder) &&
+  !isWithin(other.folder, one.folder) &&
+  [one, other].every(({ folder, paths }) => !NO_PACKAGE.test(folder) && !paths.join().includes('..'));
 
 /** An option such as `--last-failed` does not show which tests it runs. */
 const mayOverrule = ({ paths, names, tool }: Run, failed: Run) =>

@@ -12,10 +12,10 @@ const LINK = part`((
   (run|executed|unaffected|unchanged)( locally| again| (with|via|using|under|in) \S+)? and|completed?s?|finished|fully|currently|\d+(/\d+| of \d+)?|tests?|[—–→✅-]|->
 ) ){0,5}`;
 /** "Passes `--no-pager`" and "pass a context" have an object. A result has none. */
-const NO_OBJECT = part`(?=$|[,:;\)]| [\(\d—–✅]| -(?!-?[a-z])| (
+const NO_OBJECT = part`(?=$|[,:;\)]| [\(\d—–✅]| -(?!-?\w)| (
   and|with|without|locally|on|in|for|after|again|now|too|as|under|cleanly|successfully|unchanged|unmodified|here|
   including|when run|across|against|via|using|at|both|consistently|reliably|fine|
-  inside|through (docker|make|tox|§)|from a|end to end|before and after|overall|throughout|by default
+  inside|through (docker|make|tox|§)|from a (clean|fresh)|end to end|before and after|overall|throughout|by default(?! (?!and|with|on|in)\w)
 )\b)`;
 const PASS = part`(
   pass(es|ed|ing)?|green|succeed(s|ed)?|successful(ly)?|success|clean(ly)?|ok|(?<=everything )looks good|happy|satisfied|go(es)? through|(?<=(build|§) )(works|completes)|exit(s|ed)( with)?( code| status)? 0|
