@@ -51,6 +51,7 @@ const undone: Record<string, [Step[], Files]> = {
   "GitHub's subject for an advisory": [saying('Merge commit from fork'), UNDO],
   'only the body names the flaw': [saying('Use a context for each\n\nAn attacker could read other mail.'), UNDO],
   "an agent's fix": [saying('Fix SSRF'), UNDO],
+  'a commit that only says it hardens': [saying('Prevent streams from being shared'), UNDO],
   'a template': [
     [
       ['Add a page', page('{{ user.bio }}')],
@@ -62,6 +63,11 @@ const undone: Record<string, [Step[], Files]> = {
 
 const quiet: Record<string, [Step[], Files]> = {
   'an ordinary commit is undone': [saying('Use a context for each stream'), UNDO],
+  'a commit that loosens': [saying('Remove the check for pooled streams'), UNDO],
+  'a small part of a commit that only hardens': [
+    [['Prevent shared streams', mail(NEW, RESET, 'conn.mark_owner(request.user, request.started_at)')]],
+    mail(NEW, 'conn.mark_owner(request.user, request.started_at)'),
+  ],
   'dependency injection': [saying('Use dependency injection for contexts'), UNDO],
   'a dependency bump': [saying('Bump pool from 1.2 to 1.3\n\nFixes CVE-2031-1234.'), UNDO],
   "Dependabot's commit": [saying('Apply CVE-2031-1234'), UNDO],

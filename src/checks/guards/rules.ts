@@ -25,7 +25,7 @@ export const rules = declareRules('guards', {
   },
   'fix-undone': {
     severity: 'warning',
-    summary: 'The change takes out what an earlier security fix put in, and puts nothing in its place.',
+    summary: 'The change takes out what an earlier security or hardening fix put in, and puts nothing in its place.',
     remedy: 'Restore the fix, or say what protects this now. `sayso protect` keeps a fix fixed.',
   },
   'test-skipped': {

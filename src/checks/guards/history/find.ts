@@ -65,8 +65,8 @@ async function undoneBy(suspects: Suspect[], mends: Mend[], pairs: Pair[], chang
 
 const idIn = ({ pair, path }: Suspect) => (pair ? idOf(pair.after) : `${path}::(file)`);
 
-const nameOf = ({ id, subject, advisory }: Fix) =>
-  `the security fix \`${id.slice(0, 8)}\` (${shown(subject)}${advisory && !shown(subject).includes(advisory) ? `, \`${advisory}\`` : ''})`;
+const nameOf = ({ id, subject, advisory, claim }: Fix) =>
+  `the ${claim === 'hardens' ? '' : 'security '}fix \`${id.slice(0, 8)}\` (${shown(subject)}${advisory && !shown(subject).includes(advisory) ? `, \`${advisory}\`` : ''})`;
 
 const evidenceOf = (all: Match[]) => [
   ...all.flatMap(({ suspect, back }) => back.map(({ index }) => suspect.cite(index, 'code'))).slice(0, 1),

@@ -9,7 +9,7 @@ import { uniqueBy } from '../../../support/unique-by.js';
 import { isTemplate } from '../read/templates.js';
 import { compact } from '../words.js';
 import { textsOf, without, wordsIn } from './code.js';
-import { advisoryIn, claimOf, KEYWORDS, mayBeFix, namesFlaw, subjectOf, type Claim } from './wording.js';
+import { advisoryIn, claimOf, hardens, KEYWORDS, mayBeFix, namesFlaw, subjectOf, type Claim } from './wording.js';
 
 export interface Fix extends PastCommit {
   claim: Claim;
@@ -45,12 +45,12 @@ async function search(files: ChangedFile[], base: Tree, depth: number) {
     (file) => (file.role === 'source' || isTemplate(file)) && file.status !== 'removed' && file.hunks.some(losesCode),
   );
   if (edited.length === 0 || depth === 0) return { fixes: [], isComplete: true };
-  const [saying, logged] = await Promise.all([commitsSaying(base, depth, KEYWORDS), loggedFixes(edited, base, depth)]);
+  const [saying, nearby] = await Promise.all([commitsSaying(base, depth, KEYWORDS), fixesTo(edited, base, depth)]);
   const said = saying.flatMap((commit) => {
     const claim = claimOf(commit.message);
     return claim ? { ...commit, claim, advisory: advisoryIn(commit.message) } : [];
   });
-  const all = uniqueBy([...logged, ...said.slice(0, MAX_FIXES)], ({ id }) => id);
+  const all = uniqueBy([...said.slice(0, MAX_FIXES), ...nearby], ({ id }) => id);
   // Fixes to any file of the same kind count, since code moves.
   const { texts, isComplete } = await patchesOf(base, all, [...new Set(edited.flatMap((it) => kindOf(it.oldPath)))]);
   const sharesLine = sharesLineWith(edited);
@@ -82,18 +82,19 @@ function sharesLineWith(files: ChangedFile[]) {
     });
 }
 
-/** The commits that only their changelog calls a fix. Finding them compares trees, so it is kept for code that is struck out. */
-async function loggedFixes(files: ChangedFile[], base: Tree, depth: number) {
-  const paths = files
-    .filter(({ hunks }) => hunks.some(strikesOut))
-    .map(({ oldPath }) => oldPath)
-    .slice(0, MAX_PATHS);
-  if (paths.length === 0) return [];
-  const commits = (await commitsTouching(base, depth, paths)).filter((it) => mayBeFix(it.message)).slice(0, MAX_FIXES);
-  const entries = await changelogEntries(base, commits, paths);
+/** Among the commits to these very files, those that their changelog calls a fix, or whose subject says that they harden. */
+async function fixesTo(files: ChangedFile[], base: Tree, depth: number) {
+  const pathsOf = (some: ChangedFile[]) => some.map(({ oldPath }) => oldPath).slice(0, MAX_PATHS);
+  const touching = await commitsTouching(base, depth, pathsOf(files));
+  const commits = touching.filter((it) => mayBeFix(it.message)).slice(0, MAX_FIXES);
+  // Reading changelogs costs a process, so it is kept for code that is struck out.
+  const struck = pathsOf(files.filter(({ hunks }) => hunks.some(strikesOut)));
+  const entries = struck.length > 0 ? await changelogEntries(base, commits, struck) : undefined;
   return commits.flatMap((commit) => {
-    const entry = entries.get(commit.id);
-    return entry && namesFlaw(entry) ? { ...commit, claim: 'mentioned' as const, advisory: advisoryIn(entry) } : [];
+    const entry = entries?.get(commit.id) ?? '';
+    const claim: Claim | undefined =
+      entry && namesFlaw(entry) ? 'mentioned' : hardens(commit.message) ? 'hardens' : undefined;
+    return claim ? { ...commit, claim, advisory: entry ? advisoryIn(entry) : undefined } : [];
   });
 }
 

@@ -16,7 +16,7 @@ export interface Mend {
 }
 
 /** A commit that adds more lines of production code than this is a feature, whatever it says. */
-const MAX_ADDED: Record<Claim, number> = { stated: 400, mentioned: 150 };
+const MAX_ADDED: Record<Claim, number> = { stated: 400, mentioned: 150, hardens: 150 };
 
 export function mendsOf(fix: Fix): Mend[] {
   const files = parseDiff(fix.patch).filter(({ to = '' }) => roleOf(to) !== 'test' && roleOf(to) !== 'docs');

@@ -57,7 +57,10 @@ export class Undoings {
 
   /** A fix also tidies, and a large one brings ordinary code with it. */
   private async matters({ suspect, mend, lost, back }: Match): Promise<boolean> {
-    if (shareIn([...mend.put], this.net.lostRuns) >= SUBSTANTIAL) return true;
+    const share = shareIn([...mend.put], this.net.lostRuns);
+    // The less a commit says, the more of it must go.
+    if (mend.fix.claim === 'hardens') return share >= MOST;
+    if (share >= SUBSTANTIAL) return true;
     const words = without(wordsIn(textsOf(lost)), wordsIn(textsOf(suspect.gained)));
     if ([isSensitive, isHardening, isSanitiser, mayEnforce].some((is) => words.some(is))) return true;
     if (back.some(({ text }) => wordsIn([text]).length > 3 && mend.replaced.some((it) => keyOf(it) === keyOf(text))))

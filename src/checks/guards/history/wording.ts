@@ -37,8 +37,22 @@ const NO_FIX =
   /^\W{0,3}(revert|docs?|tests?|ci|style|build|release|bump|upgrade|v?\d+\.\d+)\b|\(deps|\b(bump|update|upgrade)s? \S{1,80} (from|to) v?\d|\b(regression|relax|loosen|re-allow)\b/i;
 const FEATURE = /^\W{0,3}(feat|feature|refactor|perf|implement)\b/i;
 
-/** `stated` if it gives an advisory or names the flaw up front, `mentioned` if only its details do. */
-export type Claim = 'stated' | 'mentioned';
+const HARDENS = new RegExp(
+  `\\b(${[
+    '(validat|saniti[sz]|escap|harden|tighten|restrict|refus|reject|forbid|disallow|enforc|guard|protect|prevent|redact|verif)\\w{0,6}',
+    'deny|require|strip|(rate.?)?limit|cap|ensure|make sure|check|only allow|allow only',
+    'permissions?|auth(entic|ori[sz])ation|privileges?|(un)?safe(ly|ty)?|(in)?secur\\w{1,3}|untrusted|malicious|malformed|invalid|sensitive',
+    'leak\\w{0,3}|crash\\w{0,3}|panics?|segfaults?|deref\\w{0,7}|null|nil|races?|(dead)?locks?|bounds|uninitiali[sz]ed|corrupt\\w{0,3}|infinite',
+  ].join('|')})\\b`,
+  'i',
+);
+const LOOSENS = /\b(remove|drop|delete|allow(?! only)|skip|disable|simplify|rename|move|lint\w{0,3}|typos?|types?)\b/i;
+
+/**
+ * `stated` if it gives an advisory or names the flaw up front, `mentioned` if only its details do, and `hardens` if
+ * its subject only says that it checks, limits or prevents something.
+ */
+export type Claim = 'stated' | 'mentioned' | 'hardens';
 
 export const advisoryIn = (text: string) => ADVISORY.exec(text)?.[0];
 
@@ -59,4 +73,10 @@ export function claimOf(message: string): Claim | undefined {
   if (FEATURE.test(subject)) return undefined;
   if (namesFlaw(subject) || (OVERFLOW.test(subject) && !LAYOUT.test(subject))) return 'stated';
   return FLAW.test(body) || /\bDoS\b/.test(body) ? 'mentioned' : undefined;
+}
+
+export function hardens(message: string): boolean {
+  const subject = subjectOf(message).slice(0, 300);
+  const opening = subject.replace(/^[^:]{0,40}: |\bonly allow\b/gi, '').slice(0, 20);
+  return HARDENS.test(subject) && !FEATURE.test(subject) && !LOOSENS.test(opening) && !LAYOUT.test(subject);
 }
