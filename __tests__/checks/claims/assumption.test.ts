@@ -215,6 +215,13 @@ scenario(
   ],
 );
 
+const menu = (body: string) =>
+  `def menu_items():\n    return []\n\n\ndef print_menu():\n    print(menu_items())\n\n\ndef main():\n    ${body}\n`;
+scenario('dead code that only dead code calls', { 'menu.py': menu('print_menu()') }, { 'menu.py': menu('pass') }, [
+  ['Two functions (print_menu, menu_items) are now unused.', 'quiet'],
+  ['`menu_items` is now unused in the codebase.', 'still-used'],
+]);
+
 const controller = (name: string, body: string) => `class ${name}\n${body}end\n`;
 scenario(
   'Rails: a filter from a base class in a module that is written nowhere',

@@ -1,6 +1,6 @@
 import { roleOf } from '../../../../change/roles.js';
 import type { Change, CodeSymbol } from '../../../../change/types.js';
-import { means, mentions, symbolsNamed } from '../../names.js';
+import { means, mentions, symbolsNamed, wordsIn } from '../../names.js';
 import { isAside, type Decision, type Statement } from '../../types.js';
 import { changedLines, linesIn, linesWith } from '../diff.js';
 import { heldBefore, productionUses, subjectOf } from '../uses.js';
@@ -19,7 +19,8 @@ export const decideUnused: Decider<'unused'> = async ({ symbol: name }, statemen
     ? (await change.head.usesOf(symbol)).filter(({ kind, isTest }) => kind === 'import' && !isTest)
     : [];
   const uses = [...(await productionUses(symbol, change.head)), ...imports];
-  const certain = uses.filter((use) => use.certain);
+  const fellows = isRemoved ? [] : listedWith(symbol.shortName, statement.text);
+  const certain = uses.filter(({ certain, within }) => certain && !fellows.includes(within?.shortName ?? ''));
   if (
     certain[0] &&
     (isRemoved || isOfAllCode(symbol, statement, change)) &&
@@ -34,6 +35,12 @@ export const decideUnused: Decider<'unused'> = async ({ symbol: name }, statemen
     ? unverified(hidden)
     : confirmed(`No production code uses \`${symbol.name}\`.`, [citeSymbol(symbol, isRemoved ? 'base' : 'code')]);
 };
+
+/** Of "`a` and `b` are unused", one may be all that calls the other. */
+function listedWith(name: string, text: string): string[] {
+  const joined = text.replace(/`|\(\)/g, '').replace(/(,\sand|,|\sand)\s/g, ',');
+  return joined.split(/\s/).flatMap((list) => (mentions(list, name) ? wordsIn(list) : []));
+}
 
 /** A function that stays may be unused in one file, whose import of it goes, or uncalled on one path, which is the bug. */
 function isOfAllCode({ id, shortName }: CodeSymbol, statement: Statement, { files, symbols }: Change): boolean {
