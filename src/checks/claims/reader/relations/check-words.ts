@@ -104,6 +104,8 @@ export const DOER = pattern`
   ((?!\w+ed (by|in|with|on))${CHECKING}|takes? care|covers|handles|does|did|has \w+ covered)`;
 /** What a check comes before is not the check. */
 export const LATER = pattern`before( ever| even)?( \w+ing)? (the )?§(?! \w+(ed|s)\b)`;
+/** A name with a value is a setting, however much it sounds like a check. */
+export const SETTING = pattern`§(?=(:| ?=) ?("|true\b|false\b))`;
 export const RELIER = pattern`
   (
     before( \w+ing)?|reach(es|ing)?|calling|calls?|into|(callers?|sites?|paths?|routes?|way|calls?) (of|to)|

@@ -12,7 +12,9 @@ const HEAD = pattern`
   (the|its|all|function|method)(?= signatures?)|^\w+`;
 
 const EDIT = part` (touch|change|affect)`;
-const SAME = part`( ,)? (untouched|unchanged|same|no${EDIT})`;
+/** In "the signature the same way" and "the API (same data source)", something else is the same. */
+const NO_NOUN = part`(?! ~(?!(as|for|with|after|across|throughout|through|via|by|from|so|since|because|while|but|too)( |$))[a-z])`;
+const SAME = part`( ,)? (untouched|unchanged|same${NO_NOUN}|no${EDIT})`;
 const DEPS = part`( public)? deps`;
 const API = part` public( §)?( api| members| signature)+| api( members)?`;
 

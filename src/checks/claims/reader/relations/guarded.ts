@@ -74,8 +74,8 @@ function partsOf(words: string, clause: Wording) {
   const doer = nameAt(say.DOER.exec(words)?.groups);
   const guards = [...new Set(guardsIn(clause, words))];
   const guard = guards.length === 1 ? guards[0] : doer && bare(doer);
-  const isLater = guard !== undefined && guard === clause.name(say.LATER.exec(words)?.[0]);
-  if (guard ? isLater || NO_CODE.test(guard) : guards.length > 1 || say.OUTSIDER.test(words)) return;
+  const notChecks = [say.LATER.exec(words), say.SETTING.exec(clause.words)].map((it) => clause.name(it?.[0]));
+  if (guard ? notChecks.includes(guard) || NO_CODE.test(guard) : guards.length > 1 || say.OUTSIDER.test(words)) return;
   const reliers = say.RELIER.all(words).map(({ groups }) => nameAt(groups));
   return { guard, symbol: reliers.find((name) => name && bare(name) !== guard && name !== doer) };
 }
