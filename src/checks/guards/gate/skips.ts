@@ -26,10 +26,21 @@ const marks = ({ bare, code }: Unit, pattern: RegExp) =>
       return !(/if|unless/i.test(around) && ENVIRONMENT.test(around));
     });
 
+/** Where tests are blocks of the top level, and no symbols, a new test's own skip would seem to be the file's. */
+function isInNewBlock(index: number, { before, after }: Pick<Kept, 'before' | 'after'>): boolean {
+  if (after.symbol) return false;
+  const lines = after.code.slice(0, index + 1).split('\n');
+  const opening = lines.findLast((line) => /^\S/.test(line));
+  return !!opening && opening !== lines.at(-1) && !before.code.includes(opening.trim());
+}
+
 /** Where a test or a group of tests gained a mark that keeps tests from running. */
 export function newSkip({ before, after }: Kept): { index: number; focuses: boolean } | undefined {
   for (const pattern of [SKIP, FOCUS]) {
-    const [old, next] = [marks(before, pattern), marks(after, pattern)];
+    const [old, next] = [
+      marks(before, pattern),
+      marks(after, pattern).filter((at) => !isInNewBlock(at, { before, after })),
+    ];
     const index = next.find((at) => !before.code.includes(after.cite(at, 'code').quote)) ?? next[0];
     if (next.length > old.length) return { index: index!, focuses: pattern === FOCUS };
   }

@@ -18,6 +18,10 @@ export const isKept = (pair: Pair): pair is Kept => pair.before !== undefined &&
 
 const unitOf = (codebase: Codebase, symbol?: CodeSymbol) => symbol && readUnit(codebase, symbol.file, symbol);
 
+/** Vendored code that changes with a lock file is an upgrade, and somebody else's work. */
+const VENDORED = /(^|\/)(vendor|node_modules)\//;
+const LOCK_FILE = /(^|\/)(go\.sum|modules\.txt|package-lock\.json|(Cargo|Gemfile|composer|yarn)\.lock)$/;
+
 const LEAST_SIMILARITY = 0.4;
 const TAKEN_SHARE = 0.7;
 const isFunction = ({ current }: ChangedSymbol) => !current.isTest && current.kind !== 'class';
@@ -60,9 +64,10 @@ export async function changedUnits(change: Change): Promise<Pair[]> {
   const { files, base, head } = change;
   // A new test matters only as the heir of one that is gone.
   const losesTests = change.symbols.some(({ current, after }) => current.isTest && !after);
-  const symbols = change.symbols.filter(
-    ({ current, before }) => losesTests || before || !current.isTest || current.kind === 'hunk',
-  );
+  const upgrades = files.some(({ path }) => LOCK_FILE.test(path));
+  const symbols = change.symbols
+    .filter(({ current, before }) => losesTests || before || !current.isTest || current.kind === 'hunk')
+    .filter(({ current }) => !(upgrades && VENDORED.test(current.file)));
   const originals = new Map(symbols.map((it) => [it.current, it]));
   const isHunk = ({ current }: ChangedSymbol) => current.kind === 'hunk';
   const loose = new Set(symbols.filter(isHunk).map(({ current }) => current.file));

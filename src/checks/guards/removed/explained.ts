@@ -30,7 +30,13 @@ export function lostWithComment(versions: Versions, pairs: Pair[]): Loss[] {
     const start = from + before.code.slice(from).search(/\S/);
     const line = lost.lines.find((it) => it.index === start);
     const says = speaksOfAttack(text) || (speaksOfProtection(text) && isStruckOut(start, versions));
-    if (!line || !says || newComments(pairs).some((words) => likeness(words, wordsOf(text)) >= 0.3)) return [];
+    if (
+      !line ||
+      !/\w/.test(line.text) ||
+      !says ||
+      newComments(pairs).some((words) => likeness(words, wordsOf(text)) >= 0.3)
+    )
+      return [];
     const { end } = around(edits, start)[0]!;
     const terms = lost.terms.filter((it) => line.text.includes(it.text));
     const name = lost.calls.find((it) => start <= it.index && it.index < end)?.name;
