@@ -30,6 +30,17 @@ export function packGrammars(folder) {
     const packed = `${folder}/${name}.wasm.br`;
     if (existsSync(packed)) continue;
     const wasm = readFileSync(`node_modules/${from}/${name === 'swift' ? 'out/' : ''}tree-sitter-${name}.wasm`);
-    writeFileSync(packed, brotliCompressSync(wasm, { params }));
+    writeFileSync(packed, brotliCompressSync(name === 'swift' ? withScannerState(wasm) : wasm, { params }));
   }
+}
+
+/** Swift's scanner keeps its state in `calloc(0, 4)`, which is no memory, and then takes minutes over some files. */
+function withScannerState(wasm) {
+  const [I32_CONST, CALL] = [0x41, 0x10];
+  const call = Buffer.from([I32_CONST, 0, I32_CONST, 4, CALL]);
+  const at = wasm.indexOf(call);
+  if (at < 0 || at !== wasm.lastIndexOf(call))
+    throw new Error('The Swift grammar has changed. It may need no patch now.');
+  wasm[at + 1] = 1;
+  return wasm;
 }
