@@ -52,6 +52,7 @@ const undone: Record<string, [Step[], Files]> = {
   'only the body names the flaw': [saying('Use a context for each\n\nAn attacker could read other mail.'), UNDO],
   "an agent's fix": [saying('Fix SSRF'), UNDO],
   'a commit that only says it hardens': [saying('Prevent streams from being shared'), UNDO],
+  'a fix that also says it hardens': [saying('Prevent shared streams (CVE-2031-1234)'), UNDO],
   'a template': [
     [
       ['Add a page', page('{{ user.bio }}')],
@@ -209,4 +210,9 @@ test("the edge of a shallow clone is no fix, the Action fetches what is, and git
   });
   const [findings] = await findingsOf([[clone, branch]], { GIT_CONFIG_GLOBAL: `${home}/config` });
   expect(findings).toEqual(found['an added line is struck out']);
+});
+
+test('only a commit that says so is called a security fix', () => {
+  expect(found['a fix that also says it hardens'][0].message).toContain('undoes the security fix');
+  expect(found['a commit that only says it hardens'][0].message).toContain('undoes the fix');
 });

@@ -50,7 +50,7 @@ async function search(files: ChangedFile[], base: Tree, depth: number) {
     const claim = claimOf(commit.message);
     return claim ? { ...commit, claim, advisory: advisoryIn(commit.message) } : [];
   });
-  const all = uniqueBy([...said.slice(0, MAX_FIXES), ...nearby], ({ id }) => id);
+  const all = uniqueBy([...nearby, ...said.slice(0, MAX_FIXES)], ({ id }) => id);
   // Fixes to any file of the same kind count, since code moves.
   const { texts, isComplete } = await patchesOf(base, all, [...new Set(edited.flatMap((it) => kindOf(it.oldPath)))]);
   const sharesLine = sharesLineWith(edited);

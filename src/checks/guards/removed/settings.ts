@@ -43,8 +43,8 @@ const SETTING =
   /(?<![\w$])(\w{1,80})["']?(?:: ?\w{1,20})? {0,20}(?:=>|:?=|:|\() {0,20}(true|false|none|nil|null|-1|\d[\d_.]*(?: ?\* ?\d+){0,3})(?![\w.])/gi;
 
 function isRelaxed(name: string, old: string, next: string): boolean {
-  // A bare `limit` is most often the size of a page.
-  if (isLimit(name) && !/^(limit|max)$/i.test(name) && valueOf(old) > 0)
+  // A bare `limit` is most often the size of a page, and `maxsize` that of a cache.
+  if (isLimit(name) && !/^(limit|max|maxsize)$/i.test(name) && valueOf(old) > 0)
     return /^(n|0$|-1)/i.test(next) || valueOf(next) / valueOf(old) >= LEAP;
   const flip = `${old} ${next}`.toLowerCase();
   return isPermissive(name)
