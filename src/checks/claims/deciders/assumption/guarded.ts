@@ -121,9 +121,9 @@ async function runsLater(symbol: CodeSymbol, guard: string, { head }: Change): P
   called.delete(symbol.shortName);
   const [definition] = await definitionsOf(guard, head);
   const users = definition ? await head.usesOf(definition) : [];
-  return users.some(
-    ({ within, isTest }) => !isTest && within && within.kind !== 'class' && called.has(within.shortName),
-  );
+  const isBelow = ({ kind, shortName, text }: CodeSymbol) =>
+    kind !== 'class' && called.has(shortName) && !wordsIn(text).includes(symbol.shortName);
+  return users.some(({ within, isTest }) => !isTest && within && isBelow(within));
 }
 
 /** The named caller checks in its own lines. Another caller refutes that only if it plainly checks nothing. */
