@@ -231,7 +231,7 @@ export type Report = {
     change: 'added' | 'modified' | 'removed' | 'renamed' | 'moved';
     startLine: number;
     endLine: number;
-    callers: { file: string; line: number; name: string }[];
+    callers: { file: string; line: number; name: string; uncertain?: true | undefined }[];
     was?: string | undefined;
   }[];
   claims: {
@@ -304,7 +304,8 @@ export type ReportedSymbol = {
   change: 'added' | 'modified' | 'removed' | 'renamed' | 'moved';
   startLine: number;
   endLine: number;
-  callers: { file: string; line: number; name: string }[];
+  /** `uncertain` where the name could as well be a namesake's. */
+  callers: { file: string; line: number; name: string; uncertain?: true | undefined }[];
   /** `file::name` before a rename or a move. */
   was?: string | undefined;
 };
