@@ -46,7 +46,7 @@ const VAGUE = anyOf(
 );
 /** Assertions that accept a range of results. */
 const RANGED = anyOf(
-  /\bin [([{]|\]\)\.toContain\(|\b(assertIn|assert_includes|toContain|toMatch|toMatchObject|objectContaining|Contains|isIn|anyOf|be_in|include)\b/,
+  /\bin [([{]|\]\)\.toContain\(|\b(assertIn|assert_includes|toContain|toMatch|toMatchObject|objectContaining|[cC]ontains(String)?|isIn|anyOf|be_in|include)\b/,
   / (or|\|\||[<>]=?) |(Greater|Less)(Than)?|_[GL][TE]\(|\bbe [<>]|^assert .* != |assertNotEqual|\.not\.to(Be|Equal)\(/,
 );
 const ALWAYS =
