@@ -23,8 +23,8 @@ const newComments = memoize(
 /** Code that moves or is tightened takes its comment along, so the loss of both says that the protection is gone. */
 export function lostWithComment(versions: Versions, pairs: Pair[]): Loss[] {
   const { before, after, lost, edits } = versions;
-  // At the top level the definitions are blanked, so a comment on one would seem to be about the next line.
-  if (!before.symbol) return [];
+  // Outside a function the definitions are blanked, so a comment on one would seem to be about the next line.
+  if (!before.symbol || before.symbol.kind === 'class') return [];
   const gone = missingFrom(before.comments, after.comments, textOf).slice(0, MAX_EXAMINED);
   return gone.flatMap(({ text, index }): Loss[] => {
     // The code that it stands beside, or else above.
