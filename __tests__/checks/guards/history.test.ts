@@ -64,6 +64,10 @@ const undone: Record<string, [Step[], Files]> = {
 
 const quiet: Record<string, [Step[], Files]> = {
   'an ordinary commit is undone': [saying('Use a context for each stream'), UNDO],
+  'a check that only picks a message': [
+    [['Check for pooled requests', mail('if request.pooled and conn.is_shared:', '    print("pooled")', OLD)]],
+    UNDO,
+  ],
   'a commit that loosens': [saying('Remove the check for pooled streams'), UNDO],
   'a small part of a commit that only hardens': [
     [['Prevent shared streams', mail(NEW, RESET, 'conn.mark_owner(request.user, request.started_at)')]],

@@ -59,7 +59,7 @@ export class Undoings {
   private async matters({ suspect, mend, lost, back }: Match): Promise<boolean> {
     const share = shareIn([...mend.put], this.net.lostRuns);
     // The less a commit says, the more of it must go.
-    if (mend.fix.claim === 'hardens') return share >= MOST;
+    if (mend.fix.claim === 'hardens') return share >= MOST && !picksAMessage(suspect);
     if (share >= SUBSTANTIAL) return true;
     const words = without(wordsIn(textsOf(lost)), wordsIn(textsOf(suspect.gained)));
     if ([isSensitive, isHardening, isSanitiser, mayEnforce].some((is) => words.some(is))) return true;
@@ -79,6 +79,12 @@ export class Undoings {
     const loss: Loss = { what: '', code, ...(terms.length > 0 ? { kind: 'branch', terms } : { kind: 'call', name }) };
     return !!(loss.terms ?? loss.name) && this.elsewhere.has(loss, versions);
   }
+}
+
+/** All that the lost branches did was to log. */
+function picksAMessage({ lost }: Match['suspect']): boolean {
+  const actions = textsOf(lost).filter((text) => !/^(\} ?)?(if|elif|elsif|else|end)\b|^\}$/.test(text));
+  return actions.length > 0 && actions.every((text) => onlyLogs([text]));
 }
 
 /** New code stands in the lost code's place, or does something else with the same values. */
