@@ -2,7 +2,7 @@ import type { Node } from 'web-tree-sitter';
 import { memoize } from '../../support/memoize.js';
 import type { ParsedFile } from '../parsed-file.js';
 import type { CodeSymbol } from '../types.js';
-import { ancestors, childOfType, field } from './nodes.js';
+import { ancestors, childOfType, field, nodesOnLines } from './nodes.js';
 import { bodyOf } from './outline.js';
 import { pathOf, type Path } from './paths.js';
 
@@ -31,10 +31,9 @@ export function nodeOf(file: ParsedFile, symbol: CodeSymbol): Node | undefined {
   const types = symbol.kind === 'class' ? classes : [...functions, ...lambdas, ...properties];
   if (types.includes(whole.type) && !symbol.anonymous) return whole;
   // With attributes beside it, the smallest node around a symbol may be its whole file.
-  const [from, to] = [symbol.startLine - 1, symbol.endLine].map((row) => ({ row, column: 0 }));
-  const inside = whole
-    .descendantsOfType(types, from, to)
-    .filter((it) => it.isNamed && it.startIndex >= symbol.startIndex && it.endIndex <= symbol.endIndex);
+  const inside = nodesOnLines(whole, types, symbol).filter(
+    (it) => it.isNamed && it.startIndex >= symbol.startIndex && it.endIndex <= symbol.endIndex,
+  );
   return inside.reduce<Node | undefined>((last, it) => (last && last.endIndex >= it.endIndex ? last : it), undefined);
 }
 

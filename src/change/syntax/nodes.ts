@@ -1,4 +1,5 @@
 import type { Node } from 'web-tree-sitter';
+import type { CodeSymbol } from '../types.js';
 
 /** The first of these fields that the node has. */
 export function field(node: Node | null | undefined, ...names: string[]): Node | undefined {
@@ -11,6 +12,10 @@ export function field(node: Node | null | undefined, ...names: string[]): Node |
 
 export const childOfType = (node: Node | null | undefined, ...types: string[]) =>
   node?.namedChildren.find((child) => types.includes(child.type));
+
+/** The nodes of these types on the symbol's lines, which spares a walk of the rest of `root`. */
+export const nodesOnLines = (root: Node, types: string[], { startLine, endLine }: CodeSymbol) =>
+  root.descendantsOfType(types, { row: startLine - 1, column: 0 }, { row: endLine, column: 0 });
 
 /** The nodes around this one, innermost first. */
 export function ancestors(node: Node): Node[] {

@@ -36,3 +36,5 @@ export const keyOf = (line: string) => tokensOf(line).join(' ');
 export const wordsIn = (lines: string[]) => lines.flatMap(tokensOf).filter(isWord);
 
 export const textsOf = (lines: { text: string }[]) => lines.map(({ text }) => text);
+
+export const stemOf = (path: string) => path.slice(path.lastIndexOf('/') + 1).split('.', 1)[0];

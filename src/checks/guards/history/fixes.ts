@@ -8,7 +8,7 @@ import { memoize } from '../../../support/memoize.js';
 import { uniqueBy } from '../../../support/unique-by.js';
 import { isTemplate } from '../read/templates.js';
 import { compact } from '../words.js';
-import { textsOf, without, wordsIn } from './code.js';
+import { stemOf, textsOf, without, wordsIn } from './code.js';
 import { advisoryIn, claimOf, hardens, KEYWORDS, mayBeFix, namesFlaw, subjectOf, type Claim } from './wording.js';
 
 export interface Fix extends PastCommit {
@@ -60,18 +60,17 @@ async function search(files: ChangedFile[], base: Tree, depth: number) {
   return { fixes, isComplete };
 }
 
-const nameOf = (path: string) => path.slice(path.lastIndexOf('/') + 1).split('.', 1)[0];
 const [SHORT_LINE, LONG_LINE] = [6, 16];
 
 /** Whether a patch added a line that the files lose. In a file of the same name it may have been wrapped since. */
 function sharesLineWith(files: ChangedFile[]) {
   const lostBy = ({ hunks }: ChangedFile) => hunks.flatMap(({ removed }) => removed.map(({ text }) => text.trim()));
   const lines = new Set(files.flatMap(lostBy));
-  const named = groupBy(files, ({ oldPath }) => nameOf(oldPath));
+  const named = groupBy(files, ({ oldPath }) => stemOf(oldPath));
   const lostIn = memoize((name?: string) => compact(named.get(name)?.flatMap(lostBy).join('') ?? ''));
   return (patch: string) =>
     patch.split('\n+++ ').some((file) => {
-      const lost = lostIn(nameOf(file.slice(0, file.indexOf('\n'))));
+      const lost = lostIn(stemOf(file.slice(0, file.indexOf('\n'))));
       return file.match(/(?<=\n\+).*/g)?.some((added) => {
         const line = added.trim();
         return (

@@ -2,7 +2,7 @@
 import type { Change } from '../../../change/types.js';
 import { memoize } from '../../../support/memoize.js';
 import { onlyLogs } from '../read/exits.js';
-import { isWord, keyOf, MOST, runsOf, shareIn, textsOf, tokensOf, without, wordsIn } from './code.js';
+import { isWord, keyOf, MOST, runsOf, shareIn, stemOf, textsOf, tokensOf, without, wordsIn } from './code.js';
 import type { Mend } from './mends.js';
 import type { Lines, Suspect } from './suspects.js';
 
@@ -51,7 +51,6 @@ export async function matchOf(suspect: Suspect, mend: Mend, change: Change): Pro
   return lost.length > 0 && (await isInItsPlace(match, change)) ? match : undefined;
 }
 
-const stemOf = (path: string) => path.slice(path.lastIndexOf('/') + 1).split('.')[0];
 const keysOf = memoize(({ code }: { code: string }) => new Set(code.split('\n').map(keyOf)), new WeakMap());
 
 /** The lines are the fix's own, wherever they have moved since, and no copy of them that stood somewhere else. */

@@ -68,21 +68,13 @@ export async function changedUnits(change: Change): Promise<Pair[]> {
   const symbols = change.symbols
     .filter(({ current, before }) => losesTests || before || !current.isTest || current.kind === 'hunk')
     .filter(({ current }) => !(upgrades && VENDORED.test(current.file)));
-  const originals = new Map(symbols.map((it) => [it.current, it]));
   const isHunk = ({ current }: ChangedSymbol) => current.kind === 'hunk';
   const loose = new Set(symbols.filter(isHunk).map(({ current }) => current.file));
   const pairs = await Promise.all([
-    ...withInlined(withRewrites(symbols.filter((it) => !isHunk(it)))).map(
-      async ({ before, after, current }): Promise<Pair> => {
-        const [old, next] = await Promise.all([unitOf(base, before), unitOf(head, after)]);
-        return {
-          before: old,
-          after: next,
-          isTest: current.isTest,
-          callers: () => change.callersOf(originals.get(current)!),
-        };
-      },
-    ),
+    ...withInlined(withRewrites(symbols.filter((it) => !isHunk(it)))).map(async (symbol): Promise<Pair> => {
+      const [before, after] = await Promise.all([unitOf(base, symbol.before), unitOf(head, symbol.after)]);
+      return { before, after, isTest: symbol.current.isTest, callers: () => change.callersOf(symbol) };
+    }),
     ...files
       .filter(({ path, oldPath, content }) => content === 'text' && (loose.has(path) || loose.has(oldPath)))
       .map(async ({ path, oldPath, role, status }): Promise<Pair> => {

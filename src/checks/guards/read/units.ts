@@ -2,6 +2,7 @@ import type { Node } from 'web-tree-sitter';
 import { isProse, proseTypes } from '../../../change/code.js';
 import { languages } from '../../../change/languages/index.js';
 import { Lines } from '../../../change/syntax/lines.js';
+import { nodesOnLines } from '../../../change/syntax/nodes.js';
 import type { Codebase, CodeSymbol, LanguageName, SourceFile } from '../../../change/types.js';
 import type { Evidence } from '../../../report/schema.js';
 import { groupBy } from '../../../support/group-by.js';
@@ -50,10 +51,9 @@ function literalParts(string: Node): Span[] {
 
 /** A walk of a whole tree costs half as much as parsing it, so this keeps to the symbol's lines. */
 function nodesIn(root: Node, types: string[], symbol?: CodeSymbol): Node[] {
-  const [from, to] = symbol ? [symbol.startLine - 1, symbol.endLine].map((row) => ({ row, column: 0 })) : [];
+  if (!symbol) return root.descendantsOfType(types);
   // From the root, the walk would step over every definition that comes before.
-  const around = symbol && root.descendantForIndex(symbol.startIndex, symbol.endIndex);
-  return (around ?? root).descendantsOfType(types, from, to);
+  return nodesOnLines(root.descendantForIndex(symbol.startIndex, symbol.endIndex) ?? root, types, symbol);
 }
 
 const layoutOf = memoize((file: SourceFile) => {
